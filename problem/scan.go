@@ -1,0 +1,88 @@
+package problem
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxLineBytes = 1 << 20
+
+var errLongLine = errors.New("the line is longer than 1 MiB (no case needs more than a few kilobytes)")
+
+// A scanner cuts text in any usual encoding into lines.
+type scanner struct {
+	src     io.Reader
+	lines   *bufio.Scanner
+	afterCR bool // the last line ended in CR, so an LF that follows belongs to it
+	count   int  // lines returned so far
+}
+
+// next returns the next line, which is valid until the next call, or io.EOF.
+func (s *scanner) next() ([]byte, error) {
+	if s.lines == nil {
+		s.lines = bufio.NewScanner(asUTF8(s.src))
+		s.lines.Buffer(make([]byte, 4096), maxLineBytes+2)
+		s.lines.Split(s.split)
+	}
+	if s.lines.Scan() {
+		s.count++
+		return s.lines.Bytes(), nil
+	}
+	err := s.lines.Err()
+	if errors.Is(err, bufio.ErrTooLong) || errors.Is(err, errLongLine) {
+		return nil, errLongLine
+	} else if err != nil {
+		return nil, err
+	}
+	return nil, io.EOF
+}
+
+// split ends a line at LF, CRLF or CR without waiting for the byte after a CR.
+func (s *scanner) split(data []byte, atEOF bool) (int, []byte, error) {
+	start := 0
+	if s.afterCR && len(data) > 0 && data[0] == '\n' {
+		start = 1
+	}
+	rest := data[start:]
+	end := bytes.IndexByte(rest, '\n')
+	if end < 0 {
+		end = len(rest)
+	}
+	if cr := bytes.IndexByte(rest[:end], '\r'); cr >= 0 {
+		end = cr
+	}
+	switch {
+	case end > maxLineBytes:
+		return 0, nil, errLongLine
+	case end < len(rest):
+		s.afterCR = rest[end] == '\r'
+		return start + end + 1, rest[:end], nil
+	case atEOF && end > 0:
+		return len(data), rest, nil
+	}
+	return 0, nil, nil
+}
+
+// asUTF8 decodes UTF-16, known by its BOM or by the zero half of its first
+// character. Anything else passes through; see [normalize] for CP949.
+func asUTF8(src io.Reader) io.Reader {
+	r := bufio.NewReaderSize(src, 32<<10)
+	head, _ := r.Peek(2) // an error comes back with the first read
+	var order unicode.Endianness
+	switch {
+	case len(head) < 2:
+		return r
+	case head[0] == 0xFF && head[1] == 0xFE, head[0] != 0 && head[1] == 0:
+		order = unicode.LittleEndian
+	case head[0] == 0xFE && head[1] == 0xFF, head[0] == 0 && head[1] != 0:
+		order = unicode.BigEndian
+	default:
+		return r
+	}
+	return transform.NewReader(r, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
+}

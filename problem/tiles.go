@@ -1,0 +1,116 @@
+package problem
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Limits of a [Tiles] case.
+const (
+	MinTilesSize = 1
+	MaxTilesSize = 20
+	MaxTile      = 1024
+)
+
+// Tiles is a board of 2048 (problems 12100 and 12094), indexed [row][column].
+// A cell is 0 when empty.
+type Tiles [][]int
+
+// NewTiles returns an empty n×n board.
+func NewTiles(n int) Tiles { return square[int](n) }
+
+// Clone returns a copy that shares no memory with t.
+func (t Tiles) Clone() Tiles { return cloneGrid(t) }
+
+// Size implements [Case].
+func (t Tiles) Size() int { return len(t) }
+
+// String implements [Case].
+func (t Tiles) String() string {
+	text := appendRow(make([]byte, 0, 4+3*len(t)*len(t)), len(t))
+	for _, row := range t {
+		text = appendRow(text, row...)
+	}
+	return string(text)
+}
+
+// Validate implements [Case].
+func (t Tiles) Validate() error {
+	if err := checkRange("N", len(t), MinTilesSize, MaxTilesSize); err != nil {
+		return err
+	}
+	for r, row := range t {
+		if err := checkTileRow(r, row, len(t)); err != nil {
+			return err
+		}
+	}
+	return t.checkNotEmpty()
+}
+
+func (t Tiles) checkNotEmpty() error {
+	for _, row := range t {
+		for _, v := range row {
+			if v != 0 {
+				return nil
+			}
+		}
+	}
+	return errors.New("the board is empty (at least one cell must hold a tile)")
+}
+
+func checkTileRow(r int, row []int, n int) error {
+	if len(row) != n {
+		return rowLengthError(r, len(row), n)
+	}
+	for _, v := range row {
+		if uint(v) > MaxTile || v&(v-1) != 0 || v == 1 {
+			return fmt.Errorf("%d is not a tile (0, or a power of two from 2 to %d)", v, MaxTile)
+		}
+	}
+	return nil
+}
+
+var tilesGrammar = grammar{
+	header:     1,
+	headerName: "N",
+	numbers: func(header []int) (int, error) {
+		return header[0] * header[0], checkRange("N", header[0], MinTilesSize, MaxTilesSize)
+	},
+	isRow: func(row []int) bool {
+		return len(row) <= MaxTilesSize && checkTileRow(0, row, len(row)) == nil
+	},
+	body: readTiles,
+}
+
+func readTiles(header []int, next rowSource) (Case, error) {
+	t := NewTiles(header[0])
+	for r := range t {
+		row, err := next(len(t), "row", r, len(t))
+		if err == nil {
+			err = checkTileRow(r, row, len(t))
+		}
+		if err != nil {
+			return nil, err
+		}
+		copy(t[r], row)
+	}
+	return t, t.checkNotEmpty()
+}
+
+func checkRange(name string, v, lo, hi int) error {
+	if v < lo || v > hi {
+		return fmt.Errorf("%s is %d (allowed: %d to %d)", name, v, lo, hi)
+	}
+	return nil
+}
+
+func rowLengthError(r, found, n int) error {
+	return fmt.Errorf("row %d has %s (N is %d, so it needs %d)", r+1, countNumbers(found), n, n)
+}
+
+func countNumbers(n int) string {
+	if n == 1 {
+		return "1 number"
+	}
+	return fmt.Sprintf("%d numbers", n)
+}
