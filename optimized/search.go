@@ -1,0 +1,117 @@
+package optimized
+
+import (
+	"sync"
+
+	"github.com/refute/refute/problem"
+)
+
+// BestTile returns the largest tile that at most the given number of moves can make.
+func BestTile(t problem.Tiles, moves int) int {
+	b := Pack(t)
+	return tileOf(b.search(moves, b.top, 0xFF))
+}
+
+// Reaches reports whether at most the given number of moves can make a tile at
+// least as large as tile. It is much quicker than [BestTile] for a large tile.
+func (b *Board) Reaches(tile, moves int) bool {
+	goal := exponent(tile)
+	return b.top >= goal || b.search(moves, goal-1, goal) >= goal
+}
+
+// A searcher walks the tree of moves, depth first, looking only for a tile
+// larger than the best so far. It never turns a board back after a move, nor
+// keeps the empty rows that a move leaves: mirroring, transposing or dropping
+// an empty row changes no order of tiles in any line, and so no answer.
+type searcher struct {
+	seen   [1 << seenBits]seenBoard
+	levels []level // indexed by moves left
+	best   uint8
+	goal   uint8  // stop at this exponent
+	stamp  uint64 // marks the entries of seen that belong to this search
+}
+
+type level struct{ turned, child grid }
+
+// A seenBoard is kept whole, so that a clash of hashes cannot lose an answer.
+type seenBoard struct {
+	cells               grid
+	stamp               uint64
+	height, width, left int
+}
+
+const (
+	seenBits = 10
+	// Below this many moves left, searching a board again is cheaper than looking it up.
+	seenFrom = 3
+)
+
+var searchers = sync.Pool{New: func() any { return new(searcher) }}
+
+func (b *Board) search(moves int, best, goal uint8) uint8 {
+	s := searchers.Get().(*searcher)
+	defer searchers.Put(s)
+	if len(s.levels) <= moves {
+		s.levels = make([]level, moves+1)
+	}
+	s.best, s.goal = best, goal
+	s.stamp++
+	if moves > 0 && s.mayImprove(&b.cells, b.n, b.n, moves) {
+		s.visit(&b.cells, b.n, b.n, moves)
+	}
+	return s.best
+}
+
+// visit tries every move on a board that has at least one move left.
+func (s *searcher) visit(g *grid, height, width, left int) {
+	if left == 1 {
+		// One move doubles a tile at most once, so it beats the best tile only by
+		// joining two of them; and if two meet in a line, some pair of them joins.
+		if paired(g, height, width, s.best) {
+			s.best++
+		}
+		return
+	}
+	if left >= seenFrom && s.seenBefore(g, height, width, left) {
+		return
+	}
+	turned := &s.levels[left].turned
+	transpose(turned, g, height, width)
+	_ = s.try(turned, width, height, left, false) && s.try(turned, width, height, left, true) &&
+		s.try(g, height, width, left, false) && s.try(g, height, width, left, true)
+}
+
+// try makes one move and searches on. It reports whether the moves that are
+// still to be tried on g can matter.
+func (s *searcher) try(g *grid, height, width, left int, backwards bool) bool {
+	child, before := &s.levels[left].child, s.best
+	s.best = max(s.best, merge(child, g, height, width, backwards))
+	if s.best < s.goal && s.mayImprove(child, height, width, left-1) {
+		// A move that changes nothing leaves the same board with fewer moves.
+		if h := compact(child, height, width); h != height || !sameRows(child, g, h) {
+			s.visit(child, h, width, left-1)
+		}
+	}
+	return s.best == before || s.best < s.goal && s.mayImprove(g, height, width, left)
+}
+
+// mayImprove is false if the tiles cannot make the next larger tile, wherever
+// they stand. A move at most doubles a tile, so a tile that is more than left
+// doublings below the target can be no part of it; the others must add up to it.
+func (s *searcher) mayImprove(g *grid, height, width, left int) bool {
+	doublings := min(left, int(s.best))
+	return doublings > 8 || weigh(g, height, width, s.best-uint8(doublings)) >= 1<<doublings
+}
+
+// seenBefore reports whether this search has met the board with at least as
+// many moves left, and otherwise records it. That visit is over or under way,
+// and covers every sequence that this one would try.
+func (s *searcher) seenBefore(g *grid, height, width, left int) bool {
+	e := &s.seen[hashRows(g, height)>>(64-seenBits)]
+	if e.stamp == s.stamp && e.left >= left && e.height == height && e.width == width && sameRows(&e.cells, g, height) {
+		return true
+	}
+	e.stamp, e.height, e.width, e.left = s.stamp, height, width, left
+	copy(e.cells[:height], g[:height])
+	return false
+}
