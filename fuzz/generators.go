@@ -1,0 +1,75 @@
+package fuzz
+
+import (
+	"pgregory.net/rapid"
+
+	"github.com/refute/refute/problem"
+)
+
+// Both generators draw rows of any length and derive N from them. rapid shrinks
+// by deleting draws, which would shift every later cell if N were drawn first.
+
+// Tiles draws valid boards of 2048, of every size.
+func Tiles() *rapid.Generator[problem.Tiles] {
+	return rapid.Custom(func(t *rapid.T) problem.Tiles {
+		rows := drawRows(t, problem.MinTilesSize, problem.MaxTilesSize, rapid.IntRange(0, 10))
+		board := problem.NewTiles(len(rows))
+		for r, row := range rows {
+			for c, exponent := range row[:min(len(row), len(rows))] {
+				board[r][c] = 1 << exponent &^ 1
+			}
+		}
+		return withATile(board)
+	})
+}
+
+// Stacks draws valid starts of a stacking game, of every size.
+func Stacks() *rapid.Generator[problem.Stacks] {
+	// Blue is rare, as pieces seldom meet on a board that is a third blue.
+	colors := rapid.SampledFrom([]problem.Color{problem.White, problem.Red, problem.White, problem.Red, problem.White, problem.Blue})
+	place := rapid.IntRange(0, problem.MaxStacksSize-1)
+	piece := rapid.Custom(func(t *rapid.T) problem.Piece {
+		return problem.Piece{
+			Row: place.Draw(t, "row"), Col: place.Draw(t, "col"),
+			Dir: problem.Direction(rapid.IntRange(int(problem.Right), int(problem.Down)).Draw(t, "dir")),
+		}
+	})
+	return rapid.Custom(func(t *rapid.T) problem.Stacks {
+		rows := drawRows(t, problem.MinStacksSize, problem.MaxStacksSize, colors)
+		game := problem.NewStacks(len(rows))
+		for r, row := range rows {
+			copy(game.Board[r], row)
+		}
+		for _, p := range rapid.SliceOfN(piece, problem.MinPieces, problem.MaxPieces).Draw(t, "pieces") {
+			game = withPiece(game, p)
+		}
+		return game
+	})
+}
+
+// drawRows draws short rows mostly; now and then it makes them all long, so that
+// large boards are not nearly empty.
+func drawRows[T any](t *rapid.T, least, most int, cell *rapid.Generator[T]) [][]T {
+	shortest := rapid.SampledFrom([]int{0, 0, min(4, most), most}).Draw(t, "shortest row")
+	return rapid.SliceOfN(rapid.SliceOfN(cell, shortest, most), least, most).Draw(t, "rows")
+}
+
+func withATile(board problem.Tiles) problem.Tiles {
+	if board.Validate() != nil {
+		board[0][0] = 2
+	}
+	return board
+}
+
+// withPiece adds p, wrapped onto the board and moved on to the next free cell.
+func withPiece(game problem.Stacks, p problem.Piece) problem.Stacks {
+	n := game.Size()
+	cell := p.Row%n*n + p.Col%n
+	for i := 0; i < len(game.Pieces); i++ {
+		if q := game.Pieces[i]; q.Row*n+q.Col == cell {
+			cell, i = (cell+1)%(n*n), -1
+		}
+	}
+	game.Pieces = append(game.Pieces, problem.Piece{Row: cell / n, Col: cell % n, Dir: p.Dir})
+	return game
+}

@@ -1,0 +1,42 @@
+// Package atomicfile writes files so that a reader, or a crash, never meets half
+// of one. It imports nothing of the project, so any package may use it.
+package atomicfile
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+)
+
+// Write replaces the file at path, and makes its folder if need be.
+func Write(path string, data []byte) error {
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(path, data, 0o644) // a rename would replace the link or the device
+	}
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	f, err := os.CreateTemp(dir, ".refute-*.tmp")
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(data)
+	if err = errors.Join(err, f.Chmod(0o644), f.Close()); err == nil {
+		err = os.Rename(f.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(f.Name()) // the first error is the one to report
+	}
+	return err
+}
+
+// WriteCase writes name.ans and then name.in, so that no input is seen without
+// its answer.
+func WriteCase(name, input string, answer int) error {
+	if err := Write(name+".ans", []byte(strconv.Itoa(answer)+"\n")); err != nil {
+		return err
+	}
+	return Write(name+".in", []byte(input))
+}
