@@ -38,13 +38,13 @@ func (p *Problem) embedded(pattern string) []Example {
 		return cached.([]Example)
 	}
 	var examples []Example
-	for _, name := range must(fs.Glob(refute.Suites, pattern)) {
-		r := p.NewReader(name, bytes.NewReader(must(refute.Suites.ReadFile(name))))
+	for _, name := range must(fs.Glob(refute.Files, pattern)) {
+		r := p.NewReader(name, bytes.NewReader(must(refute.Files.ReadFile(name))))
 		for c, err := r.Next(); !errors.Is(err, io.EOF); c, err = r.Next() {
 			stem := strings.TrimSuffix(name, ".in")
 			answer, claimed := r.Claim()
 			if !claimed {
-				answer = must(strconv.Atoi(string(bytes.TrimSpace(must(refute.Suites.ReadFile(stem + ".ans"))))))
+				answer = must(strconv.Atoi(string(bytes.TrimSpace(must(refute.Files.ReadFile(stem + ".ans"))))))
 			}
 			examples = append(examples, Example{path.Base(stem), must(c, err), answer})
 		}

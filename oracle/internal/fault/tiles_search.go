@@ -126,7 +126,8 @@ func (r *tileRules) Play(c problem.Case) (right, faulty []play.Step) {
 		r.explore(s, r.depth)
 		switch missed := slices.Index(s.met, false); {
 		case 1<<s.best > answer:
-			path, faultyPath = s.bestPath, s.bestPath
+			path = r.shortened(t, s)
+			faultyPath = path
 		case r.score != nil:
 			faultyPath = s.path
 		case r.join == nil && missed > 0:
@@ -137,6 +138,21 @@ func (r *tileRules) Play(c problem.Case) (right, faulty []play.Step) {
 		faultyPath = faultyPath[:min(len(faultyPath), r.depth)]
 	}
 	return play.Slides(t, path[:min(len(path), r.moves)], reference.Slide), play.Slides(t, faultyPath, r.slideTiles)
+}
+
+// shortened returns the fewest moves with which a solver that slides wrongly gets
+// what the search s got.
+func (r *tileRules) shortened(t problem.Tiles, s *tileSearch) []problem.Direction {
+	for shallow := *r; r.join != nil && len(s.bestPath) > 1; {
+		shallow.depth = len(s.bestPath) - 1
+		next := shallow.newSearch(t, 0)
+		next.right = [][]uint8{} // not nil, so that it keeps its path
+		if shallow.explore(next, shallow.depth); next.best < s.best {
+			break
+		}
+		s = next
+	}
+	return s.bestPath
 }
 
 // enter scores a board and reports whether to search on from it.

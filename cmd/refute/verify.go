@@ -1,0 +1,218 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/judge"
+	"github.com/refute/refute/internal/lang"
+	"github.com/refute/refute/internal/page"
+	"github.com/refute/refute/internal/report"
+	"github.com/refute/refute/internal/term"
+	"github.com/refute/refute/internal/verify"
+	"github.com/refute/refute/oracle"
+)
+
+type verifyFlags struct {
+	*cobra.Command
+	options               verify.Options
+	language, flags, html string
+	json                  bool
+}
+
+func verifyCommand() *cobra.Command {
+	v := &verifyFlags{Command: &cobra.Command{
+		Use: "verify ID (SOURCE... | -- COMMAND [ARG...])", Short: "Look for a case that a solution gets wrong",
+		Long: `Build a solution and run it on the counterexamples saved earlier, on --tests, on
+the built-in suite and on generated cases. The first failure is confirmed,
+shrunk, saved and, if it is a known mistake, named.
+
+A SOURCE is a file, or a folder of them. After -- comes any program that reads a
+case on stdin. Limits are the problem's, plus the language's allowance.`,
+		Example: `  refute verify 12100 main.cpp
+  refute verify 17837 Main.java --budget 30s --html replay.html
+  refute verify 17780 class/ --json
+  refute verify 12100 -- ruby solution.rb`,
+		Annotations: map[string]string{cleansUp: "yes"},
+	}}
+	f, o := v.Flags(), &v.options
+	f.SortFlags = false
+	f.DurationVar(&o.Budget, "budget", 3*time.Second, "time for generated cases; 0 means none")
+	f.IntVar(&o.Count, "count", 0, "run `N` generated cases, instead of a --budget")
+	f.Uint64Var(&o.Seed, "seed", 1, "the seed of the generated cases")
+	f.IntVar(&o.Jobs, "jobs", runtime.GOMAXPROCS(0), "how many programs run at once")
+	f.StringArrayVar(&o.Tests, "tests", nil, "also run the cases in `PATH`, a file or a folder tree")
+	f.StringVar(&o.SaveDir, "save", "testdata/counterexamples", "keep counterexamples under `DIR`; \"\" keeps none")
+	f.BoolVar(&v.json, "json", false, "print one JSON object for each submission")
+	f.StringVar(&v.html, "html", "", "also write an offline replay to `FILE`")
+	f.StringVar(&v.language, "lang", "", "the language: "+strings.Join(lang.IDs(), ", ")+" (default: by extension)")
+	f.StringVar(&o.Build.Compiler, "compiler", "", "the compiler or interpreter to use, by name or `PATH`")
+	f.StringVar(&v.flags, "flags", "", "its `FLAGS`, in place of the judge's")
+	f.BoolVar(&o.Build.Strict, "strict", false, "forgive nothing that a judge would reject")
+	f.BoolVar(&o.Build.Sanitize, "sanitize", false, "C and C++: run every case under AddressSanitizer and UBSan too")
+	f.DurationVar(&o.TimeLimit, "time-limit", 0, "in place of the problem's time limit, such as 2s")
+	f.IntVar(&o.Build.MemoryMB, "memory-limit", 0, "in place of the problem's memory limit, in `MB`")
+	v.MarkFlagsMutuallyExclusive("budget", "count")
+	complete(v.Command, "lang", lang.IDs()...)
+	return onProblem(v.Command, 1, -1, v.run)
+}
+
+// settle checks the flags and fills in those that were not given.
+func (v *verifyFlags) settle(p *oracle.Problem) error {
+	o, given := &v.options, v.Flags().Changed
+	o.Problem = p
+	if err := errors.Join(atLeast(v.Command, "budget", o.Budget, 0), atLeast(v.Command, "count", o.Count, 0), atLeast(v.Command, "jobs", o.Jobs, 1),
+		atLeast(v.Command, "time-limit", o.TimeLimit, time.Millisecond), atLeast(v.Command, "memory-limit", o.Build.MemoryMB, 1), page.CheckTarget(v.html)); err != nil {
+		return err
+	}
+	if o.Jobs > 256 || o.TimeLimit > time.Hour || o.Build.MemoryMB > 1<<16 {
+		return errors.New("a flag is too large (allowed: --jobs 256, --time-limit 1h, --memory-limit 65536)")
+	}
+	if !given("count") {
+		o.Count = -1
+	}
+	if !given("time-limit") {
+		o.TimeLimit = p.TimeLimit
+	}
+	if !given("memory-limit") {
+		o.Build.MemoryMB = p.MemoryMB
+	}
+	if given("flags") {
+		o.Build.Flags = &v.flags
+	}
+	return nil
+}
+
+// submissions also reports whether they are a class, to be shown as a table.
+func (v *verifyFlags) submissions(args []string) (found []verify.Submission, class bool, err error) {
+	var language *lang.Language
+	if v.language != "" {
+		if language, err = lang.Named(v.language); err != nil {
+			return nil, false, err
+		}
+	}
+	overridden := v.options.Build.Compiler != "" || v.options.Build.Flags != nil
+	switch dash := v.ArgsLenAtDash(); {
+	case dash == 1 && !overridden:
+		return []verify.Submission{{Command: args, Language: language}}, false, nil
+	case dash >= 0:
+		return nil, false, usageError(v.Command, errors.New("-- COMMAND comes right after the id, and takes no SOURCE, --compiler or --flags"))
+	}
+	found, skipped, err := verify.Collect(args, language)
+	if err != nil {
+		return nil, false, err
+	}
+	for _, path := range skipped {
+		complain(errors.New(styleOf(v.Command).T("%s was skipped: its extension names no language", term.Line(path))))
+	}
+	if overridden && language == nil && slices.ContainsFunc(found, func(s verify.Submission) bool { return lang.OfFile(s.Path) != lang.OfFile(found[0].Path) }) {
+		return nil, false, errors.New("--compiler and --flags need submissions in one language")
+	}
+	return found, len(found) > 1 || found[0].Path != args[0], nil
+}
+
+func (v *verifyFlags) run(p *oracle.Problem, args []string) error {
+	if err := v.settle(p); err != nil {
+		return err
+	}
+	submissions, class, err := v.submissions(args)
+	if err != nil {
+		return err
+	}
+	w := &report.Writer{Style: styleOf(v.Command), Problem: p, Seed: v.options.Seed, Repeat: v.repeat}
+	var (
+		reports  []*verify.Report
+		finished atomic.Int64
+		line     *term.Status
+		worst    status
+	)
+	if term.IsTerminal(os.Stderr) {
+		line = term.NewStatus(os.Stderr)
+		v.options.Progress = func(name string, doing i18n.Message) {
+			line.Show(doing.Kind(), func() string {
+				return fmt.Sprintf("[%d/%d] %s: %s", finished.Load(), len(submissions), name, w.Say(doing))
+			})
+		}
+	}
+	session, err := verify.NewSession(v.options)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	session.VerifyAll(v.Context(), submissions, func(r *verify.Report) {
+		reports = append(reports, r)
+		finished.Add(1)
+		if r.Err != nil {
+			worst = unable
+		} else if r.Verdict != judge.AC {
+			worst = max(worst, atFault)
+		}
+		line.Clear(func() {
+			if v.json {
+				err = errors.Join(err, emit(w.JSON(r)))
+			}
+		})
+	})
+
+	switch r := reports[0]; {
+	case v.json:
+	case class:
+		err = emit(w.Table(reports))
+	case r.Err == nil || r.Cases > 0:
+		err = emit(w.Text(r))
+	}
+	if !class && reports[0].Err != nil {
+		complain(reports[0].Err)
+	}
+	if v.html != "" {
+		pg := page.New(p, w.Locale)
+		pg.AddReports(reports)
+		err = errors.Join(err, pg.Write(v.html))
+	}
+	if err != nil {
+		return err
+	}
+	return worst.orNil()
+}
+
+// repeat returns a command line that shows the same failure.
+func (v *verifyFlags) repeat(r *verify.Report) []string {
+	args := []string{"refute", "verify", v.options.Problem.ID}
+	if strings.HasPrefix(r.Path, "-") {
+		args = append(args, "./"+r.Path)
+	} else if r.Command == nil {
+		args = append(args, r.Path)
+	}
+	kept := []string{"save", "compiler", "flags", "strict", "sanitize", "time-limit", "memory-limit"}
+	if path := r.Counterexample.Path; path != "" {
+		args = append(args, "--tests", path, "--budget", "0")
+	} else {
+		// Duplicates are not counted, so the failing case's number may be higher than the count.
+		args = append(args, "--seed", strconv.FormatUint(v.options.Seed, 10), "--count", strconv.Itoa(2*r.Cases))
+		for _, path := range v.options.Tests {
+			args = append(args, "--tests", path)
+		}
+	}
+	if r.Language != nil {
+		args = append(args, "--lang", r.Language.ID)
+	}
+	for _, name := range kept {
+		if f := v.Flag(name); f.Changed {
+			args = append(args, "--"+name+"="+f.Value.String())
+		}
+	}
+	if r.Command != nil {
+		args = append(append(args, "--"), r.Command...)
+	}
+	return args
+}

@@ -1,0 +1,78 @@
+// Package i18n gives messages in English or Korean. The English format is the key.
+package i18n
+
+import (
+	"fmt"
+	"os"
+	"strings"
+)
+
+// A Locale is a language to speak. Its zero value is English.
+type Locale string
+
+// The locales.
+const (
+	English Locale = "en"
+	Korean  Locale = "ko"
+)
+
+// Choose returns the named locale, or the user's if the name is empty.
+func Choose(name string) (Locale, error) {
+	switch Locale(name) {
+	case English, Korean:
+		return Locale(name), nil
+	case "":
+		if user := strings.ToLower(userLanguage()); user == "ko" || strings.HasPrefix(strings.ReplaceAll(user, "-", "_"), "ko_") || strings.HasPrefix(user, "ko.") {
+			return Korean, nil
+		}
+		return English, nil
+	}
+	return English, fmt.Errorf("the locale is %q (allowed: en, ko)", name)
+}
+
+func userLanguage() string {
+	for _, name := range []string{"LC_ALL", "LC_MESSAGES", "LANG"} {
+		if value := os.Getenv(name); value != "" {
+			return value
+		}
+	}
+	return systemLanguage()
+}
+
+// A Message is text whose language is chosen later. Its arguments may be messages.
+type Message struct {
+	format string
+	args   []any
+}
+
+// M returns a message. The format must be a literal with an entry in ko.json.
+func M(format string, args ...any) Message { return Message{format, args} }
+
+// T is Say(M(format, args...)).
+func (l Locale) T(format string, args ...any) string { return l.Say(Message{format, args}) }
+
+// Text translates text that is data and no format, such as a fault's hint.
+func (l Locale) Text(english string) string {
+	if l == Korean && korean()[english] != "" {
+		return korean()[english]
+	}
+	return english
+}
+
+// Say returns a message in the locale's language.
+func (l Locale) Say(m Message) string {
+	args := make([]any, len(m.args))
+	for i, arg := range m.args {
+		if inner, ok := arg.(Message); ok {
+			arg = l.Say(inner)
+		}
+		args[i] = arg
+	}
+	return fmt.Sprintf(l.Text(m.format), args...)
+}
+
+// String returns the message in English.
+func (m Message) String() string { return English.Say(m) }
+
+// Kind is the same for messages that differ only in their arguments.
+func (m Message) Kind() string { return m.format }

@@ -1,0 +1,153 @@
+package lang
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/refute/refute/internal/i18n"
+)
+
+//go:embed assets/RefuteHost.java
+var javaHost string
+
+func buildJava(j *job) (*Program, error) {
+	name := "Main"
+	if !j.Strict {
+		name = cmp.Or(publicClass(j.source), name)
+	}
+	dir, err := j.compile(step{
+		argv:  slices.Concat([]string{j.tool, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none", "-d", "out"}, j.flags, []string{name + ".java"}),
+		files: map[string]string{name + ".java": j.source},
+	})
+	if err != nil {
+		return nil, err
+	}
+	class := "Main"
+	if !j.Strict {
+		class = mainClass(os.DirFS(dir), name)
+	}
+	dot := strings.LastIndex(class, ".")
+	if dot >= 0 {
+		j.notes = append(j.notes, i18n.M("The source is in the package %s. A judge wants no package line.", class[:dot]))
+	}
+	if name == "Main" {
+		name = class[dot+1:]
+	}
+	if name != "Main" {
+		j.notes = append(j.notes, i18n.M("The class is called %s. A judge wants it to be called Main.", name))
+	}
+	return j.onJVM(j.tool, dir, class)
+}
+
+// publicClass returns the name that the file must have, if any.
+func publicClass(source string) string {
+	code := regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`).ReplaceAllString(source, " ")
+	for _, m := range regexp.MustCompile(`\bpublic\s+(?:(?:final|abstract|strictfp)\s+)*(?:class|enum|interface|record)\s+([\pL\pN_$]{1,60})`).FindAllStringSubmatchIndex(code, -1) {
+		if before := code[:m[0]]; strings.Count(before, "{") == strings.Count(before, "}") {
+			return code[m[2]:m[3]]
+		}
+	}
+	return ""
+}
+
+// mainClass finds a class that has a main method, by the constants that one
+// needs. It prefers the given name, and returns that if none has.
+func mainClass(classes fs.FS, preferred string) string {
+	found := ""
+	_ = fs.WalkDir(classes, ".", func(path string, _ fs.DirEntry, _ error) error { // the JVM reports what is unreadable
+		if path == "kotlin" {
+			return fs.SkipDir
+		}
+		name, isClass := strings.CutSuffix(path, ".class")
+		if code, _ := fs.ReadFile(classes, path); isClass && bytes.Contains(code, []byte("\x00\x04main")) &&
+			bytes.Contains(code, []byte("([Ljava/lang/String;)V")) && (found == "" || filepath.Base(name) == preferred) {
+			found = strings.ReplaceAll(name, "/", ".")
+		}
+		return nil
+	})
+	return cmp.Or(found, preferred)
+}
+
+func buildKotlin(j *job) (*Program, error) {
+	javac, err := javaLanguage.Tool("")
+	if err != nil {
+		return nil, err
+	}
+	dir, err := j.compile(step{
+		argv:  slices.Concat([]string{j.tool, "-J-XX:TieredStopAtLevel=1", "-include-runtime", "-d", "out/main.jar"}, j.flags, []string{"main.kt"}),
+		files: map[string]string{"main.kt": j.source},
+	})
+	if err != nil {
+		return nil, err
+	}
+	path, class := filepath.Join(dir, "main.jar"), "MainKt"
+	if !j.Strict {
+		jar, err := zip.OpenReader(path)
+		if err != nil {
+			return nil, err
+		}
+		defer jar.Close()
+		if class = mainClass(jar, class); class != "MainKt" {
+			j.notes = append(j.notes, i18n.M("The main function is in %s. A judge wants it at the top of a file with no package line.", class))
+		}
+	}
+	return j.onJVM(javac, path, class)
+}
+
+// beside finds a tool of the same JDK as javac.
+func beside(javac, name string) (string, error) {
+	if target, err := filepath.EvalSymlinks(javac); err == nil {
+		if path, err := exec.LookPath(filepath.Join(filepath.Dir(target), name)); err == nil {
+			return path, nil
+		}
+	}
+	return exec.LookPath(name)
+}
+
+func (j *job) onJVM(javac, classPath, class string) (*Program, error) {
+	java, err := beside(javac, "java")
+	if err != nil {
+		return nil, err
+	}
+	jvm := []string{
+		java, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
+		fmt.Sprintf("-Xss%dm", min(j.MemoryMB, 1024)), fmt.Sprintf("-Xmx%dm", j.Language.Allowance.MemoryMB(j.MemoryMB)),
+	}
+	// The host and the archive only save time, so the program runs without them too.
+	host, err := j.hostJar(javac)
+	if err != nil {
+		return &Program{Argv: append(jvm, "-cp", classPath, class)}, j.ctx.Err()
+	}
+	if dir, err := j.compile(step{argv: []string{java, "-XX:+UseSerialGC", "-XX:ArchiveClassesAtExit=out/classes.jsa", "-cp", host, "RefuteHost"}}); err == nil {
+		jvm = append(jvm, "-XX:SharedArchiveFile="+filepath.Join(dir, "classes.jsa"), "-Xlog:disable")
+	}
+	return &Program{
+		// The archive is valid for class paths that start with the one it was made for.
+		Argv: slices.Concat(jvm, []string{"-cp", host + string(filepath.ListSeparator) + classPath, class}),
+		Host: slices.Concat(jvm, []string{"-XX:TieredStopAtLevel=1", "-cp", host, "RefuteHost", classPath, class}),
+	}, j.ctx.Err()
+}
+
+func (j *job) hostJar(javac string) (string, error) {
+	jar, missing := beside(javac, "jar")
+	classes, err := j.compile(step{
+		argv:  []string{javac, "-J-XX:TieredStopAtLevel=1", "-d", "out", "RefuteHost.java"},
+		files: map[string]string{"RefuteHost.java": javaHost},
+	})
+	if err = errors.Join(missing, err); err != nil {
+		return "", err
+	}
+	dir, err := j.compile(step{argv: []string{jar, "cf", "out/host.jar", "-C", classes, "."}})
+	return filepath.Join(dir, "host.jar"), err
+}

@@ -1,0 +1,137 @@
+// Package lang turns the file that someone has into a program that can be run.
+package lang
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Language is one row of the table.
+type Language struct {
+	ID, Name   string
+	Extensions []string
+	aliases    []string // other names for --lang, and the commands that run it
+	Allowance  Allowance
+	// OutOfMemory is what its runtime says when it is refused memory.
+	OutOfMemory string
+	// Faster is the language to try after a time-out.
+	Faster string
+
+	tools   []string // command lines to look for, best first
+	locate  []string // arguments that make a tool print where it really is
+	within  string   // the tool's path from there
+	install string
+	flags   string
+	slow    bool   // its compiler may need minutes on a cold start
+	empty   string // a program that any working toolchain builds
+	build   func(*job) (*Program, error)
+}
+
+// An Allowance scales a problem's limits for a language.
+type Allowance struct {
+	timeFactor   int
+	extraTime    time.Duration
+	memoryFactor int
+	extraMB      int
+}
+
+// Time returns the language's time limit, given the problem's.
+func (a Allowance) Time(base time.Duration) time.Duration {
+	return base*time.Duration(max(a.timeFactor, 1)) + a.extraTime
+}
+
+// MemoryMB returns the language's memory limit, given the problem's.
+func (a Allowance) MemoryMB(base int) int { return base*max(a.memoryFactor, 1) + a.extraMB }
+
+var (
+	pythonLocate = []string{"-c", "import sys; assert sys.version_info >= (3, 6); print(sys.executable)"}
+	jvmAllowance = Allowance{2, time.Second, 2, 16}
+)
+
+// Kotlin needs this one's JDK.
+var javaLanguage = &Language{
+	ID: "java", Name: "Java", Extensions: []string{".java"}, Allowance: jvmAllowance, OutOfMemory: "java.lang.OutOfMemoryError",
+	tools: []string{"javac"}, install: "a JDK (Debian: default-jdk-headless)",
+	flags: "-encoding UTF-8", empty: "class Main { public static void main(String[] a) {} }\n", build: buildJava,
+}
+
+// Languages is the table. The first language with an extension is its default.
+var Languages = []*Language{
+	{
+		ID: "c", Name: "C", Extensions: []string{".c"}, tools: []string{"gcc", "clang", "cc"}, install: "GCC or Clang (Debian: gcc)",
+		flags: "-O2 -std=gnu11 -static -DONLINE_JUDGE -DBOJ -lm", empty: "int main(void) { return 0; }\n", build: buildC,
+	},
+	{
+		ID: "cpp", Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, aliases: []string{"c++"},
+		tools: []string{"g++", "clang++", "c++"}, install: "GCC or Clang (Debian: g++)", OutOfMemory: "std::bad_alloc",
+		flags: "-O2 -std=gnu++17 -static -DONLINE_JUDGE -DBOJ", empty: "#include <new>\nint main() { delete new int; }\n", build: buildC,
+	},
+	javaLanguage,
+	{
+		ID: "kotlin", Name: "Kotlin", Extensions: []string{".kt"}, Allowance: jvmAllowance, OutOfMemory: "java.lang.OutOfMemoryError",
+		tools: []string{"kotlinc", "kotlinc-jvm"}, install: "the Kotlin compiler and a JDK (conda-forge: kotlin)", slow: true,
+		flags: "-nowarn", empty: "fun main(args: Array<String>) {}\n", build: buildKotlin,
+	},
+	{
+		ID: "python", Name: "Python", Extensions: []string{".py"}, aliases: []string{"py", "python3"},
+		Allowance: Allowance{3, 2 * time.Second, 2, 32}, OutOfMemory: "MemoryError", Faster: "pypy",
+		tools: []string{"python3", "py -3", "python"}, locate: pythonLocate, install: "Python 3 (Debian: python3)",
+		flags: "-W ignore", build: buildPython,
+	},
+	{
+		ID: "pypy", Name: "PyPy", Extensions: []string{".py"}, aliases: []string{"pypy3"},
+		Allowance: Allowance{3, 2 * time.Second, 2, 128}, OutOfMemory: "MemoryError",
+		tools: []string{"pypy3", "pypy"}, locate: pythonLocate, install: "PyPy 3 (Debian: pypy3)",
+		flags: "-W ignore", build: buildPython,
+	},
+	{
+		ID: "javascript", Name: "JavaScript", Extensions: []string{".js", ".cjs", ".mjs"}, aliases: []string{"js", "node", "nodejs"},
+		Allowance: Allowance{3, 2 * time.Second, 2, 0}, OutOfMemory: "heap out of memory",
+		tools: []string{"node", "nodejs"}, locate: []string{"-p", "process.execPath"}, install: "Node.js (Debian: nodejs)",
+		flags: "--stack-size=65536", build: buildJavaScript,
+	},
+	{
+		ID: "go", Name: "Go", Extensions: []string{".go"}, Allowance: Allowance{1, 2 * time.Second, 1, 512}, OutOfMemory: "runtime: out of memory",
+		tools: []string{"go"}, locate: []string{"env", "GOROOT"}, within: "bin/go", install: "Go (Debian: golang-go)", slow: true,
+		empty: "package main\n\nfunc main() {}\n", build: buildGo,
+	},
+	{
+		ID: "rust", Name: "Rust", Extensions: []string{".rs"}, Allowance: Allowance{1, 0, 1, 16}, OutOfMemory: "memory allocation of",
+		tools: []string{"rustc"}, locate: []string{"--print", "sysroot"}, within: "bin/rustc", install: "Rust (Debian: rustc)",
+		flags: "-O --edition 2021", empty: "fn main() {}\n", build: buildRust,
+	},
+}
+
+// IDs lists the languages' ids.
+func IDs() (ids []string) {
+	for _, l := range Languages {
+		ids = append(ids, l.ID)
+	}
+	return ids
+}
+
+// Named returns the language with an id or an alias.
+func Named(name string) (*Language, error) {
+	for _, l := range Languages {
+		if name := strings.ToLower(name); l.ID == name || slices.Contains(l.aliases, name) {
+			return l, nil
+		}
+	}
+	return nil, fmt.Errorf("no language is called %q (there are: %s)", name, strings.Join(IDs(), ", "))
+}
+
+// Reads reports whether a file has one of the language's extensions.
+func (l *Language) Reads(path string) bool {
+	return slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path)))
+}
+
+// OfFile returns the language that a file's extension stands for, or nil.
+func OfFile(path string) *Language {
+	if i := slices.IndexFunc(Languages, func(l *Language) bool { return l.Reads(path) }); i >= 0 {
+		return Languages[i]
+	}
+	return nil
+}

@@ -1,0 +1,31 @@
+package lang
+
+import (
+	_ "embed"
+	"slices"
+)
+
+//go:embed assets/host.py
+var pythonHost string
+
+// script checks a script's syntax, as a judge does. The script runs from the
+// scratch folder, where the files that it expects beside it can be put.
+func (j *job) script(name string, check ...string) (*Program, error) {
+	files, start := map[string]string{name: j.source}, append([]string{j.tool}, j.flags...)
+	_, err := j.compile(step{argv: slices.Concat(start, check, []string{name}), files: files})
+	return &Program{Argv: slices.Concat(start, []string{name}), Scripts: files}, err
+}
+
+func buildPython(j *job) (*Program, error) {
+	p, err := j.script("main.py", "-m", "py_compile")
+	p.Host = slices.Concat([]string{j.tool}, j.flags, []string{"-c", pythonHost})
+	p.Env = []string{"PYTHONHASHSEED=0"} // so that the order of a set is the same in every run
+	return p, err
+}
+
+func buildJavaScript(j *job) (*Program, error) {
+	if j.ext == ".mjs" {
+		return j.script("main.mjs", "--check")
+	}
+	return j.script("main.cjs", "--check")
+}

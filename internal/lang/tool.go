@@ -1,0 +1,79 @@
+package lang
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+)
+
+var foundTools sync.Map // by language id and override, of func() (string, error)
+
+// Tool returns the path of the language's compiler or interpreter, or of the
+// override if that is not empty. A shim is asked once for the program behind it:
+// it would double the time of a run, and may not work in a clean environment.
+func (l *Language) Tool(override string) (string, error) {
+	find, _ := foundTools.LoadOrStore([2]string{l.ID, override}, sync.OnceValues(func() (string, error) {
+		if override != "" {
+			if path := l.resolve(override); path != "" {
+				return path, nil
+			}
+			return "", fmt.Errorf("%s was not found, or is not a tool for %s", override, l.Name)
+		}
+		for _, tool := range l.tools {
+			words := strings.Fields(tool)
+			if path := l.resolve(words[0], words[1:]...); path != "" {
+				return path, nil
+			}
+		}
+		return "", fmt.Errorf("%s was not found; for %s, install %s", l.tools[0], l.Name, l.install)
+	}))
+	return find.(func() (string, error))()
+}
+
+// resolve returns "" for a tool that is missing or cannot say where it is, as the
+// Microsoft Store's stand-in for Python cannot.
+func (l *Language) resolve(name string, args ...string) string {
+	path, err := exec.LookPath(name)
+	if err == nil {
+		path, err = filepath.Abs(path)
+	}
+	if err != nil {
+		return ""
+	}
+	if l.locate == nil {
+		return path
+	}
+	place, err := ask(path, append(args, l.locate...)...)
+	if err != nil {
+		return ""
+	}
+	if behind, err := exec.LookPath(filepath.Join(place, l.within)); err == nil {
+		return behind
+	}
+	return path
+}
+
+// ask runs a trusted tool and returns what it prints.
+func ask(tool string, args ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, tool, args...)
+	cmd.Env = append(os.Environ(), "GOTOOLCHAIN=local", "PYTHONUTF8=1")
+	out, err := cmd.Output()
+	return strings.TrimSpace(string(out)), err
+}
+
+// identity changes when a tool is upgraded or pointed elsewhere.
+func identity(tool string) string {
+	target, _ := filepath.EvalSymlinks(tool)
+	info, err := os.Stat(tool)
+	if err != nil {
+		return tool
+	}
+	return fmt.Sprint(tool, target, info.Size(), info.ModTime().UnixNano())
+}

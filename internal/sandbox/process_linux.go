@@ -1,0 +1,196 @@
+package sandbox
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"strconv"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const utf8Locale = "C.UTF-8"
+
+type platform struct {
+	ownNamespace bool // the helper is process 1, and every other process is a program's
+	traced       bool
+}
+
+// executable stays valid if the file is replaced while refute runs.
+func executable() (string, error) { return "/proc/self/exe", nil }
+
+func newStream(name string) (*os.File, error) {
+	fd, err := unix.MemfdCreate(name, unix.MFD_CLOEXEC)
+	if err != nil {
+		return nil, err
+	}
+	return appending(os.NewFile(uintptr(fd), name))
+}
+
+func (h *helper) start(r Request) (int, error) {
+	if h.traced = r.Measure; h.traced {
+		if pid, err := h.forkExec(r, true); err == nil {
+			return pid, nil
+		}
+		h.traced = false // some machines forbid ptrace
+	}
+	return h.forkExec(r, false)
+}
+
+// wait waits for a program to end. Its ru_maxrss starts from the helper's own
+// peak, so a traced program is stopped as it exits and asked for its VmHWM.
+func (h *helper) wait(pid int) (Result, error) {
+	var peak int64
+	for started := false; ; started = true {
+		status, usage, err := wait4(pid, 0)
+		if err != nil || !status.Stopped() {
+			result := resultOf(status, usage)
+			if peak > 0 && result.MemoryKB <= peakKB("self")+1024 {
+				result.MemoryKB = peak
+			}
+			return result, err
+		}
+		// A failure below means that the program has been killed, which wait4 reports.
+		signal := 0
+		switch {
+		case !started:
+			_ = unix.PtraceSetOptions(pid, unix.PTRACE_O_TRACEEXIT|unix.PTRACE_O_TRACEEXEC|unix.PTRACE_O_EXITKILL)
+		case status.TrapCause() == unix.PTRACE_EVENT_EXIT:
+			peak = peakKB(strconv.Itoa(pid))
+		case status.TrapCause() != unix.PTRACE_EVENT_EXEC:
+			signal = int(status.StopSignal())
+		}
+		_ = unix.PtraceCont(pid, signal)
+	}
+}
+
+func peakKB(process string) int64 {
+	text, _ := os.ReadFile("/proc/" + process + "/status") // a process that has gone has no peak
+	_, text, _ = bytes.Cut(text, []byte("VmHWM:"))
+	text, _, _ = bytes.Cut(text, []byte("kB"))
+	kb, _ := strconv.ParseInt(string(bytes.TrimSpace(text)), 10, 64)
+	return kb
+}
+
+// A process is some fields of /proc/PID/stat.
+type process struct {
+	pid, parent, threads int
+	state                byte
+	ticks, pages         int64
+}
+
+func readProcess(dir string, pid int) (p process, ok bool) {
+	text, err := os.ReadFile(dir + "/" + strconv.Itoa(pid) + "/stat")
+	fields := bytes.Fields(text[bytes.LastIndexByte(text, ')')+1:])
+	if err != nil || len(fields) < 22 {
+		return p, false
+	}
+	field := func(number int) int64 { // as numbered in proc(5)
+		v, _ := strconv.ParseInt(string(fields[number-3]), 10, 64)
+		return v
+	}
+	return process{pid, int(field(4)), int(field(20)), fields[0][0], field(14) + field(15) + field(16) + field(17), field(24)}, true
+}
+
+func numberedEntries(dir string) (numbers []int) {
+	f, err := os.Open(dir)
+	if err != nil {
+		return nil
+	}
+	defer f.Close()
+	names, _ := f.Readdirnames(0) // the folder goes with its process
+	for _, name := range names {
+		if n, err := strconv.Atoi(name); err == nil {
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers
+}
+
+// descendants lists the helper's children, theirs, and so on. Orphans are among
+// them, because the helper is a subreaper.
+func descendants(pids []int) (found []process) {
+	children := map[int][]process{}
+	for _, pid := range pids {
+		if p, ok := readProcess("/proc", pid); ok {
+			children[p.parent] = append(children[p.parent], p)
+		}
+	}
+	found = children[os.Getpid()]
+	for i := 0; i < len(found) && len(found) <= len(pids); i++ {
+		found = append(found, children[found[i].pid]...)
+	}
+	return found
+}
+
+func (h *helper) sample(_, mostProcesses int) (s sample) {
+	pids := numberedEntries("/proc")
+	if h.ownNamespace && len(pids)-1 > mostProcesses {
+		return sample{processes: len(pids) - 1, busy: true} // no time to look at each
+	}
+	for _, p := range descendants(pids) {
+		s.processes++
+		s.cpu += time.Duration(p.ticks) * time.Second / 100
+		s.memoryKB += p.residentKB(s.processes > 1)
+		s.busy = s.busy || p.isBusy()
+	}
+	return s
+}
+
+// residentKB leaves out what a child shares with its parent, which has been counted.
+func (p process) residentKB(child bool) (kb int64) {
+	if !child {
+		return p.pages * int64(os.Getpagesize()) >> 10
+	}
+	text, _ := os.ReadFile("/proc/" + strconv.Itoa(p.pid) + "/smaps_rollup")
+	for line := range bytes.Lines(text) {
+		if fields := bytes.Fields(line); len(fields) > 1 && bytes.HasPrefix(line, []byte("Private_")) {
+			n, _ := strconv.ParseInt(string(fields[1]), 10, 64)
+			kb += n
+		}
+	}
+	return kb
+}
+
+func (p process) isBusy() bool {
+	if p.state == 'R' || p.state == 'D' || p.state == 't' {
+		return true
+	}
+	if p.threads > 1 {
+		tasks := "/proc/" + strconv.Itoa(p.pid) + "/task"
+		for _, tid := range numberedEntries(tasks) {
+			if t, ok := readProcess(tasks, tid); ok && (t.state == 'R' || t.state == 'D') {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// kill ends a program and all that it started. Errors mean that they have ended.
+func (h *helper) kill(pid int) {
+	if h.ownNamespace {
+		_ = syscall.Kill(-1, syscall.SIGKILL) // all of the helper's own namespace, at one stroke
+		return
+	}
+	_ = syscall.Kill(-pid, syscall.SIGKILL)
+	for _, p := range descendants(numberedEntries("/proc")) {
+		_ = syscall.Kill(p.pid, syscall.SIGKILL)
+	}
+}
+
+// reap returns when the helper has no child left.
+func (h *helper) reap(pid int) {
+	for {
+		ended, err := syscall.Wait4(-1, nil, syscall.WNOHANG|syscall.WALL, nil)
+		if errors.Is(err, syscall.ECHILD) {
+			return
+		}
+		if ended <= 0 {
+			h.kill(pid)
+			time.Sleep(100 * time.Microsecond)
+		}
+	}
+}

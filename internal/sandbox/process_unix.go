@@ -1,0 +1,91 @@
+//go:build unix
+
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// CanReside reports whether [Request.Resident] works here.
+const CanReside = true
+
+var (
+	keptVariables   = []string{"PATH"}
+	strayingSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE}
+)
+
+// setLimits sets what programs inherit. A limit that cannot be raised stays.
+func (h *helper) setLimits() {
+	syscall.CloseOnExec(3) // the channel
+	syscall.CloseOnExec(4)
+	for resource, want := range map[int]int64{
+		unix.RLIMIT_CORE: 0, unix.RLIMIT_STACK: h.config.StackKB << 10, unix.RLIMIT_FSIZE: h.config.FileKB << 10,
+	} {
+		var limit unix.Rlimit
+		if unix.Getrlimit(resource, &limit) == nil && (want > 0 || resource == unix.RLIMIT_CORE) {
+			limit.Cur = min(limit.Max, uint64(want))
+			_ = unix.Setrlimit(resource, &limit)
+		}
+	}
+}
+
+func (h *helper) forkExec(r Request, traced bool) (int, error) {
+	files := []uintptr{h.stdin.Fd(), h.stdout.Fd(), h.stderr.Fd()}
+	if r.Resident {
+		files = append(files, 3, 4)
+	}
+	return syscall.ForkExec(r.Argv[0], r.Argv, &syscall.ProcAttr{
+		Dir: h.config.Scratch, Env: h.config.Env, Files: files, Sys: &syscall.SysProcAttr{Setsid: true, Ptrace: traced},
+	})
+}
+
+func wait4(pid, options int) (status syscall.WaitStatus, usage syscall.Rusage, err error) {
+	for {
+		if _, err = syscall.Wait4(pid, &status, options, &usage); !errors.Is(err, syscall.EINTR) {
+			return status, usage, err
+		}
+	}
+}
+
+func resultOf(status syscall.WaitStatus, usage syscall.Rusage) Result {
+	r := Result{CPU: time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), MemoryKB: int64(usage.Maxrss)} //nolint:unconvert // 32 bits on some systems
+	if runtime.GOOS == "darwin" {
+		r.MemoryKB >>= 10
+	}
+	if status.Signaled() {
+		r.Signal = int(status.Signal())
+	} else {
+		r.Exit = status.ExitStatus()
+	}
+	return r
+}
+
+// abandoned reports whether the pipe of requests has been closed.
+func (h *helper) abandoned() bool {
+	fds := []unix.PollFd{{Fd: 0, Events: unix.POLLIN}}
+	n, _ := unix.Poll(fds, 0)
+	return n > 0 // nothing is sent during a run, so any event is the end
+}
+
+// appending makes writes go to the end, so that the file can be emptied under a
+// running program.
+func appending(f *os.File) (*os.File, error) {
+	if f.Name() != "stderr" {
+		return f, nil
+	}
+	_, err := unix.FcntlInt(f.Fd(), unix.F_SETFL, unix.O_APPEND)
+	return f, err
+}
+
+func describeExit(status int) string { return fmt.Sprint("exit status ", status) }
+
+func signalName(signal int) string {
+	return fmt.Sprintf("%s (%v)", unix.SignalName(syscall.Signal(signal)), syscall.Signal(signal))
+}

@@ -1,0 +1,114 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// CanReside reports whether [Request.Resident] works here.
+const CanReside = false
+
+const utf8Locale = "C.UTF-8"
+
+var (
+	keptVariables   = []string{"PATH", "PATHEXT", "SystemRoot", "SystemDrive", "ComSpec", "TEMP", "TMP"}
+	strayingSignals = []os.Signal{os.Interrupt}
+)
+
+// Each program runs in a job object, which counts and ends its children too.
+type platform struct {
+	cmd     *exec.Cmd
+	job     windows.Handle
+	lastCPU time.Duration
+}
+
+func executable() (string, error) { return os.Executable() }
+
+func helperAttributes(bool) *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
+}
+
+func newStream(name string) (*os.File, error) { return os.Create(name) }
+
+func (h *helper) confine() Capabilities {
+	windows.SetErrorMode(windows.SEM_FAILCRITICALERRORS | windows.SEM_NOGPFAULTERRORBOX) // a crash opens no dialog
+	return Capabilities{Memory: true}
+}
+
+func (h *helper) start(r Request) (pid int, err error) {
+	if h.job, err = windows.CreateJobObject(nil, nil); err != nil {
+		return 0, err
+	}
+	h.cmd, h.lastCPU = exec.Command(r.Argv[0], r.Argv[1:]...), 0
+	h.cmd.Dir, h.cmd.Env, h.cmd.Stdin, h.cmd.Stdout, h.cmd.Stderr = h.config.Scratch, h.config.Env, h.stdin, h.stdout, h.stderr
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	if _, err = windows.SetInformationJobObject(h.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err == nil {
+		err = h.cmd.Start()
+	}
+	if err != nil {
+		return 0, errors.Join(err, windows.CloseHandle(h.job))
+	}
+	// This fails only if the program has already ended.
+	_ = h.cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(h.job, windows.Handle(process)) })
+	return h.cmd.Process.Pid, nil
+}
+
+func (h *helper) wait(int) (Result, error) {
+	if err := h.cmd.Wait(); h.cmd.ProcessState == nil {
+		return Result{}, err
+	}
+	state := h.cmd.ProcessState
+	return Result{Exit: state.ExitCode(), CPU: state.UserTime() + state.SystemTime(), MemoryKB: h.usage().memoryKB}, nil
+}
+
+// usage is zero for what the system will not tell.
+func (h *helper) usage() sample {
+	var accounts struct {
+		user, kernel, _, _ int64 // in units of 100 ns
+		_, _, active, _    uint32
+	}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	_ = windows.QueryInformationJobObject(h.job, windows.JobObjectBasicAccountingInformation,
+		uintptr(unsafe.Pointer(&accounts)), uint32(unsafe.Sizeof(accounts)), nil)
+	_ = windows.QueryInformationJobObject(h.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)), nil)
+	return sample{cpu: time.Duration(accounts.user+accounts.kernel) * 100, memoryKB: int64(limits.PeakJobMemoryUsed >> 10), processes: int(accounts.active)}
+}
+
+// sample takes a program whose CPU time has grown for busy. The clock is coarser
+// than a tick, so a busy program can seem idle for about a third of its time.
+func (h *helper) sample(int, int) sample {
+	s := h.usage()
+	s.busy, h.lastCPU = s.cpu > h.lastCPU, s.cpu
+	return s
+}
+
+func (h *helper) kill(int) { _ = windows.TerminateJobObject(h.job, 1) }
+
+func (h *helper) reap(int) { _ = windows.CloseHandle(h.job) }
+
+// abandoned reports whether the pipe of requests has been closed.
+func (h *helper) abandoned() bool {
+	ok, _, _ := peekNamedPipe.Call(uintptr(windows.Stdin), 0, 0, 0, 0, 0)
+	return ok == 0
+}
+
+var peekNamedPipe = windows.NewLazySystemDLL("kernel32.dll").NewProc("PeekNamedPipe")
+
+func describeExit(status int) string {
+	if uint32(status) >= 0xC0000000 {
+		return fmt.Sprintf("exception %#x (%v)", uint32(status), windows.NTStatus(status))
+	}
+	return fmt.Sprint("exit status ", status)
+}
+
+func signalName(signal int) string { return fmt.Sprint("signal ", signal) }
