@@ -91,11 +91,30 @@ int slideLine(int *line, int dir) {
   return count;
 }
 
+// The right slide of one line whose cells lie `stride` apart, for the mistakes that leave sliding alone.
+void slideQuickly(const int *from, int *to, int stride) {
+  int place = -stride, waiting = 0;
+  for (int j = 0, size = n; j < size; j++) {
+    int tile = from[j * stride];
+    if (!tile) continue;
+    int same = tile == waiting;
+    place += stride & (same - 1);
+    to[place] = tile << same;
+    waiting = tile & (same - 1);
+  }
+}
+
 Board slide(const Board &b, int dir) {
   const int first[] = {0, (n - 1) * n, 0, n - 1}, step[] = {n, -n, 1, -1};
+  const bool onePass = !FAMILY("merge-twice") && !FAMILY("merge-far-side") && !FAULT("no-merge-across-gap") &&
+                       !FAMILY("int16-overflow") && !FAULT("tile-cap") && !FAMILY("greedy");
   Board next(n * n);
   for (int i = 0; i < n; i++) {
     int line[20], wall = first[dir] + (dir < LEFT ? i : i * n);
+    if (onePass) {
+      slideQuickly(&b[wall], &next[wall], step[dir]);
+      continue;
+    }
     for (int j = 0; j < n; j++) line[j] = b[wall + j * step[dir]];
     int count = slideLine(line, dir);
     for (int j = 0; j < count; j++) next[wall + j * step[dir]] = line[j];
