@@ -1,0 +1,105 @@
+package i18n
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/refute/refute/oracle"
+)
+
+// englishTexts finds the formats given to M and T, and adds the texts that are data.
+func englishTexts(t *testing.T) map[string]bool {
+	texts := map[string]bool{}
+	visit := func(n ast.Node) bool {
+		if call, ok := n.(*ast.CallExpr); ok && len(call.Args) > 0 {
+			if f, ok := call.Fun.(*ast.SelectorExpr); ok && (f.Sel.Name == "M" || f.Sel.Name == "T") {
+				literal, ok := call.Args[0].(*ast.BasicLit)
+				if !ok {
+					t.Fatalf("the format %v is not a literal", call.Args[0])
+				}
+				text, _ := strconv.Unquote(literal.Value)
+				texts[text] = true
+			}
+		}
+		return true
+	}
+	for _, root := range []string{"..", "../../cmd"} {
+		if err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+				return err
+			}
+			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+			if err == nil {
+				ast.Inspect(file, visit)
+			}
+			return err
+		}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, p := range oracle.Problems() {
+		for _, f := range p.Faults() {
+			texts[f.Symptom], texts[f.Hint] = true, true
+		}
+		for _, f := range p.Families() {
+			texts[f.Purpose] = true
+		}
+	}
+	return texts
+}
+
+// verbs lists which argument each verb of a format takes, and how.
+func verbs(format string) (found []string) {
+	next := 1
+	for _, m := range regexp.MustCompile(`%(?:\[(\d)\])?([a-z])`).FindAllStringSubmatch(format, -1) {
+		if m[1] != "" {
+			next, _ = strconv.Atoi(m[1])
+		}
+		found = append(found, fmt.Sprint(next, m[2]))
+		next++
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func TestKoreanCoversEveryTextAndNoOther(t *testing.T) {
+	texts := englishTexts(t)
+	for text := range texts {
+		if ko := korean()[text]; ko == "" {
+			t.Errorf("missing: %q", text)
+		} else if !slices.Equal(verbs(ko), verbs(text)) {
+			t.Errorf("%q takes other arguments than %q", ko, text)
+		}
+	}
+	for text := range korean() {
+		if !texts[text] {
+			t.Errorf("unused: %q", text)
+		}
+	}
+}
+
+func TestChoose(t *testing.T) {
+	for _, tc := range []struct {
+		flag, all, lang string
+		want            Locale
+	}{
+		{"", "", "ko_KR.UTF-8", Korean}, {"", "", "ko", Korean}, {"", "", "kok_IN", English}, // Konkani
+		{"", "C", "ko_KR.UTF-8", English}, {"en", "", "ko_KR.UTF-8", English}, {"ko", "C", "", Korean},
+	} {
+		t.Setenv("LC_ALL", tc.all)
+		t.Setenv("LC_MESSAGES", "")
+		t.Setenv("LANG", tc.lang)
+		if got, err := Choose(tc.flag); got != tc.want || err != nil {
+			t.Errorf("%+v: got %q, %v", tc, got, err)
+		}
+	}
+}
