@@ -49,9 +49,8 @@ type inquiry struct {
 }
 
 const (
-	askAtOnce     = 8
-	generalProbes = 40
-	fewestWrong   = 8 // wrong answers that a name needs
+	askAtOnce   = 8
+	fewestWrong = 8 // wrong answers that a name needs
 )
 
 // Diagnose names the faults of a program that has failed a case, or returns nil.
@@ -62,7 +61,7 @@ const (
 func (p *Problem) Diagnose(ctx context.Context, failed Example, ask Asker) *Diagnosis {
 	q := &inquiry{ctx: ctx, ask: ask, suspects: p.suspects(), asked: map[string]bool{}}
 	general := slices.DeleteFunc(slices.Clone(p.Suite()), func(e Example) bool { return e.Case.Size() > p.probeSize })
-	q.examine(general[:min(len(general), generalProbes)])
+	q.examine(general[:min(len(general), p.probeCount)])
 	q.examine([]Example{failed})
 	for done := map[*suspect]bool{}; ; {
 		i := slices.IndexFunc(q.suspects, func(s *suspect) bool { return !done[s] && len(s.wrong) < suite.Witnesses || len(done) == 0 })
@@ -72,7 +71,7 @@ func (p *Problem) Diagnose(ctx context.Context, failed Example, ask Asker) *Diag
 		s := q.suspects[i]
 		done[s] = true
 		for _, f := range s.faults {
-			q.examine(telling(s, p.probes(f.ID)))
+			q.examine(telling(s, f, p.probes(f.ID)))
 		}
 	}
 	if len(q.suspects) == 0 || ctx.Err() != nil {
@@ -109,14 +108,16 @@ func (p *Problem) suspects() (all []*suspect) {
 	return all
 }
 
-// telling picks from a fault's probes. A short list is taken whole; from a long
-// one, enough that s gets wrong.
-func telling(s *suspect, probes []Example) (picked []Example) {
-	if len(probes) <= 3*suite.Witnesses {
+// telling picks from a fault's probes: all if it has few variants, otherwise enough
+// that s gets wrong.
+func telling(s *suspect, f *fault.Fault, probes []Example) (picked []Example) {
+	if len(f.Variants) <= 4 {
 		return probes
 	}
+	wanted := max(suite.Witnesses-len(s.wrong), suite.Witnesses/2)
 	for _, e := range probes {
-		if len(picked) < suite.Witnesses && fault.Wrong(s, e.Case, e.Answer) {
+		known := slices.ContainsFunc(s.wrong, func(w Example) bool { return w.Case.String() == e.Case.String() })
+		if len(picked) < wanted && !known && fault.Wrong(s, e.Case, e.Answer) {
 			picked = append(picked, e)
 		}
 	}

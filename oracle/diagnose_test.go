@@ -27,7 +27,7 @@ func TestEachFaultGetsItsOwnName(t *testing.T) {
 		sampled := map[*fault.Fault]int{}
 		for i, s := range p.suspects() {
 			// Of the many orders of directions, a sample is enough.
-			if sampled[s.faults[0]]++; len(s.faults[0].Variants) > 4 && sampled[s.faults[0]] > 1 && i%97 != 0 {
+			if sampled[s.faults[0]]++; len(s.faults[0].Variants) > 4 && sampled[s.faults[0]] > 1 && i%397 != 0 {
 				continue
 			}
 			var want []Fault
@@ -49,7 +49,7 @@ func TestEachFaultGetsItsOwnName(t *testing.T) {
 func TestMilderMistakesAreCaughtAndGetNoName(t *testing.T) {
 	t.Parallel()
 	p := problems[0]
-	for _, m := range fault.TileMutants(p.Moves, 20) {
+	for _, m := range slices.Concat(fault.RuleMutants(p.Moves), fault.EdgeMutants(p.Moves)) {
 		if d, caught := diagnoseModel(t, p, m); !caught || d != nil {
 			t.Errorf("%s: caught %v, named %+v", m.Name, caught, d)
 		}

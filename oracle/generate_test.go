@@ -37,7 +37,7 @@ func keepsPromise(p *Problem, family string, i int, c problem.Case) bool {
 	}
 	game := c.(problem.Stacks)
 	switch family {
-	case "finishing", "edge":
+	case "finishing", "edge", "false-cycle":
 		return answer > 0
 	case "blue-start":
 		return answer > 0 && slices.ContainsFunc(game.Pieces, func(q problem.Piece) bool { return game.Board[q.Row][q.Col] == problem.Blue })

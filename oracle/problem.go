@@ -34,7 +34,10 @@ type Problem struct {
 	checkSteps       func(problem.Case) error
 	play             func(problem.Case) []play.Step
 	quickSize        int // the largest size that the reference solves in well under a second
-	probeSize        int // the largest that a slow submission does
+
+	// A diagnosis asks so many cases of the suite, up to a size that a slow
+	// submission solves quickly.
+	probeCount, probeSize int
 
 	passes    []shrink.Pass
 	weight    func(c problem.Case, answer int) []int

@@ -28,7 +28,7 @@ func stacks(id, name string, bottomOnly bool) *Problem {
 			return check(c.(problem.Stacks), reference.NewGame(c.(problem.Stacks), bottomOnly))
 		},
 		play:      func(c problem.Case) []play.Step { return play.Turns(c.(problem.Stacks), bottomOnly) },
-		quickSize: problem.MaxStacksSize, probeSize: problem.MaxStacksSize,
+		quickSize: problem.MaxStacksSize, probeCount: 120, probeSize: problem.MaxStacksSize,
 		passes: shrink.Stacks, weight: shrink.StacksWeight,
 		generator: stress.Stacks(bottomOnly),
 		faults:    sync.OnceValue(func() []fault.Fault { return fault.Stacks(bottomOnly) }),

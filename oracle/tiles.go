@@ -26,7 +26,7 @@ func tiles(id, name string, moves, quickSize int) *Problem {
 		play: func(c problem.Case) []play.Step {
 			return play.Slides(c.(problem.Tiles), play.BestMoves(c.(problem.Tiles), moves), reference.Slide)
 		},
-		quickSize: quickSize, probeSize: 5,
+		quickSize: quickSize, probeCount: 40, probeSize: 5,
 		passes: shrink.Tiles, weight: shrink.TilesWeight,
 		generator: stress.Tiles(moves),
 		faults:    sync.OnceValue(func() []fault.Fault { return fault.Tiles(moves) }),

@@ -99,7 +99,7 @@ do what was asked; 130 interrupted.`,
 }
 
 func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nUsage: %s\nSee '%s --help'.", err, cmd.UseLine(), cmd.CommandPath()) //nolint:staticcheck // it is printed as it is
+	return fmt.Errorf("%w\nUsage: %s\nHelp:  %s --help", err, cmd.UseLine(), cmd.CommandPath())
 }
 
 func styleOf(cmd *cobra.Command) term.Style {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -77,7 +78,11 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 		j.source, files = findFiles(j.source)
 	}
 	p, err := j.build()
-	if err != nil {
+	if compile, ok := errors.AsType[*CompileError](err); ok {
+		// The compiler saw a copy, under a name of its own.
+		copyName := regexp.MustCompile(`(?m)(^|[\s"])(?:\./)?main\.(?:c|cpp|go|rs|py|kt|[cm]js)\b`)
+		return nil, &CompileError{copyName.ReplaceAllString(compile.Message, "${1}"+strings.ReplaceAll(filepath.Base(path), "$", "$$"))}
+	} else if err != nil {
 		return nil, err
 	}
 	p.Language, p.Files, p.Notes = o.Language, files, j.notes

@@ -122,6 +122,8 @@ func (s *Story) What(game []oracle.Step, i int) i18n.Message {
 	}
 	if step.Over {
 		what = i18n.M("%v; the game ends", what)
+	} else if step.Action.Ends() {
+		what = i18n.M("%v; the game goes on", what)
 	}
 	return i18n.M("piece %d %v", step.Piece+1, what)
 }

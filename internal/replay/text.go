@@ -176,9 +176,10 @@ func tilesBoard(style term.Style, board problem.Tiles) string {
 		b.WriteString("|")
 		for _, tile := range row {
 			text, color := strconv.Itoa(tile), term.Color("")
-			if tile == 0 {
+			switch tile {
+			case 0:
 				text, color = ".", term.Faint
-			} else if tile == largest {
+			case largest:
 				color = term.Yellow
 			}
 			b.WriteString(" " + style.Paint(color, fmt.Sprintf("%*s", len(strconv.Itoa(largest)), text)))

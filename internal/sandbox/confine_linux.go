@@ -34,7 +34,7 @@ func helperAttributes(isolated bool) *syscall.SysProcAttr {
 
 func (h *helper) confine() Capabilities {
 	h.setLimits()
-	writable := append(h.config.Writable, h.config.Scratch)
+	writable := append([]string{h.config.Scratch}, h.config.Writable...)
 	readOnly := false
 	if h.ownNamespace = os.Getpid() == 1; h.ownNamespace {
 		if mountProc() != nil {

@@ -94,7 +94,7 @@ func serve() (err error) {
 			result.Err = err.Error()
 		}
 		if encoder.Encode(result) != nil {
-			return nil // refute has gone
+			return io.EOF // refute has gone
 		}
 	}
 }

@@ -34,8 +34,8 @@ func (t *trial) startSanitizer(ctx context.Context) error {
 }
 
 var sanitizerReport = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`main\.\w+:(?P<line>\d+):\d+: runtime error: (?P<what>.*)` +
-		`|(?:Assertion '(?P<what>.*)' failed|AddressSanitizer: (?P<what>[\w-]+)|runtime error: (?P<what>.*))(?s:.*?)main\.\w+:(?P<line>\d+)` +
+	return regexp.MustCompile(`\bmain\.c(?:pp)?:(?P<line>\d+):\d+: runtime error: (?P<what>.*)` +
+		`|(?:Assertion '(?P<what>.*)' failed|ERROR: AddressSanitizer: (?P<what>[\w-]+)|runtime error: (?P<what>.*))(?s:.*?)\bmain\.c(?:pp)?:(?P<line>\d+)` +
 		`|ERROR: AddressSanitizer: (?P<what>[\w-]+)`)
 })
 

@@ -27,6 +27,9 @@ class Pane {
     Object.assign(this, { story, frames, ended });
     this.cells = Array.from({ length: story.size ** 2 }, (_, i) =>
       element("div", story.colors ? "cell color" + story.colors.flat()[i] : "cell"));
+    for (let i = 0; story.colors && i < story.size; i++) {
+      this.cells[i].dataset.place = this.cells[i * story.size].dataset.place = i + 1;
+    }
     this.pieces = story.colors ? piecesOf(frames[0][0]).map(() => element("div", "piece")) : [];
     this.board = element("div", "board", ...this.cells, ...this.pieces);
     this.board.style.setProperty("--n", story.size);
@@ -90,7 +93,7 @@ function load(story, best) {
        new Pane(story, "faulty", right.frames.slice(0, parting).concat(faulty.frames), faulty.ended)];
   player.last = $("slider").max = Math.max(...player.panes.map((p) => p.frames.length)) - 1;
   $("panes").replaceChildren(...player.panes.map((p) => p.root));
-  $("panes").className = story.size > 6 ? "large" : story.colors ? "" : "tiles";
+  $("panes").className = story.size > (story.colors ? 4 : 6) ? "large" : story.colors ? "" : "tiles";
   $("summary").textContent = story.summary;
   $("part").hidden = player.panes.length < 2;
   $("mode").hidden = !story.best;

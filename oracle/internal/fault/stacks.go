@@ -24,6 +24,8 @@ type stackRules struct {
 	redFlipsSource     bool
 	tiresCarried       bool // a piece that was moved does not act in that turn
 	tiresBelow         bool // nor does one that was landed on
+
+	slips func([3]situation) slip // if not nil, it is asked before each action
 }
 
 type stackGame struct {
@@ -32,6 +34,7 @@ type stackGame struct {
 	pieces []problem.Piece
 	cells  [problem.MaxStacksSize][problem.MaxStacksSize]pile
 	tired  [problem.MaxPieces]bool
+	moves  [problem.MaxPieces]int // in this turn
 }
 
 type pile struct {
@@ -64,6 +67,7 @@ func (r *stackRules) run(start problem.Stacks, limit int, steps *[]play.Step) in
 	}
 	for turn := 1; turn <= limit; turn++ {
 		clear(g.tired[:])
+		clear(g.moves[:])
 		for i := range g.pieces {
 			var a reference.Action
 			g.act(i, &a, steps != nil)
@@ -107,6 +111,8 @@ var (
 	colStep = [...]int{problem.Right: 1, problem.Left: -1, problem.Down: 0}
 )
 
+func reversed(d problem.Direction) problem.Direction { return (d - 1) ^ 1 + 1 }
+
 // ahead returns the cell that lies in a direction, and its colour: blue if it is
 // off the board.
 func (g *stackGame) ahead(p *problem.Piece, d problem.Direction) (row, col int, color problem.Color, wall bool) {
@@ -122,10 +128,20 @@ func (g *stackGame) act(i int, a *reference.Action, record bool) {
 	if a.Waited = g.bottomOnly && level > 0 || g.tired[i]; a.Waited {
 		return
 	}
+	mistake := noSlip
+	if g.slips != nil {
+		mistake = g.slips(g.situations(i))
+	}
+	switch mistake {
+	case skips:
+		return
+	case turnsBack:
+		defer func() { p.Dir = reversed(p.Dir) }()
+	}
 	row, col, color, wall := g.ahead(p, p.Dir)
 	if color == problem.Blue {
 		a.HitWall, a.HitBlue = wall, !wall
-		back := (p.Dir - 1) ^ 1 + 1
+		back := reversed(p.Dir)
 		if row, col, color, _ = g.ahead(p, back); color != problem.Blue || !g.blockedKeepsWay {
 			p.Dir = back
 		}
@@ -143,13 +159,14 @@ func (g *stackGame) act(i int, a *reference.Action, record bool) {
 	}
 	for _, q := range carried {
 		g.pieces[q].Row, g.pieces[q].Col, g.tired[q] = row, col, g.tiresCarried
+		g.moves[q]++
 		if record {
 			a.Moved = append(a.Moved, int(q))
 		}
 	}
 	to.height += int8(copy(to.pieces[below:], carried))
 	from.height = int8(level)
-	a.Height, a.Reversed = int(to.height), color == problem.Red
+	a.Height, a.Reversed = int(to.height), (color == problem.Red) != (mistake == misreads)
 	if !a.Reversed {
 		return
 	}

@@ -92,10 +92,12 @@ func Tiles(moves int) []Fault {
 		return with(fmt.Sprintf("prints %d", prints), func(r *tileRules) { r.explore, r.stuck, r.prints = nil, true, prints })
 	}
 	fewer, more := depths(moves, moves-1), depths(moves, moves+1)
+	overflows := []Variant{capped("in the cells", 14, 16384), capped("in the answer", 14, math.MinInt16)}
 	if moves == 5 {
 		more = append(more, depths(moves, 10)...)
 	} else {
 		fewer = append(fewer, depths(moves, 5)...)
+		overflows = append(overflows, capped("after it is scored", 15, 32768))
 	}
 	var missing, greedy []Variant
 	for i, d := range allWays {
@@ -162,7 +164,7 @@ func Tiles(moves int) []Fault {
 		},
 		{
 			ID: "never-repeats-direction", Symptom: "the same direction is never played twice in a row",
-			Hint:     "a second move the same way can merge what the first one made: 2 2 4 needs left, left",
+			Hint:     "a second move the same way is not idle: it merges what the first one made",
 			Variants: []Variant{with("at any depth", func(r *tileRules) { r.noRepeat, r.onlyLoses = true, true })},
 		},
 		{
@@ -189,23 +191,7 @@ func Tiles(moves int) []Fault {
 		{
 			ID: "int16-overflow", Symptom: "32768 does not fit in a 16-bit cell",
 			Hint:     "use 32-bit integers for the cells and the answer",
-			Variants: []Variant{capped("in the cells", 14, 16384), capped("in the answer", 14, math.MinInt16)},
+			Variants: overflows,
 		},
 	}
-}
-
-// TileMutants returns mistakes that have no name: a rule broken in one direction
-// only, or at one edge of a board of the given size. A suite should catch them.
-func TileMutants(moves, size int) (all []Variant) {
-	for _, d := range allWays {
-		for i, join := range []joiner{joinAgain, joinCascading, joinFromFarSide, joinNeighbours, joinOnePair, joinNothing, joinAcrossTiles} {
-			all = append(all, joining(moves, fmt.Sprint("join ", i, " ", d), join, d))
-		}
-		for _, line := range []int{0, size - 1} {
-			all = append(all, tileVariant(moves, fmt.Sprint("line ", line, " ", d), func(r *tileRules) {
-				r.frozen = func(way problem.Direction, l, n int) bool { return way == d && l == line && n == size }
-			}))
-		}
-	}
-	return all
 }

@@ -27,8 +27,9 @@ type tileRules struct {
 	explore                   func(s *tileSearch, left int)
 	order                     []problem.Direction
 	noRepeat, skipIdle, bound bool
-	score                     func(board []uint8) int // what a greedy search follows
-	onlyLoses                 bool                    // it never finds more than the right answer
+	score                     func(board []uint8) int            // what a greedy search follows
+	key                       func(board []uint8, n int) []uint8 // what it remembers of a board, if not all
+	onlyLoses                 bool                               // it never finds more than the right answer
 
 	stuck  bool // a board that cannot move is not scored
 	prints int  // the answer for a stuck board, or one that passes most
@@ -203,7 +204,14 @@ func (s *tileSearch) isNew(key seenKey) bool {
 func (s *tileSearch) everything(left int) { s.everythingBut(left, 0) }
 
 func (s *tileSearch) everythingBut(left int, but problem.Direction) {
-	if s.enter(s.boards[left], left) && (left == 1 || s.isNew(keyOf(s.boards[left], left, int(but)))) {
+	if !s.enter(s.boards[left], left) {
+		return
+	}
+	remembered := s.boards[left]
+	if s.key != nil {
+		remembered = s.key(remembered, len(s.line))
+	}
+	if s.isNew(keyOf(remembered, left, int(but))) {
 		s.branch(left, but, func(d problem.Direction) {
 			if !s.noRepeat {
 				d = 0

@@ -34,6 +34,7 @@ func Stacks(bottomOnly bool) *Generator {
 			{"endings", "every way to end: onto white or red, straight or after either bounce, with 4, 5 or 6 pieces", minField, maxField, 1, g.ending},
 			{"long", "games that end after turn 100", 7, maxField, 1, g.long},
 			{"quiet", "long games in which no pieces meet for 100 turns or more", 9, maxField, 0, g.quiet},
+			{"false-cycle", "games that end although their pieces come back to the same cells", minField, 6, 0, g.falseCycle},
 			{"turn-limit", "games that end on turn 999, 1000, 1001 or 1002", minField, maxField, 0, g.turnLimit},
 		},
 		Mutate:       func(s *Source, c problem.Case) problem.Case { return s.mutateStacks(c.(problem.Stacks)) },

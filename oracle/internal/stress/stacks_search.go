@@ -58,6 +58,36 @@ func (g stacks) longestQuiet(c problem.Stacks) (longest int) {
 	}
 }
 
+// falseCycle finds a game that a careless test for repetition gives up on. The
+// kinds, in turn: the pieces are back on their first cells; on the cells of the
+// turn before; on earlier cells and facing as then, but stacked otherwise; on
+// earlier cells, but facing otherwise.
+func (g stacks) falseCycle(s *Source) problem.Case {
+	return until(1_000_000, func() problem.Stacks {
+		return s.game(s.sizeIn(minField, minField), s.between(4, 5), s.between(10, 60), s.between(15, 45))
+	}, func(c problem.Stacks) bool {
+		turns := g.endTurn(c, 100)
+		if turns < 3 {
+			return false
+		}
+		game, history := reference.NewGame(c, g.bottomOnly), [][]problem.Piece{c.Pieces}
+		for range turns - 1 {
+			for i := range c.Pieces {
+				game.Act(i)
+			}
+			now := game.Pieces()
+			for turn, then := range history {
+				sameCells := slices.EqualFunc(now, then, func(a, b problem.Piece) bool { return a.Row == b.Row && a.Col == b.Col })
+				if sameCells && [...]bool{turn == 0, turn == len(history)-1, slices.Equal(now, then), !slices.Equal(now, then)}[s.index%4] {
+					return true
+				}
+			}
+			history = append(history, now)
+		}
+		return false
+	})
+}
+
 func (g stacks) endingIn(s *Source, first, last int) problem.Case {
 	return search(s, goal{first, last, 7, problem.MaxPieces}, g.endTurn)
 }

@@ -29,6 +29,7 @@ func Tiles(moves int) *Generator {
 			{"sparse", "mostly empty, so tiles slide far", 1, maxBoard, 8, g.affordable(g.sparse)},
 			{"dense", "full of a few kinds of tile, so most moves merge", 1, maxBoard, 12, g.affordable(g.dense)},
 			{"largest", "20×20 boards, for array bounds and time", maxBoard, maxBoard, 2, g.affordable(g.largest)},
+			{"crowded", "large boards without a gap, whose best tile needs the last row or column", 6, maxBoard, searched / 4, g.affordable(g.crowded)},
 			{"stuck", "boards on which no move changes anything", 1, maxBoard, 1, g.affordable(g.stuck)},
 			{"edge", "the last row, column or corner decides the answer", 4, maxBoard, 2, g.affordable(g.edge)},
 			{"largest-answer", "the largest tiles that can be made", 1, maxBoard, 1, g.affordable(g.largestAnswer)},
@@ -90,6 +91,21 @@ func (tiles) largest(s *Source) problem.Tiles {
 	return s.fewKinds(maxBoard, s.between(20, 100), maxExponent)
 }
 
+// crowded keeps a board whose answer falls if its last row and column are cleared.
+func (g tiles) crowded(s *Source) problem.Tiles {
+	n, lo := s.sizeIn(maxBoard, maxBoard), s.between(1, 6)
+	t := s.fill(n, 100, lo, lo+s.between(1, 4))
+	cut := t.Clone()
+	clear(cut[n-1])
+	for _, row := range cut {
+		row[n-1] = 0
+	}
+	if !g.isAffordable(t) || optimized.BestTile(cut, g.moves) >= optimized.BestTile(t, g.moves) {
+		return nil
+	}
+	return t
+}
+
 func (tiles) stuck(s *Source) problem.Tiles {
 	return s.stuckBoard(s.sizeIn(1, s.between(2, maxBoard)), s.between(3, maxExponent))
 }
@@ -110,7 +126,7 @@ func (s *Source) stuckBoard(n, hi int) problem.Tiles {
 func (g tiles) edge(s *Source) problem.Tiles {
 	n := s.sizeIn(maxBoard, maxBoard)
 	if s.index%2 == 1 {
-		return s.stretch(g.needing(s, 4, g.moves, true), n)
+		return s.Stretch(g.needing(s, 4, g.moves, true), n)
 	}
 	// Only the largest tiles can merge, and they lie in the last row. Equal tiles
 	// of the background are several moves apart.
@@ -131,9 +147,9 @@ func (g tiles) edge(s *Source) problem.Tiles {
 	return symmetry(4 * s.IntN(2)).tiles(t)
 }
 
-// stretch spreads a board over a larger one, corner to corner. Empty rows and
+// Stretch spreads a board over a larger one, corner to corner. Empty rows and
 // columns change no answer.
-func (s *Source) stretch(t problem.Tiles, n int) problem.Tiles {
+func (s *Source) Stretch(t problem.Tiles, n int) problem.Tiles {
 	if t == nil || len(t) == n {
 		return t
 	}

@@ -20,7 +20,7 @@ func (g tiles) onePath(s *Source) problem.Tiles { return g.searched(s, g.moves, 
 func (g tiles) searched(s *Source, moves int, narrow bool) problem.Tiles {
 	n := s.sizeIn(4, 5)
 	if moves > 6 && n > 5 {
-		return s.stretch(g.needing(s, 5, moves, narrow), n)
+		return s.Stretch(g.needing(s, 5, moves, narrow), n)
 	}
 	return g.needing(s, n, moves, narrow)
 }

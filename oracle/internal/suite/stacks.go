@@ -2,7 +2,6 @@ package suite
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/refute/refute/oracle/internal/fault"
@@ -51,39 +50,30 @@ func (b *Builder) Stacks(bottomOnly bool) Plan {
 	return Plan{
 		first: b.draw(1, "", problem.MinStacksSize, 2)[0], pool: pool, cheap: problem.MaxStacksSize,
 		required: slices.Concat(limits[:8], b.draw(1, "stuck", problem.MinStacksSize, 0), b.draw(2, "", 0, 1), b.draw(2, "", 0, -1),
-			b.draw(4, "quiet", 0, 0), b.draw(3, "long", 0, 0), b.draw(4, "edge", 0, 0), b.draw(2, "last-piece", 0, 0),
+			b.draw(4, "quiet", 0, 0), b.draw(8, "false-cycle", 0, 0), b.draw(2, "long", 0, 0), b.draw(4, "edge", 0, 0), b.draw(2, "last-piece", 0, 0),
 			b.draw(2, "blue-start", 0, 0), endings[:18], b.draw(1, "stuck", 0, 0), b.draw(2, "tiny", 0, 0), b.draw(1, "uniform", 0, 0),
 			b.draw(1, "sparse", 0, 0), b.draw(1, "dense", 0, 0), b.draw(1, "largest", 0, 0), b.draw(1, "finishing", 0, 0)),
-		varied: slices.Concat(pool[:3000], b.draw(300, "edge", 0, 0)),
+		varied: slices.Concat(pool[:3000], b.draw(300, "edge", 0, 0), b.draw(1000, "blue-start", 4, 0)),
 		traits: func(e *Entry) []string { return events(e, bottomOnly) },
 		extras: nearLimit,
 	}
 }
 
-// events names the kinds of move in a game that ends. A move soon before the end
-// has had no time to matter, so only the last move and the earlier ones count.
+// events names how a game ends, and the slips that would make it end otherwise.
+// A long game costs a submission more than it adds.
 func events(e *Entry, bottomOnly bool) []string {
-	if e.Answer < 0 {
+	if e.Answer < 0 || e.Answer > 200 {
 		return []string{}
 	}
-	start, seen := e.Case.(problem.Stacks), map[string]bool{}
-	add := func(parts ...any) { seen[fmt.Sprintln(parts...)] = true }
-	steps := play.Turns(start, bottomOnly)
-	for i, s := range steps[1:] {
-		a, from, level := s.Action, steps[i].Pieces[s.Piece], steps[i].Levels[s.Piece]
-		on, n := start.Board[from.Row][from.Col], start.Size()
-		switch {
-		case s.Over:
-			add("last piece", s.Piece, s.Piece == len(start.Pieces)-1)
-			add("last move", len(a.Moved), a.Height, a.Reversed, level)
-			add("last way", from.Dir, a.HitWall, a.HitBlue, a.Reversed)
-			add("last cell", s.Pieces[s.Piece].Row == n-1, s.Pieces[s.Piece].Col == n-1, s.Pieces[s.Piece].Row == 0, s.Pieces[s.Piece].Col == 0, n == problem.MaxStacksSize)
-			add("counts", len(start.Pieces), min(s.Turn, 4))
-			add("size", n)
-		case !a.Waited && s.Turn+3 <= e.Answer:
-			add("way", from.Dir, a.HitWall, a.HitBlue, a.Reversed, min(len(a.Moved), 2), on == problem.Blue)
-			add("stack", len(a.Moved), a.Height, level, a.Reversed, a.HitWall || a.HitBlue, on)
-		}
-	}
-	return slices.Sorted(maps.Keys(seen))
+	start := e.Case.(problem.Stacks)
+	steps, n := play.Turns(start, bottomOnly), start.Size()
+	before, last := steps[len(steps)-2], steps[len(steps)-1]
+	a, at := last.Action, last.Pieces[last.Piece]
+	return append(fault.Decisive(start, bottomOnly),
+		fmt.Sprintln("last piece", last.Piece, last.Piece == len(start.Pieces)-1),
+		fmt.Sprintln("last move", len(a.Moved), a.Height, a.Reversed, before.Levels[last.Piece]),
+		fmt.Sprintln("last way", before.Pieces[last.Piece].Dir, a.HitWall, a.HitBlue, a.Reversed),
+		fmt.Sprintln("last cell", at.Row == n-1, at.Col == n-1, at.Row == 0, at.Col == 0, n == problem.MaxStacksSize),
+		fmt.Sprintln("counts", len(start.Pieces), min(last.Turn, 4)),
+		fmt.Sprintln("size", n))
 }

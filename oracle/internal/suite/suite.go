@@ -142,15 +142,7 @@ func (b *Builder) Build(plan Plan) (*Result, error) {
 			catchers = distinct(append(catchers, b.witnesses(v, 3, catchers, r.Probes[f.ID])...))
 		}
 	}
-	catches := func(e *Entry) (caught []string) {
-		for i, v := range variants {
-			if b.wrong(v, e) {
-				caught = append(caught, fmt.Sprint(i))
-			}
-		}
-		return caught
-	}
-
+	catches := b.catches(variants)
 	catchers = bySize(catchers)
 	first := []*Entry{plan.first}
 	head := bySize(cover(first, catchers, catches, 1, MaxCases))
@@ -175,6 +167,18 @@ func (b *Builder) Build(plan Plan) (*Result, error) {
 	})
 	r.Suite = all
 	return r, nil
+}
+
+// catches returns the traits of a case that say which variants it catches.
+func (b *Builder) catches(variants []fault.Variant) func(*Entry) []string {
+	return func(e *Entry) (caught []string) {
+		for i, v := range variants {
+			if b.wrong(v, e) {
+				caught = append(caught, fmt.Sprint(i))
+			}
+		}
+		return caught
+	}
 }
 
 // witnesses returns up to count cases that v gets wrong, from the lists in order.

@@ -35,7 +35,7 @@ func (b *Builder) Tiles(moves int) Plan {
 	pool := interleave(narrow, b.draw(300, "all-moves", 0, 0), b.draw(60, "one-more-move", 0, 0), interleave(depths...),
 		b.draw(300, "tiny", 0, 0), b.draw(300, "dense", 4, 0), b.draw(200, "dense", 5, 0), b.draw(100, "sparse", 5, 0),
 		interleave(stuck...), interleave(smallDeep...), b.draw(20, "", 3, 4096))
-	pool = slices.Concat(pool, b.draw(6, "", 6, 32768), b.draw(30, "", 7, 32768))
+	pool = slices.Concat(pool, b.draw(6, "", 6, 32768), b.draw(30, "", 7, 32768), b.draw(4, "largest-answer", 8, 0))
 
 	var required []*Entry
 	for _, list := range depths[:moves+2-moves/10] {
@@ -46,7 +46,6 @@ func (b *Builder) Tiles(moves int) Plan {
 		b.draw(1, "largest-answer", full, 0), b.draw(1, "largest", 0, 0), b.draw(1, "dense", full-1, 0))
 	edges := b.draw(24, "edge", full, 0)
 	large := slices.Concat(b.imagesOf(edges), b.imagesOf(b.draw(max(60-6*moves, 0), "one-path", full, 0)))
-	mutants := fault.TileMutants(moves, full)
 	// The corner alone, and pairs that reach it along the last row and the last column.
 	corner := []*Entry{edges[4]}
 	for _, e := range b.imagesOf(edges[:1]) {
@@ -54,16 +53,23 @@ func (b *Builder) Tiles(moves int) Plan {
 			corner = append(corner, e)
 		}
 	}
-	required = append(required, cover(corner, large, func(e *Entry) []string { return b.caught(mutants, e, "line") }, 1, 8)...)
+	var middling []*Entry
+	for size := 9; size <= 13; size++ {
+		middling = append(middling, b.stretched(narrow[size*8:size*8+8], size)...)
+	}
+	required = slices.Concat(required, cover(corner, large, b.catches(fault.EdgeMutants(moves)), 1, 7),
+		cover(nil, b.draw(2000/moves/moves, "crowded", full, 0), b.catches(fault.BufferMutants(moves)), 1, 3),
+		cover(nil, slices.Concat(narrow[:1500/moves], middling), b.catches(fault.KeyMutants(moves)), 1, 8))
+	rules := b.catches(fault.RuleMutants(moves))
 
 	return Plan{
 		first: b.entry("tiny", problem.Tiles{{2}}), pool: pool, required: required, cheap: 6,
-		varied: slices.Concat(b.imagesOf(narrow[:120]), pool[:300]),
+		varied: slices.Concat(b.imagesOf(narrow[:120]), pool[:300], interleave(smallDeep...), b.draw(40, "tiny", 2, 0)),
 		traits: func(e *Entry) []string {
 			if e.Case.Size() > 6 {
 				return nil
 			}
-			return append(forcedMoves(e, moves), b.caught(mutants, e, "join")...)
+			return append(forcedMoves(e, moves), rules(e)...)
 		},
 		extras: func(*fault.Fault, fault.Variant) []*Entry { return nil },
 	}
@@ -80,25 +86,25 @@ func (b *Builder) imagesOf(entries []*Entry) (images []*Entry) {
 	return images
 }
 
-// caught names the mutants of one kind that get a case wrong.
-func (b *Builder) caught(mutants []fault.Variant, e *Entry, kind string) (names []string) {
-	for _, m := range mutants {
-		if m.Name[:len(kind)] == kind && b.wrong(m, e) {
-			names = append(names, m.Name)
+func (b *Builder) stretched(entries []*Entry, size int) (wide []*Entry) {
+	for _, e := range entries {
+		if t := b.source("stretch", 0).Stretch(e.Case.(problem.Tiles), size); b.Generator.IsAffordable(t) {
+			wide = append(wide, &Entry{e.Family, t, e.Answer})
 		}
 	}
-	return names
+	return wide
 }
 
-// forcedMoves names what all best sequences of a board have in common: a move, a
-// pair of moves, or moves that merge nothing, each at its place.
+// forcedMoves names what all best sequences of a board have in common: their
+// length, and a move, a pair of moves, or moves that merge nothing, each at its place.
 func forcedMoves(e *Entry, moves int) (traits []string) {
 	const many = 32
 	t := e.Case.(problem.Tiles)
 	moves = len(play.BestMoves(t, moves))
 	sequences := stress.BestSequences(optimized.Pack(t), e.Answer, moves, many)
+	traits = []string{fmt.Sprint("size ", len(t), " needs ", moves)}
 	if len(sequences) == many {
-		return nil
+		return traits
 	}
 	count := map[string]int{}
 	for _, path := range sequences {

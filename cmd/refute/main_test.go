@@ -1,0 +1,94 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/refute/refute/internal/testenv"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected output in testdata/*.txtar")
+
+var root = testenv.Must(filepath.Abs("../.."))
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"refute": main}) }
+
+func TestScripts(t *testing.T) {
+	cache := t.TempDir()
+	goCache := strings.TrimSpace(string(testenv.Must(exec.Command("go", "env", "GOCACHE").Output())))
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata", UpdateScripts: *update,
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, "ROOT="+root, "REFUTE_CACHE="+cache, "GOCACHE="+goCache)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits STATUS ARG... runs refute and checks its exact exit status.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				got := 0
+				if exit, ok := errors.AsType[*exec.ExitError](ts.Exec("refute", args[1:]...)); ok {
+					got = exit.ExitCode()
+				}
+				if strconv.Itoa(got) != args[0] {
+					ts.Fatalf("exit status %d, want %s", got, args[0])
+				}
+			},
+		},
+	})
+}
+
+func TestPastedExamples(t *testing.T) {
+	paths := testenv.Must(filepath.Glob(root + "/../shared/pasted/*/*.in"))
+	if len(paths) == 0 {
+		t.Skip("there are no pasted examples beside the checkout")
+	}
+	for _, path := range paths {
+		out, err := exec.Command("refute", "solve", filepath.Base(filepath.Dir(path)), path).CombinedOutput()
+		if want, missing := os.ReadFile(strings.TrimSuffix(path, "in") + "ans"); errors.Is(missing, fs.ErrNotExist) {
+			if err == nil || !strings.Contains(string(out), path+":") {
+				t.Errorf("%s was not refused with a place: %s", path, out)
+			}
+		} else if err != nil || string(out) != string(want) {
+			t.Errorf("%s: got %q, %v; want %q", path, out, err, want)
+		}
+	}
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	const module = "github.com/refute/refute/"
+	list := func(args ...string) []string {
+		cmd := exec.Command("go", append([]string{"list"}, args...)...)
+		cmd.Dir = root
+		return strings.Split(strings.TrimSpace(string(testenv.Must(cmd.Output()))), "\n")
+	}
+	for _, dep := range list("-deps", "./cmd/refute") {
+		if dep == "testing" || strings.Contains(dep, "rapid") {
+			t.Errorf("the command links %s", dep)
+		}
+	}
+	layer := func(path string) (string, int) {
+		if path == module+"internal/atomicfile" {
+			return path, 0
+		}
+		top, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/")
+		return top, map[string]int{"problem": 1, "reference": 2, "optimized": 2, "oracle": 3, "fuzz": 4, "internal": 5, "cmd": 6}[top]
+	}
+	for _, line := range list("-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...") {
+		paths := strings.Fields(line)
+		from, high := layer(paths[0])
+		for _, path := range paths[1:] {
+			if to, low := layer(path); strings.HasPrefix(path, module) && to != from && low >= high {
+				t.Errorf("%s imports %s", paths[0], path)
+			}
+		}
+	}
+}

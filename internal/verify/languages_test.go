@@ -1,0 +1,119 @@
+package verify
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/korean"
+
+	"github.com/refute/refute/internal/judge"
+	"github.com/refute/refute/internal/lang"
+	"github.com/refute/refute/internal/testenv"
+)
+
+func TestEachLanguageRunsARightAndAWrongProgram(t *testing.T) {
+	for id, file := range map[string]string{
+		"c": "main.c", "cpp": "main.c", "java": "Main.java", "kotlin": "main.kt", "python": "main.py", "pypy": "main.py",
+		"javascript": "main.js", "go": "main.go", "rust": "main.rs",
+	} {
+		t.Run(id, func(t *testing.T) {
+			if id != "c" && id != "go" && id != "python" {
+				testenv.Slow(t)
+			}
+			if id == "pypy" {
+				testenv.Need(t, "pypy3")
+			}
+			o := defaults("17837")
+			o.Count = 20
+			in := func(text string) Submission {
+				s := source(t, file, text)
+				s.Language = testenv.Must(lang.Named(id))
+				return s
+			}
+			r := check(t, o, 10, in(right(t, file)))
+			if expect(t, r, judge.AC, ""); r.Cases != 30 || r.MemoryKB == 0 || r.CPU == 0 {
+				t.Errorf("%d cases, %d KB, %v", r.Cases, r.MemoryKB, r.CPU)
+			}
+			r = check(t, o, 0, in(right(t, file, ">= 4", "== 4")))
+			if expect(t, r, judge.WA, ""); !slices.Equal(faultIDs(r), []string{"exactly-four"}) || r.Counterexample.Case.Size() != 4 {
+				t.Errorf("faults %v, counterexample %+v", faultIDs(r), r.Counterexample)
+			}
+			broken := source(t, "broken"+filepath.Ext(file), right(t, file)+"\n) nonsense")
+			broken.Language = testenv.Must(lang.Named(id))
+			expect(t, check(t, o, 0, broken), judge.CE, map[bool]string{true: "Main", false: "broken"}[id == "java"]+filepath.Ext(file))
+		})
+	}
+}
+
+// Each habit passes, with a note if a judge would object, and then fails under Strict.
+func TestHabits(t *testing.T) {
+	const mainC, mainPy, class = "int main(void) {", "import sys\n", "public class Main"
+	cp949 := func(text string) string { return testenv.Must(korean.EUCKR.NewEncoder().String(text)) }
+	for name, h := range map[string]struct {
+		file, text, note string
+		strict           judge.Verdict
+	}{
+		"freopen":          {"a.c", right(t, "main.c", mainC, mainC+`freopen("in/1.txt", "r", stdin);`), `Line 25 reads the file "in/1.txt"`, judge.RE},
+		"guarded freopen":  {"a.c", right(t, "main.c", mainC, mainC+"\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n"), "", judge.AC},
+		"output file":      {"a.c", right(t, "main.c", mainC, mainC+`freopen("out.txt", "w", stdout);`), `writes to the file "out.txt"`, judge.WA},
+		"ifstream":         {"a.cpp", "#include <fstream>\n" + right(t, "main.c", mainC, mainC+`std::ifstream f("data"); if (!(f >> n)) return 1;`), `reads the file "data"`, judge.RE},
+		"open":             {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open("input/17780.txt")`+"\n"), "Line 2 reads the file", judge.RE},
+		"open beside":      {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open(sys.path[0] + "/in.txt")`+"\n"), "Line 2 reads the file", judge.RE},
+		"open elsewhere":   {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open("C:\\Users\\me\\in.txt", "r")`+"\n"), "Line 2 opens", judge.RE},
+		"open above":       {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open('../in.txt')`+"\n"), "Remove that line", judge.RE},
+		"CP949":            {"a.py", cp949("# 새로운 게임\n" + right(t, "main.py", "STEPS =", "방향 = STEPS =")), "CP949", judge.CE},
+		"declared CP949":   {"a.py", cp949("# coding: cp949\n" + right(t, "main.py", "STEPS =", "방향 = STEPS =")), "CP949", judge.AC},
+		"no-break spaces":  {"a.py", strings.ReplaceAll(right(t, "main.py"), "    ", "\u00a0\u00a0\u00a0\u00a0") + "\u200b\n", "no-break", judge.CE},
+		"odd path":         {"[백준] 새로운\u2005게임 (2) $x'.c", right(t, "main.c"), "", judge.AC},
+		"pause and noise":  {"a.c", "#include <stdlib.h>\n" + right(t, "main.c", "  return 0;", `fputs("noise", stderr); system("pause"); return 0;`), "", judge.AC},
+		"deep recursion":   {"a.c", "int dive(int n) { volatile char a[999] = {1}; return n ? dive(n - 1) + a[0] : 0; }\n" + right(t, "main.c", mainC, mainC+"dive(30000);"), "", judge.AC},
+		"/dev/stdin":       {"a.js", right(t, "main.js"), "", judge.AC},
+		"bits/stdc++.h":    {"a.cpp", "#include <bits/stdc++.h>\n" + right(t, "main.c"), "", judge.AC},
+		"BOM":              {"a.java", "\ufeff" + right(t, "Main.java"), "BOM", judge.CE},
+		"Korean class":     {"b.java", right(t, "Main.java", class, "// public class Old {\npublic class 새로운게임2"), "called 새로운게임2", judge.CE},
+		"class not public": {"c.java", right(t, "Main.java", class, "class Solution"), "called Solution", judge.RE},
+		"package":          {"d.java", "package 백준.gold;\n" + right(t, "Main.java"), "package 백준.gold", judge.RE},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if filepath.Ext(h.file) == ".java" || name == "bits/stdc++.h" {
+				testenv.Slow(t)
+			}
+			t.Parallel()
+			o, s := defaults("17837"), source(t, h.file, h.text)
+			o.Count = 3
+			expect(t, check(t, o, 3, s), judge.AC, h.note)
+			if string(testenv.Must(os.ReadFile(s.Path))) != h.text {
+				t.Error("the source was changed")
+			}
+			o.Build.Strict = true
+			if r := check(t, o, 3, s); r.Verdict != h.strict {
+				t.Errorf("strict: got %q (error %v), want %s: %s", r.Verdict, r.Err, h.strict, said(r))
+			}
+		})
+	}
+}
+
+func TestABrokenToolchainBlamesNoProgram(t *testing.T) {
+	s, badFlags := source(t, "a.c", right(t, "main.c")), "-no-such-flag"
+	for words, build := range map[string]lang.Options{"not found": {Compiler: "no-such-compiler"}, "even an empty program": {Flags: &badFlags}} {
+		o := defaults("17837")
+		o.Build.Compiler, o.Build.Flags = build.Compiler, build.Flags
+		if r := check(t, o, 0, s); r.Verdict != "" || r.Err == nil || !strings.Contains(r.Err.Error(), words) {
+			t.Errorf("got %q, error %v; want an error saying %q", r.Verdict, r.Err, words)
+		}
+	}
+}
+
+func TestBuildsAreCachedByContentAndFlags(t *testing.T) {
+	cache := testenv.Must(lang.OpenCache())
+	build := func(name, text, flags string) string {
+		return testenv.Must(cache.Build(t.Context(), source(t, name, text).Path, lang.Options{Flags: &flags})).Argv[0]
+	}
+	first := build("a.c", "int main() {}", "-O1")
+	if first != build("b.c", "int main() {}", "-O1") || first == build("a.c", "int main() { }", "-O1") || first == build("a.c", "int main() {}", "-O2") {
+		t.Error("builds are shared wrongly")
+	}
+}

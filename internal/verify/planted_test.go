@@ -1,0 +1,48 @@
+package verify
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/refute/refute/internal/judge"
+	"github.com/refute/refute/internal/testenv"
+)
+
+// The suite alone must catch every planted fault. A fault of the catalogue must
+// get its name, and no program a name that it does not deserve.
+func TestPlantedFaults(t *testing.T) {
+	programs := map[string]string{}
+	for line := range strings.Lines(string(testenv.Must(os.ReadFile(submissions + "planted/index.txt")))) {
+		file, id, planted := strings.Fields(line)[0], strings.Fields(line)[1], strings.Fields(line)[2]
+		if quick := strings.HasPrefix(file, "known") && id != "12094" && !strings.ContainsAny(planted, ":+"); !quick && !testenv.Full() {
+			continue
+		}
+		if programs[file] == "" {
+			programs[file] = testenv.Compile(t, submissions+"planted/"+file)
+		}
+		t.Run(id+"/"+planted, func(t *testing.T) {
+			t.Parallel()
+			o := defaults(id)
+			o.Jobs, o.TimeLimit = 1, 5*o.TimeLimit // some of the faults are slow, too
+			var has, listed []string
+			for part := range strings.SplitSeq(planted, "+") {
+				name, _, _ := strings.Cut(part, ":")
+				has = append(has, name)
+			}
+			for _, f := range o.Problem.Faults() {
+				if slices.Contains(has, f.ID) {
+					listed = append(listed, f.ID)
+				}
+			}
+			r := check(t, o, 0, Submission{Command: []string{programs[file], id, planted}})
+			named := faultIDs(r)
+			undeserved := slices.ContainsFunc(named, func(id string) bool { return !slices.Contains(listed, id) })
+			nameable := len(has) == 1 || strings.Contains(has[1], "-turn-")
+			if r.Verdict != judge.WA || undeserved || nameable && len(named) != len(listed) {
+				t.Errorf("got %q (error %v) named %v, want WA named %v", r.Verdict, r.Err, named, listed)
+			}
+		})
+	}
+}
