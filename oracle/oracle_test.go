@@ -156,4 +156,12 @@ func TestStore(t *testing.T) {
 	if err != nil || !slices.Equal(answers, []int{8, 4, 4, 2, 8}) || !slices.Equal(names, []string{"b.ans wrong", "c.in invalid", "d.in wrong"}) {
 		t.Errorf("answers %v, faulty %v, error %v", answers, names, err)
 	}
+
+	dir = t.TempDir()
+	if err := errors.Join(os.WriteFile(dir+"/input1.txt", []byte("1 4"), 0o644), os.WriteFile(dir+"/output1.txt", []byte("8"), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	if cases, faulty, _ = p.Load(dir); len(cases) != 1 || len(faulty) != 1 || filepath.Base(faulty[0].Path) != "output1.txt" {
+		t.Errorf("input1.txt and a wrong output1.txt: cases %v, faulty %v", cases, faulty)
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -114,10 +115,14 @@ func (p *Problem) loadFile(path string) (examples []Example, faulty []*FileError
 		}
 		examples, answers = append(examples, e), append(answers, strconv.Itoa(e.Answer))
 	}
-	for _, ext := range []string{".ans", ".out"} {
-		name := strings.TrimSuffix(path, filepath.Ext(path)) + ext
+	stem := strings.TrimSuffix(path, filepath.Ext(path))
+	dir, base := filepath.Split(path)
+	for _, name := range []string{stem + ".ans", stem + ".out", dir + outputName(base)} {
+		if name == path {
+			continue
+		}
 		stored, err := readAnswers(name)
-		if errors.Is(err, fs.ErrNotExist) || name == path {
+		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		} else if err != nil {
 			return nil, nil, err
@@ -127,6 +132,14 @@ func (p *Problem) loadFile(path string) (examples []Example, faulty []*FileError
 		}
 	}
 	return examples, faulty, nil
+}
+
+// outputName turns input3.txt or 3_in.txt into the name of its answer.
+func outputName(input string) string {
+	if !strings.HasSuffix(input, ".txt") {
+		return input
+	}
+	return regexp.MustCompile(`(^|[^a-z])in(put)?([^a-z].*)$`).ReplaceAllString(input, "${1}out$2$3")
 }
 
 func readAnswers(path string) ([]string, error) {

@@ -30,6 +30,7 @@ type line struct {
 	kind      lineKind
 	number    int
 	commented bool
+	bracketed bool
 	values    []int
 	// joined is the other reading of a line that has an invisible character
 	// between two digits: values takes it for a space, joined for nothing.
@@ -46,15 +47,15 @@ type patterns struct{ claim, heading, label, word, gap, splitDigits *regexp.Rege
 // Clean input needs none of these, so they are compiled on first use.
 var pasted = sync.OnceValue(func() patterns {
 	const (
-		marker = `[=-]+>|→|⇒|정답|답|\b(?:correct answer|answer|ans)`
+		marker = `[=-]+>|→|⇒|(?:올바른 *|실제 *)?(?:정답|답)은?|\b(?:the )?(?:correct |right |expected )?(?:answer(?: is)?|ans)`
 		// Without a colon, the number after one of these counts the examples.
 		output = `(?:예제|예시|예상|기대) *출력|출력|결과|\b(?:(?:sample|example|expected) *)?output|\bexpected|\bresult`
 	)
 	return patterns{
-		claim:       regexp.MustCompile(`(?i)^([^\pL]*?)(?:(?:` + marker + `) *[:=]?|(?:` + output + `) *#?\d* *[:=]) *(-?\d.*)$`),
+		claim:       regexp.MustCompile(`(?i)^([^\pL]*?)(?:(?:` + marker + `)[* ]*[:=)]?|(?:` + output + `) *#?\d*[* ]*(?:[:=]|복사))[* ]*(-?\d.*)$`),
 		heading:     regexp.MustCompile(`(?i)^[\[(<* ]*(?:` + marker + `|(?:` + output + `) *#?\d*) *(?:복사|copy)?[\])>*:= ]*$`),
-		label:       regexp.MustCompile(`^\pL[\pL\d #]*:((?: *\d+[ ,;]+)+\d.*)$`),
-		word:        regexp.MustCompile(`\pL\pL|\p{Hangul}|^\pL|^\d+[.)]$`),
+		label:       regexp.MustCompile(`^\pL[\pL\d #]*(?::|복사)((?: *\d+[ ,;]+)+\d.*)$`),
+		word:        regexp.MustCompile(`\pL\pL|\p{Hangul}|^\pL|^[(<]?\d+[.)>]$`),
 		gap:         regexp.MustCompile(`[,;] *[,;][ ,;]*-?\d`),
 		splitDigits: regexp.MustCompile(`\d` + zeroWidth + `+\d`),
 	}
@@ -136,13 +137,14 @@ func (l *line) parsePasted(s string) {
 			return // a fence, perhaps with the name of a language
 		}
 	}
+	l.bracketed = strings.HasPrefix(s, "[")
 	re := pasted()
 	visible := strings.ReplaceAll(s, zeroWidth, "")
 	if re.heading.MatchString(visible) {
 		l.kind = headingLine
 		return
 	}
-	if strings.Trim(visible, `-=_*/,;"|: `) == "" {
+	if rest := strings.Trim(visible, `-=_*/,;"|: `); rest == "" || rest == "복사" { // the caption of the judge's copy button
 		return
 	}
 	if m := re.label.FindStringSubmatch(visible); m != nil && !re.claim.MatchString(visible) {
@@ -150,7 +152,7 @@ func (l *line) parsePasted(s string) {
 	}
 	l.err = l.parseData(s)
 	switch {
-	case l.err != nil && !l.hasClaim && re.word.MatchString(visible) && bareNumbers(visible) < 4:
+	case l.err != nil && !l.hasClaim && re.word.MatchString(visible) && !looksLikeRow(visible):
 		l.kind = titleLine
 	case l.err != nil:
 		l.kind = brokenLine
@@ -204,13 +206,16 @@ func parseNumbers(s string) ([]int, error) {
 	return values, nil
 }
 
-// bareNumbers counts the fields of s that are numbers. A line with many is a
-// mistyped row, which must not be skipped as a title.
-func bareNumbers(s string) (n int) {
-	for _, field := range fields(s) {
+// looksLikeRow is true of a mistyped row, which must not be skipped as a title: it
+// starts with two numbers, or has four.
+func looksLikeRow(s string) bool {
+	numbers := 0
+	for i, field := range fields(s) {
 		if strings.Trim(field, "0123456789") == "" {
-			n++
+			if numbers++; numbers == 4 || numbers == 2 && i == 1 {
+				return true
+			}
 		}
 	}
-	return n
+	return false
 }

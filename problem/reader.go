@@ -189,13 +189,14 @@ func (r *Reader) readCase() (Case, error) {
 	}
 }
 
-// isNumberedTitle tells "#1" above a plain case from a commented header.
+// isNumberedTitle tells "#1" or "[1]" above a plain case from a header that is
+// marked like its rows.
 func (r *Reader) isNumberedTitle(l *line) bool {
-	if !l.commented || len(l.values) != 1 {
+	if !l.commented && !l.bracketed || len(l.values) != 1 {
 		return false
 	}
 	next := r.peek(0)
-	return next != nil && next.kind == dataLine && !next.commented
+	return next != nil && next.kind == dataLine && (l.commented && !next.commented || l.bracketed && !next.bracketed)
 }
 
 // readFrom reads the case whose first line is l.

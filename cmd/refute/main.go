@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -46,7 +47,8 @@ const cleansUp = "cleans-up"
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
+	// A later Ctrl-C ends it at once; two that come together, as from timeout(1), do not.
+	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 	err := newRoot().ExecuteContext(ctx)
 	if ctx.Err() != nil {
 		err = interrupted

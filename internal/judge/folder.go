@@ -21,7 +21,7 @@ type folder struct {
 }
 
 func (j *Judge) newFolder() (*folder, error) {
-	box, err := sandbox.New(sandbox.Config{Env: j.program.Env, StackKB: j.limits.MemoryKB, FileKB: 64 << 10})
+	box, err := sandbox.New(sandbox.Config{Env: j.program.Env, Writable: j.program.Writable, StackKB: j.limits.MemoryKB, FileKB: 64 << 10})
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func buildJava(j *job) (*Program, error) {
 	}
 	class := "Main"
 	if !j.Strict {
-		class = mainClass(os.DirFS(dir), name)
+		class = mainClass(os.DirFS(dir), name, j.stem)
 	}
 	dot := strings.LastIndex(class, ".")
 	if dot >= 0 {
@@ -62,21 +62,26 @@ func publicClass(source string) string {
 }
 
 // mainClass finds a class that has a main method, by the constants that one
-// needs. It prefers the given name, and returns that if none has.
-func mainClass(classes fs.FS, preferred string) string {
-	found := ""
+// needs. It prefers the given names, and returns the first if none has.
+func mainClass(classes fs.FS, preferred ...string) string {
+	var found []string
 	_ = fs.WalkDir(classes, ".", func(path string, _ fs.DirEntry, _ error) error { // the JVM reports what is unreadable
 		if path == "kotlin" {
 			return fs.SkipDir
 		}
 		name, isClass := strings.CutSuffix(path, ".class")
 		if code, _ := fs.ReadFile(classes, path); isClass && bytes.Contains(code, []byte("\x00\x04main")) &&
-			bytes.Contains(code, []byte("([Ljava/lang/String;)V")) && (found == "" || filepath.Base(name) == preferred) {
-			found = strings.ReplaceAll(name, "/", ".")
+			bytes.Contains(code, []byte("([Ljava/lang/String;)V")) {
+			found = append(found, strings.ReplaceAll(name, "/", "."))
 		}
 		return nil
 	})
-	return cmp.Or(found, preferred)
+	for _, name := range preferred {
+		if i := slices.IndexFunc(found, func(class string) bool { return strings.HasSuffix("."+class, "."+name) }); i >= 0 {
+			return found[i]
+		}
+	}
+	return append(found, preferred[0])[0]
 }
 
 func buildKotlin(j *job) (*Program, error) {

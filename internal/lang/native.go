@@ -58,18 +58,23 @@ func buildRust(j *job) (*Program, error) {
 	})
 }
 
-// buildGo uses Go's own cache, without which each build would compile the
+// goCache returns Go's own cache, without which each build would compile the
 // standard library.
+func (c *Cache) goCache(tool string) (string, error) {
+	if dir, err := ask(tool, "env", "GOCACHE"); err == nil && filepath.IsAbs(dir) && os.MkdirAll(dir, 0o755) == nil {
+		return dir, nil
+	}
+	dir := filepath.Join(c.Dir, "go")
+	return dir, os.MkdirAll(dir, 0o755)
+}
+
 func buildGo(j *job) (*Program, error) {
 	if !regexp.MustCompile(`\bpackage\s+main\b`).MatchString(j.source) {
 		return nil, &CompileError{"main.go: the package is not main"}
 	}
-	cache, err := ask(j.tool, "env", "GOCACHE")
-	if err != nil || !filepath.IsAbs(cache) || os.MkdirAll(cache, 0o755) != nil {
-		cache = filepath.Join(j.cache.Dir, "go")
-		if err := os.MkdirAll(cache, 0o755); err != nil {
-			return nil, err
-		}
+	cache, err := j.cache.goCache(j.tool)
+	if err != nil {
+		return nil, err
 	}
 	return j.native(step{
 		argv:     slices.Concat([]string{j.tool, "build", "-o", "out/" + executableName()}, j.flags, []string{"main.go"}),

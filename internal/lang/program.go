@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -19,6 +17,7 @@ type Program struct {
 	Language *Language
 	Argv     []string
 	Env      []string
+	Writable []string // folders besides the scratch folder
 	// Host, if not nil, starts a process that runs the program many times over.
 	Host []string
 	// Scripts are files, and Links are symbolic links, that the folder must hold.
@@ -45,13 +44,13 @@ func (e *CompileError) Error() string { return e.Message }
 // A job is one build.
 type job struct {
 	Options
-	ctx    context.Context
-	cache  *Cache
-	tool   string
-	flags  []string
-	source string
-	ext    string
-	notes  []i18n.Message
+	ctx       context.Context
+	cache     *Cache
+	tool      string
+	flags     []string
+	source    string
+	stem, ext string // of the file's name
+	notes     []i18n.Message
 }
 
 // Build compiles a source file, or finds it in the cache. It never changes the file.
@@ -65,7 +64,8 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 			return nil, fmt.Errorf("%s: the extension names no language (give --lang: %s; or run a program with -- COMMAND)", path, strings.Join(IDs(), ", "))
 		}
 	}
-	j := &job{Options: o, ctx: ctx, cache: c, source: string(raw), ext: strings.ToLower(filepath.Ext(path)), flags: strings.Fields(o.Language.flags)}
+	j := &job{Options: o, ctx: ctx, cache: c, source: string(raw), flags: strings.Fields(o.Language.flags)}
+	j.stem, j.ext = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), strings.ToLower(filepath.Ext(path))
 	if j.tool, err = o.Language.Tool(o.Compiler); err != nil {
 		return nil, err
 	}
@@ -114,46 +114,4 @@ func (j *job) build() (*Program, error) {
 
 func without(flags []string, flag string) []string {
 	return slices.DeleteFunc(slices.Clone(flags), func(f string) bool { return f == flag })
-}
-
-// Command makes a program of a command line. It gets the allowance of l or, if
-// that is nil, of the interpreter that it names.
-//
-// It runs in a scratch folder like any other, where links to the entries of the
-// current folder keep relative paths working.
-func Command(argv []string, l *Language) (*Program, error) {
-	path, err := exec.LookPath(argv[0])
-	if err == nil {
-		path, err = filepath.Abs(path)
-	}
-	if err != nil {
-		return nil, err
-	}
-	p := &Program{Language: l, Argv: []string{path}, Links: map[string]string{}}
-	if named, err := Named(strings.TrimRight(strings.TrimSuffix(filepath.Base(path), ".exe"), ".0123456789")); err == nil {
-		if behind, err := named.Tool(path); err == nil {
-			p.Argv[0] = behind
-		}
-		if l == nil {
-			p.Language = named
-		}
-	}
-	if p.Language == nil {
-		p.Language = &Language{}
-	}
-	here, err := os.Getwd()
-	if err != nil {
-		return nil, err
-	}
-	for _, arg := range argv[1:] {
-		if info, err := os.Stat(arg); err == nil && !filepath.IsAbs(arg) && (!filepath.IsLocal(arg) || info.Mode().IsRegular() && filepath.Ext(arg) != "") {
-			arg = filepath.Join(here, arg)
-		}
-		p.Argv = append(p.Argv, arg)
-	}
-	entries, _ := os.ReadDir(here) // a folder that cannot be listed needs no links
-	for _, entry := range entries[:min(len(entries), 1000)] {
-		p.Links[entry.Name()] = filepath.Join(here, entry.Name())
-	}
-	return p, nil
 }

@@ -2,6 +2,7 @@ package lang
 
 import (
 	_ "embed"
+	"regexp"
 	"slices"
 )
 
@@ -24,8 +25,11 @@ func buildPython(j *job) (*Program, error) {
 }
 
 func buildJavaScript(j *job) (*Program, error) {
-	if j.ext == ".mjs" {
-		return j.script("main.mjs", "--check")
+	name := "main.cjs"
+	if j.ext == ".mjs" || j.ext == ".js" && regexp.MustCompile(`(?m)^\s*import\s[^(]`).MatchString(j.source) {
+		name = "main.mjs"
 	}
-	return j.script("main.cjs", "--check")
+	p, err := j.script(name, "--check")
+	p.Links = map[string]string{"dev": "/dev"} // many solutions read ./dev/stdin
+	return p, err
 }

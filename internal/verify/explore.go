@@ -41,7 +41,9 @@ func (t *trial) explore(ctx context.Context) (*run, error) {
 			s.deadline = deadline
 		}
 		t.inParallel(func() { s.work(ctx) })
-		if s.suspect != nil {
+		if s.suspect != nil && next == 0 && t.supplyFile(*s.suspect) {
+			continue
+		} else if s.suspect != nil {
 			if failed, err := t.confirm(ctx, *s.suspect); failed != nil || err != nil {
 				return failed, err
 			}
@@ -164,11 +166,32 @@ func (t *trial) confirm(ctx context.Context, suspect run) (*run, error) {
 	}
 	if !suspect.Fresh && !again.Agrees(suspect.Outcome) {
 		t.judge.GoFresh()
+		if again.Verdict == judge.AC {
+			return t.chase(ctx, suspect, again)
+		}
 	}
 	if again.Verdict != judge.AC {
 		return t.confirm(ctx, again)
 	}
 	t.keepExtremes(again)
+	return nil, nil
+}
+
+// chase repeats a case that a warm run failed and a fresh one passed. Either the
+// warm runner is at fault, or the program does not always do the same.
+func (t *trial) chase(ctx context.Context, warm, fresh run) (*run, error) {
+	for i, spent := 0, time.Duration(0); i < 60 && spent < 3*time.Second; i++ {
+		again, err := t.run(ctx, warm.Example, judge.Fresh)
+		if err != nil {
+			return nil, err
+		}
+		if again.Verdict == judge.WA || again.Verdict == judge.RE {
+			t.noteUnsteady(again, fresh)
+			return &again, nil
+		}
+		spent += again.CPU
+	}
+	t.note(i18n.M("One run in a reused process failed on %s, and no fresh process did. If the program uses randomness or the clock, it may be wrong now and then.", warm.Name))
 	return nil, nil
 }
 

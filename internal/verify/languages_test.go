@@ -64,6 +64,14 @@ func TestHabits(t *testing.T) {
 		"open beside":      {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open(sys.path[0] + "/in.txt")`+"\n"), "Line 2 reads the file", judge.RE},
 		"open elsewhere":   {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open("C:\\Users\\me\\in.txt", "r")`+"\n"), "Line 2 opens", judge.RE},
 		"open above":       {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open('../in.txt')`+"\n"), "Remove that line", judge.RE},
+		"local debugging":  {"a.py", right(t, "main.py", mainPy, "import os, sys\nif os.path.exists('in.txt'): sys.stdin = open('in.txt'); print('local')\n"), "", judge.AC},
+		"both files":       {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin, sys.stdout = open("i.txt"), open("o.txt", "w")  # create i.txt`+"\n"), `reads the file "i.txt"`, judge.RE},
+		"joined path":      {"a.py", right(t, "main.py", mainPy, "import os, sys\nsys.stdin = open(os.path.join(sys.path[0], 'input', '1.txt'))\n"), `reads the file "input/1.txt"`, judge.RE},
+		"Windows path":     {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open(sys.path[0] + "\\..\\src\\in.txt")`+"\n"), "Line 2 reads the file", judge.RE},
+		"output elsewhere": {"a.c", right(t, "main.c", mainC, mainC+`freopen("../out.txt", "w", stdout);`), `Line 25 opens "../out.txt"`, judge.WA},
+		"./dev/stdin":      {"a.js", right(t, "main.js", `"/dev/stdin"`, `process.platform === "linux" ? "./dev/stdin" : "./input.txt"`), "", judge.AC},
+		"import":           {"a.js", "import fs from 'fs';\n" + right(t, "main.js", `require("fs")`, "fs"), "", judge.AC},
+		"two mains":        {"B1.java", right(t, "Main.java", class, "class A { public static void main(String[] a) {} }\nclass B1"), "called B1", judge.RE},
 		"CP949":            {"a.py", cp949("# 새로운 게임\n" + right(t, "main.py", "STEPS =", "방향 = STEPS =")), "CP949", judge.CE},
 		"declared CP949":   {"a.py", cp949("# coding: cp949\n" + right(t, "main.py", "STEPS =", "방향 = STEPS =")), "CP949", judge.AC},
 		"no-break spaces":  {"a.py", strings.ReplaceAll(right(t, "main.py"), "    ", "\u00a0\u00a0\u00a0\u00a0") + "\u200b\n", "no-break", judge.CE},
@@ -94,6 +102,17 @@ func TestHabits(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestCommandsGetTheCase(t *testing.T) {
+	testenv.Need(t, "python3")
+	python, golang := right(t, "main.py", "import sys\n", "import sys\nsys.stdin = open('input.txt')\n"), source(t, "main.go", right(t, "main.go"))
+	t.Chdir(filepath.Dir(source(t, "a.py", python).Path))
+	if err := os.WriteFile("input.txt", []byte("an old input"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, check(t, defaults("17837"), 3, Submission{Command: []string{"python3", "a.py"}}), judge.AC, `reads the file "input.txt"`)
+	expect(t, check(t, defaults("17837"), 2, Submission{Command: []string{"go", "run", golang.Path}}), judge.AC, "")
 }
 
 func TestABrokenToolchainBlamesNoProgram(t *testing.T) {

@@ -24,7 +24,7 @@ const (
 // refute follows up a confirmed failure. When ctx is done it cuts each step short,
 // and still reports and saves the best that it has.
 func (t *trial) refute(ctx context.Context, first run) error {
-	best, steady := first, t.isSteady(ctx, first)
+	best, steady := first, !t.unsteady && t.isSteady(ctx, first)
 	if steady && first.Verdict == judge.WA {
 		best = t.diagnose(ctx, first)
 	}
@@ -32,8 +32,8 @@ func (t *trial) refute(ctx context.Context, first run) error {
 		best = t.shrink(ctx, first)
 	}
 	if best.MemoryKB == 0 && !overLimit(best.Verdict) {
-		if again, err := t.run(ctx, best.Example, judge.Fresh); err == nil && again.Agrees(best.Outcome) {
-			best = again
+		if again, err := t.run(ctx, best.Example, judge.Fresh); err == nil {
+			best.MemoryKB = again.MemoryKB
 		}
 	}
 	if err := t.checkAnswer(best); err != nil {
@@ -91,6 +91,7 @@ func (t *trial) isSteady(ctx context.Context, r run) bool {
 }
 
 func (t *trial) noteUnsteady(a, b run) {
+	t.unsteady = true
 	said := func(r run) string {
 		if r.Verdict == judge.AC || r.Verdict == judge.WA {
 			return fmt.Sprintf("%.40q", strings.TrimSpace(r.Output))
@@ -168,7 +169,6 @@ func (t *trial) shrink(ctx context.Context, first run) run {
 		if err != nil || r.Verdict != first.Verdict {
 			return false
 		}
-		r.Stderr = ""
 		failures[c.String()] = r
 		return true
 	})

@@ -29,6 +29,7 @@ func (t *trial) startSanitizer(ctx context.Context) error {
 		return err
 	}
 	limits := t.limits()
+	program.Files = t.program.Files
 	t.sanitizer = judge.New(program, judge.Limits{CPU: max(5*limits.CPU, 5*time.Second), MemoryKB: limits.MemoryKB + 1<<20}, t.machine)
 	return nil
 }

@@ -26,6 +26,7 @@ type trial struct {
 	limit     time.Duration // with the language's allowance
 	judge     *judge.Judge
 	sanitizer *judge.Judge
+	unsteady  bool // it has given two answers to one input
 
 	mu      sync.Mutex
 	known   map[string]judge.Outcome // of the stored cases, by input
@@ -64,7 +65,7 @@ func (t *trial) progress(doing i18n.Message) {
 
 func (t *trial) build(ctx context.Context, sanitize bool) (program *lang.Program, err error) {
 	if t.report.Command != nil {
-		return lang.Command(t.report.Command, t.report.Language)
+		return t.cache.Command(t.report.Command, t.report.Language, t.Build.Strict)
 	}
 	options := t.Build
 	options.Language, options.Sanitize = t.report.Language, sanitize
@@ -91,6 +92,9 @@ func (t *trial) search(ctx context.Context) (failed *run, err error) {
 	}
 	t.note(t.program.Notes...)
 	t.limit = t.program.Language.Allowance.Time(t.TimeLimit)
+	if err := t.settleFiles(ctx); err != nil {
+		return nil, err
+	}
 	t.judge = judge.New(t.program, t.limits(), t.machine)
 	if t.Build.Sanitize && !t.canSanitize() {
 		t.note(i18n.M("--sanitize works on C and C++ source only, and was ignored."))
@@ -133,7 +137,6 @@ func (t *trial) conclude(ctx context.Context, failed *run, err error) *Report {
 		}
 		return r
 	}
-	t.noteFiles(ctx)
 	t.noteContainment()
 	return r
 }
@@ -162,33 +165,6 @@ func (t *trial) accept(ctx context.Context) error {
 			slowest.CPU.Milliseconds(), t.limit.Milliseconds()))
 	}
 	return nil
-}
-
-// noteFiles finds out whether the program needs the files that its source names,
-// by running it without them.
-func (t *trial) noteFiles(ctx context.Context) {
-	if len(t.program.Files) == 0 {
-		return
-	}
-	e, bare := t.Problem.Suite()[0], *t.program
-	bare.Files = nil
-	j := judge.New(&bare, t.limits(), t.machine)
-	defer j.Close()
-	with, err := t.judge.Run(ctx, e.Case.String(), strconv.Itoa(e.Answer), judge.Fresh)
-	without, err2 := j.Run(ctx, e.Case.String(), strconv.Itoa(e.Answer), judge.Fresh)
-	if err != nil || err2 != nil || with.Agrees(without) {
-		return
-	}
-	for _, f := range t.program.Files {
-		switch {
-		case f.Outside:
-			t.note(i18n.M("Line %d opens %q, which is outside the scratch folder. It was given the case instead. Remove that line: a judge gives the input on stdin.", f.Line, f.Written))
-		case f.Output:
-			t.note(i18n.M("Line %d writes to the file %q. A judge reads the answer from stdout only.", f.Line, f.Written))
-		default:
-			t.note(i18n.M("Line %d reads the file %q. The case was put there, but a judge would not do that: read stdin.", f.Line, f.Written))
-		}
-	}
 }
 
 func (t *trial) noteContainment() {

@@ -28,18 +28,19 @@ func TestVerdicts(t *testing.T) {
 		verdict judge.Verdict
 		words   string
 	}{
-		"spins":            {"for (volatile int i = 0;;) i++;", judge.TLE, "100 ms of CPU time"},
-		"sleeps":           {"pause();", judge.TLE, "sleeping or waiting"},
-		"floods":           {`for (;;) puts("1");`, judge.OLE, "debug prints"},
-		"crashes":          {`fputs("last words", stderr); abort();`, judge.RE, "SIGABRT (aborted)\nlast words"},
-		"exits with 3":     {`puts("2"); return 3;`, judge.RE, "exit status 3"},
-		"hogs":             {"for (n = 0; n < 40; n++) *(volatile char *)memset(malloc(1 << 20), 1, 1 << 20) = 2;", judge.MLE, "32 MB"},
-		"forks":            {"for (n = 0; n < 7; n++) fork(), alarm(20); pause();", judge.RE, "more than 64 processes"},
-		"is silent":        {"", judge.WA, "printed nothing"},
-		"prints nonsense":  {`puts("7 7");`, judge.WA, "one number and nothing else"},
-		"is random":        {`struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); printf("%ld", t.tv_nsec);`, judge.WA, "two different answers"},
-		"reads past array": {`printf("%d", a[n + 3] + 7);`, judge.WA, "main.c:8: index 4 out of bounds"},
-		"reads past heap":  {`int *p = calloc(n, 4); printf("%d", p[n] + 7);`, judge.WA, "main.c:8: heap-buffer-overflow"},
+		"spins":             {"for (volatile int i = 0;;) i++;", judge.TLE, "100 ms of CPU time"},
+		"sleeps":            {"pause();", judge.TLE, "sleeping or waiting"},
+		"floods":            {`for (;;) puts("1");`, judge.OLE, "debug prints"},
+		"crashes":           {`fputs("last words", stderr); abort();`, judge.RE, "SIGABRT (aborted)\nlast words"},
+		"exits with 3":      {`puts("2"); return 3;`, judge.RE, "exit status 3\nThe answer is right"},
+		"ignores the input": {`puts("3");`, judge.WA, "same for every input"},
+		"hogs":              {"for (n = 0; n < 40; n++) *(volatile char *)memset(malloc(1 << 20), 1, 1 << 20) = 2;", judge.MLE, "32 MB"},
+		"forks":             {"for (n = 0; n < 7; n++) fork(), alarm(20); pause();", judge.RE, "more than 64 processes"},
+		"is silent":         {"", judge.WA, "printed nothing"},
+		"prints nonsense":   {`puts("7 7");`, judge.WA, "one number and nothing else"},
+		"is random":         {`struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); printf("%ld", t.tv_nsec);`, judge.WA, "two different answers"},
+		"reads past array":  {`printf("%d", a[n + 3] + 7);`, judge.WA, "main.c:8: index 4 out of bounds"},
+		"reads past heap":   {`int *p = calloc(n, 4); printf("%d", p[n] + 7);`, judge.WA, "main.c:8: heap-buffer-overflow"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -168,6 +169,21 @@ func TestWarmRuns(t *testing.T) {
 				t.Errorf("failed %+v, error %v, ran warm %v, still warm %v", failed, err, ranWarm, trial.judge.IsWarm())
 			}
 		})
+	}
+}
+
+func TestAWarmFailureIsChasedInFreshProcesses(t *testing.T) {
+	t.Parallel()
+	session := testenv.Must(NewSession(defaults("17837")))
+	session.stored = nil
+	trial := session.newTrial(source(t, "a.py", right(t, "main.py", "print(main())", "import os\nprint(main() + os.urandom(1)[0] % 2)")))
+	defer trial.close()
+	if _, err := trial.search(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	warm := run{session.Problem.Suite()[0], judge.Outcome{Verdict: judge.WA, Output: "0"}}
+	if failed, err := trial.chase(t.Context(), warm, warm); failed == nil || !failed.Fresh || !trial.unsteady {
+		t.Errorf("failed %+v, error %v", failed, err)
 	}
 }
 

@@ -198,10 +198,10 @@ func (b *Builder) findProbes(plan Plan, f *fault.Fault, r *Result) error {
 	sorted := bySize(plan.pool)
 	for i, v := range f.Variants {
 		found := b.witnesses(v, Witnesses, probes, plan.pool)
-		if len(found) == 0 {
-			return fmt.Errorf("%s (%s) is wrong on no case of the pool", f.ID, v.Name)
-		}
 		for i := 0; len(found) < Witnesses; i++ {
+			if len(found) == 0 || i == 4*Witnesses {
+				return fmt.Errorf("%s (%s) is wrong on only %d cases that could be found", f.ID, v.Name, len(found))
+			}
 			found = distinct(append(found, b.wander(v, found[i%len(found)])))
 		}
 		probes = distinct(slices.Concat(probes, found, plan.extras(f, v)))

@@ -35,7 +35,7 @@ func (b *Builder) Tiles(moves int) Plan {
 	pool := interleave(narrow, b.draw(300, "all-moves", 0, 0), b.draw(60, "one-more-move", 0, 0), interleave(depths...),
 		b.draw(300, "tiny", 0, 0), b.draw(300, "dense", 4, 0), b.draw(200, "dense", 5, 0), b.draw(100, "sparse", 5, 0),
 		interleave(stuck...), interleave(smallDeep...), b.draw(20, "", 3, 4096))
-	pool = slices.Concat(pool, b.draw(6, "", 6, 32768), b.draw(30, "", 7, 32768), b.draw(4, "largest-answer", 8, 0))
+	pool = slices.Concat(pool, b.draw(6, "", 6, 32768), b.draw(30, "", 7, 32768), b.draw(1, "", 8, 65536), b.draw(26, "", 9, 65536))
 
 	var required []*Entry
 	for _, list := range depths[:moves+2-moves/10] {

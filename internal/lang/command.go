@@ -1,0 +1,67 @@
+package lang
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Command makes a program of a command line. It gets the allowance of l or, if
+// that is nil, of the interpreter that it names.
+//
+// It runs in a scratch folder like any other, where links to the entries of the
+// current folder keep relative paths working.
+func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, error) {
+	path, err := exec.LookPath(argv[0])
+	if err == nil {
+		path, err = filepath.Abs(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{Language: l, Argv: []string{path}, Links: map[string]string{}}
+	if named, err := Named(strings.TrimRight(strings.TrimSuffix(filepath.Base(path), ".exe"), ".0123456789")); err == nil {
+		if behind, err := named.Tool(path); err == nil {
+			p.Argv[0] = behind
+		}
+		if l == nil {
+			p.Language = named
+		}
+	}
+	if p.Language == nil {
+		p.Language = &Language{}
+	}
+	if p.Language.ID == "go" { // `go run` would compile the standard library for every case
+		cache, err := c.goCache(p.Argv[0])
+		if err != nil {
+			return nil, err
+		}
+		p.Env, p.Writable = []string{"GOCACHE=" + cache}, []string{cache}
+	}
+	here, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	for _, arg := range argv[1:] {
+		if info, err := os.Stat(arg); err == nil && !filepath.IsAbs(arg) && (!filepath.IsLocal(arg) || info.Mode().IsRegular() && filepath.Ext(arg) != "") {
+			arg = filepath.Join(here, arg)
+		}
+		p.Argv = append(p.Argv, arg)
+		if OfFile(arg) != nil && !strict {
+			text, _ := readSource(arg) // it may be no file at all
+			_, uses := findFiles(string(text))
+			p.Files = append(p.Files, slices.DeleteFunc(uses, func(f FileUse) bool { return f.Outside })...)
+		}
+	}
+	entries, _ := os.ReadDir(here) // a folder that cannot be listed needs no links
+	for _, entry := range entries[:min(len(entries), 1000)] {
+		p.Links[entry.Name()] = filepath.Join(here, entry.Name())
+	}
+	for _, f := range p.Files {
+		top, _, _ := strings.Cut(f.Name, "/")
+		delete(p.Links, top) // or the program would answer the user's old input
+	}
+	return p, nil
+}
