@@ -56,7 +56,7 @@ func BenchmarkRuns(b *testing.B) {
 			}
 			timed("2", 0) // builds
 			var bare, one, two float64
-			for range 3 {
+			for range 5 {
 				bare = max(bare, float64(l.bare)/seconds(func() {
 					for _, input := range inputs[:l.bare] {
 						run(input, l.argv...)

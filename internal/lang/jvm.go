@@ -120,6 +120,12 @@ func beside(javac, name string) (string, error) {
 	return exec.LookPath(name)
 }
 
+// By default a sixth of a short run goes to compiling code that has already done
+// its work. Hot code is compiled as before, a few milliseconds later.
+var lateCompiling = []string{
+	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:Tier3InvocationThreshold=2000", "-XX:Tier3MinInvocationThreshold=1000", "-XX:Tier3CompileThreshold=20000",
+}
+
 func (j *job) onJVM(javac, classPath, class string) (*Program, error) {
 	java, err := beside(javac, "java")
 	if err != nil {
@@ -139,7 +145,7 @@ func (j *job) onJVM(javac, classPath, class string) (*Program, error) {
 	}
 	return &Program{
 		// The archive is valid for class paths that start with the one it was made for.
-		Argv: slices.Concat(jvm, []string{"-cp", host + string(filepath.ListSeparator) + classPath, class}),
+		Argv: slices.Concat(jvm, lateCompiling, []string{"-cp", host + string(filepath.ListSeparator) + classPath, class}),
 		Host: slices.Concat(jvm, []string{"-XX:TieredStopAtLevel=1", "-cp", host, "RefuteHost", classPath, class}),
 	}, j.ctx.Err()
 }

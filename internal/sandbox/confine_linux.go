@@ -18,13 +18,14 @@ import (
 //
 // Landlock and seccomp bind only the calling thread and what it starts.
 
-// helperAttributes keeps the user's ids, so that the same files can be read.
+// helperAttributes keeps the user's ids, so that the same files can be read. In a
+// session of its own, the helper and its programs have no terminal to write to.
 func helperAttributes(isolated bool) *syscall.SysProcAttr {
 	if !isolated {
-		return &syscall.SysProcAttr{Setpgid: true}
+		return &syscall.SysProcAttr{Setsid: true}
 	}
 	return &syscall.SysProcAttr{
-		Setpgid:     true,
+		Setsid:      true,
 		Cloneflags:  unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNS | unix.CLONE_NEWNET | unix.CLONE_NEWIPC,
 		UidMappings: []syscall.SysProcIDMap{{ContainerID: os.Geteuid(), HostID: os.Geteuid(), Size: 1}},
 		GidMappings: []syscall.SysProcIDMap{{ContainerID: os.Getegid(), HostID: os.Getegid(), Size: 1}},

@@ -175,15 +175,13 @@ func (h *helper) examine(r *run) Limit {
 	return NoLimit
 }
 
-func rewrite(f *os.File, data []byte) error {
-	err := f.Truncate(0)
-	if len(data) > 0 && err == nil {
+// rewrite truncates last, so that the file keeps its page from run to run.
+func rewrite(f *os.File, data []byte) (err error) {
+	if len(data) > 0 {
 		_, err = f.WriteAt(data, 0)
 	}
-	if err == nil {
-		_, err = f.Seek(0, io.SeekStart)
-	}
-	return err
+	_, seekErr := f.Seek(0, io.SeekStart)
+	return errors.Join(err, seekErr, f.Truncate(int64(len(data))))
 }
 
 func size(f *os.File) int64 {

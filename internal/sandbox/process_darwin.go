@@ -19,7 +19,7 @@ type platform struct {
 
 func executable() (string, error) { return os.Executable() }
 
-func helperAttributes(bool) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+func helperAttributes(bool) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
 func newStream(name string) (*os.File, error) {
 	f, err := os.Create(name)

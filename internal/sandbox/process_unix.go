@@ -42,7 +42,7 @@ func (h *helper) forkExec(r Request, traced bool) (int, error) {
 		files = append(files, 3, 4)
 	}
 	return syscall.ForkExec(r.Argv[0], r.Argv, &syscall.ProcAttr{
-		Dir: h.config.Scratch, Env: h.config.Env, Files: files, Sys: &syscall.SysProcAttr{Setsid: true, Ptrace: traced},
+		Dir: h.config.Scratch, Env: h.config.Env, Files: files, Sys: &syscall.SysProcAttr{Setpgid: true, Ptrace: traced},
 	})
 }
 

@@ -96,6 +96,7 @@ type Box struct {
 	Capabilities Capabilities
 
 	root     string
+	scratch  *os.File
 	helper   *exec.Cmd
 	requests io.WriteCloser
 	encoder  *gob.Encoder
@@ -119,11 +120,15 @@ func New(config Config) (*Box, error) {
 	b := &Box{root: root, Dir: filepath.Join(root, "scratch")}
 	config.Scratch, config.Env = b.Dir, append(cleanEnv(b.Dir), config.Env...)
 	if err = os.Mkdir(b.Dir, 0o700); err == nil {
+		b.scratch, err = os.Open(b.Dir)
+	}
+	if err == nil {
 		if err = b.startHelper(config, tryNamespaces); err != nil {
 			err = b.startHelper(config, false) // many machines allow no namespaces
 		}
 	}
 	if err != nil {
+		_ = b.scratch.Close()
 		return nil, errors.Join(fmt.Errorf("cannot start the sandbox: %w", err), RemoveAll(root))
 	}
 	return b, nil
@@ -153,6 +158,9 @@ func (b *Box) startHelper(config Config, isolated bool) (err error) {
 	results, err := cmd.StdoutPipe()
 	if err != nil {
 		return err
+	}
+	if f, ok := results.(*os.File); ok {
+		f.Fd() // makes reads block, which wakes sooner than the poller does
 	}
 	if cmd.ExtraFiles, err = b.openChannel(); err != nil {
 		return err
@@ -212,13 +220,14 @@ func (b *Box) Run(ctx context.Context, r Request) (Result, error) {
 
 // Sweep removes everything from the scratch folder but the entries to keep.
 func (b *Box) Sweep(keep func(os.DirEntry) bool) error {
-	entries, err := os.ReadDir(b.Dir)
-	if err != nil && os.Chmod(b.Dir, 0o700) == nil {
-		entries, err = os.ReadDir(b.Dir)
+	_, err := b.scratch.Seek(0, io.SeekStart)
+	if err = errors.Join(err, os.Chmod(b.Dir, 0o700)); err != nil {
+		return err
 	}
+	entries, err := b.scratch.ReadDir(0)
 	for _, entry := range entries {
 		if !keep(entry) {
-			err = errors.Join(err, os.Chmod(b.Dir, 0o700), RemoveAll(filepath.Join(b.Dir, entry.Name())))
+			err = errors.Join(err, RemoveAll(filepath.Join(b.Dir, entry.Name())))
 		}
 	}
 	return err
@@ -236,6 +245,7 @@ func (b *Box) stopHelper() {
 func (b *Box) Close() {
 	b.closed.Do(func() {
 		b.stopHelper()
+		_ = b.scratch.Close()
 		_ = RemoveAll(b.root) // a folder left in the temporary directory harms no verdict
 	})
 }

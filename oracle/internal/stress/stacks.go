@@ -31,7 +31,7 @@ func Stacks(bottomOnly bool) *Generator {
 			{"stuck", "no piece can ever move", minField, maxField, 2, g.stuck},
 			{"last-piece", "piece 10 decides the answer", minField, maxField, 30, g.lastPiece},
 			{"edge", "row or column 12 decides the answer", maxField, maxField, 6, g.edge},
-			{"endings", "every way to end: onto white or red, straight or after either bounce, with 4, 5 or 6 pieces", minField, maxField, 1, g.ending},
+			{"endings", "every way to end: onto white or red, straight or after either bounce, with 4, 5 or 6 pieces", minField, maxField, 0, g.ending},
 			{"long", "games that end after turn 100", 7, maxField, 1, g.long},
 			{"quiet", "long games in which no pieces meet for 100 turns or more", 9, maxField, 0, g.quiet},
 			{"false-cycle", "games that end although their pieces come back to the same cells", minField, 6, 0, g.falseCycle},
