@@ -159,9 +159,6 @@ func (b *Box) startHelper(config Config, isolated bool) (err error) {
 	if err != nil {
 		return err
 	}
-	if f, ok := results.(*os.File); ok {
-		f.Fd() // makes reads block, which wakes sooner than the poller does
-	}
 	if cmd.ExtraFiles, err = b.openChannel(); err != nil {
 		return err
 	}

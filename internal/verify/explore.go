@@ -40,7 +40,11 @@ func (t *trial) explore(ctx context.Context) (*run, error) {
 			}
 			s.deadline = deadline
 		}
-		t.inParallel(func() { s.work(ctx) })
+		workers := t.Jobs
+		if next >= len(t.stored) && !t.judge.IsWarm() {
+			workers++ // it makes the next case ready while the others run theirs
+		}
+		inParallel(workers, func() { s.work(ctx) })
 		if s.suspect != nil && next == 0 && t.supplyFile(*s.suspect) {
 			continue
 		} else if s.suspect != nil {
@@ -55,9 +59,9 @@ func (t *trial) explore(ctx context.Context) (*run, error) {
 	return nil, nil
 }
 
-func (t *trial) inParallel(work func()) {
+func inParallel(count int, work func()) {
 	var workers sync.WaitGroup
-	for range t.Jobs {
+	for range count {
 		workers.Go(work)
 	}
 	workers.Wait()
