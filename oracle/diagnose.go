@@ -164,6 +164,11 @@ func (p *Problem) smallestFor(ctx context.Context, s *suspect) (smallest Example
 	})
 	shrinker := shrink.New(ctx, p.passes, shrinkTries, func(c problem.Case) bool { return fault.Wrong(s, c, p.solve(c)) })
 	c := shrinker.Shrink(s.wrong[0].Case)
+	for _, e := range s.wrong[:min(len(s.wrong), p.shortenings/2)] {
+		if other := p.shorten(shrinker, shrinker.Shrink(e.Case)); p.compare(other, c) < 0 {
+			c = other
+		}
+	}
 	smallest = Example{Case: c, Answer: p.solve(c)}
 	predicted, _ = s.Answer(c, smallest.Answer)
 	return smallest, predicted

@@ -39,6 +39,9 @@ func TestEachFaultGetsItsOwnName(t *testing.T) {
 				t.Errorf("%v (%s): got %+v", want, s.Name, d)
 				continue
 			}
+			if p.Moves == 0 && len(want) == 1 && s.faults[0].Onto == nil && (d.Smallest.Case.Size() > 4 || d.Smallest.Answer > 30) {
+				t.Errorf("%s (%s): too much to follow, with the answer %d:\n%v", want[0].ID, s.Name, d.Smallest.Answer, d.Smallest.Case)
+			}
 			if answer, _ := s.Answer(d.Smallest.Case, d.Smallest.Answer); answer != d.Predicted || answer == d.Smallest.Answer {
 				t.Errorf("%s (%s): predicted %d, but it answers %d on\n%v", want[0].ID, s.Name, d.Predicted, answer, d.Smallest.Case)
 			}

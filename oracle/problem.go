@@ -39,11 +39,12 @@ type Problem struct {
 	// submission solves quickly.
 	probeCount, probeSize int
 
-	passes    []shrink.Pass
-	weight    func(c problem.Case, answer int) []int
-	generator *stress.Generator
-	faults    func() []fault.Fault
-	stored    sync.Map // of embedded cases, by path
+	passes      []shrink.Pass
+	weight      func(c problem.Case, answer int) []int
+	shortenings int // rounds of looking for a shorter game of the same size
+	generator   *stress.Generator
+	faults      func() []fault.Fault
+	stored      sync.Map // of embedded cases, by path
 }
 
 var problems = []*Problem{

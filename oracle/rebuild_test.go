@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/refute/refute/internal/atomicfile"
+	"github.com/refute/refute/oracle/internal/shrink"
 	"github.com/refute/refute/oracle/internal/suite"
 	"github.com/refute/refute/problem"
 )
@@ -32,7 +33,7 @@ func TestRebuildSuites(t *testing.T) {
 					for _, e := range entries {
 						stored = append(stored, Example{Case: e.Case})
 					}
-					return p.minimize(t.Context(), c, stored, fails)
+					return p.minimize(shrink.New(t.Context(), p.passes, shrinkTries, fails), c, stored)
 				},
 			}
 			var plan suite.Plan

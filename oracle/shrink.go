@@ -14,6 +14,7 @@ const (
 	shrinkTries  = 20_000
 	triesPerSize = 100
 	wanderSteps  = 200
+	shortenSteps = 400
 )
 
 // Shrink returns a small case that fails, given one. It calls fails with valid
@@ -24,12 +25,34 @@ const (
 // generated, and then small changes that keep the size. If ctx is done first, it
 // returns the best so far.
 func (p *Problem) Shrink(ctx context.Context, c problem.Case, fails func(problem.Case) bool) problem.Case {
-	return p.minimize(ctx, c, p.storedCases(), fails)
+	s := shrink.New(ctx, p.passes, shrinkTries, fails)
+	return p.shorten(s, p.minimize(s, c, p.storedCases()))
 }
 
-// minimize is Shrink with the given cases, smallest first, as the stored ones.
-func (p *Problem) minimize(ctx context.Context, c problem.Case, stored []Example, fails func(problem.Case) bool) problem.Case {
-	s := shrink.New(ctx, p.passes, shrinkTries, fails)
+// shorten looks for a local minimum that is less to follow than c, which is one:
+// fewer coloured cells can make a much longer game. It walks by small changes that
+// add no weight, so most of them cost no run, and shrinks from where it gets.
+func (p *Problem) shorten(s *shrink.Shrinker, c problem.Case) problem.Case {
+	if c.Size() > 5 {
+		return c // it needs its size or its length, and small changes seldom keep the failure
+	}
+	best, source := c, stress.NewSource(1, 0, 0)
+	for range p.shortenings {
+		walker := best
+		for i := 0; i < shortenSteps && !s.Spent(); i++ {
+			if next := p.generator.Mutate(source, p.generator.Mutate(source, walker)); p.compare(next, walker) < i%2 && s.Fails(next) {
+				walker = next
+			}
+		}
+		if walker = s.Shrink(walker); p.compare(walker, best) < 0 {
+			best = walker
+		}
+	}
+	return best
+}
+
+// minimize shrinks c, and may start over from the stored cases, which are by size.
+func (p *Problem) minimize(s *shrink.Shrinker, c problem.Case, stored []Example) problem.Case {
 	best := c
 	consider := func(c problem.Case) {
 		if c = s.Shrink(c); p.compare(c, best) < 0 {

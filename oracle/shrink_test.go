@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/refute/refute/oracle/internal/fault"
+	"github.com/refute/refute/oracle/internal/shrink"
 	"github.com/refute/refute/problem"
 )
 
@@ -69,7 +70,7 @@ func TestShrinkLeavesLargeBoards(t *testing.T) {
 			for i := 0; start == nil || !fails(start); i++ {
 				start = must(p.Generate(Request{Seed: 1, Family: "largest"}, i))
 			}
-			if got := p.minimize(t.Context(), start, nil, fails); got.Size() > want[f.ID]+1 || !fails(got) {
+			if got := p.minimize(shrink.New(t.Context(), p.passes, shrinkTries, fails), start, nil); got.Size() > want[f.ID]+1 || !fails(got) {
 				t.Errorf("%s: want a size of %d or one more:\n%v", f.ID, want[f.ID], got)
 			}
 		}

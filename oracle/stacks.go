@@ -29,7 +29,7 @@ func stacks(id, name string, bottomOnly bool) *Problem {
 		},
 		play:      func(c problem.Case) []play.Step { return play.Turns(c.(problem.Stacks), bottomOnly) },
 		quickSize: problem.MaxStacksSize, probeCount: 120, probeSize: problem.MaxStacksSize,
-		passes: shrink.Stacks, weight: shrink.StacksWeight,
+		passes: shrink.Stacks, weight: shrink.StacksWeight, shortenings: 4,
 		generator: stress.Stacks(bottomOnly),
 		faults:    sync.OnceValue(func() []fault.Fault { return fault.Stacks(bottomOnly) }),
 	}

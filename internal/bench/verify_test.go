@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/refute/refute/internal/testenv"
+	"github.com/refute/refute/oracle"
 )
 
 const right = testdata + "submissions/right/"
@@ -21,19 +23,21 @@ func seconds(work func()) float64 {
 	return time.Since(start).Seconds()
 }
 
-// verify returns how long a verify takes, and checks that its JSON holds want.
-func verify(b *testing.B, refute, want string, args ...string) float64 {
-	return seconds(func() {
+// verify returns how long a verify takes and how many cases it ran, and checks
+// that its JSON holds want.
+func verify(b *testing.B, refute, want string, args ...string) (took float64, cases int) {
+	var report struct{ Cases int }
+	took = seconds(func() {
 		out, err := exec.Command(refute, append([]string{"verify", "--json", "--save="}, args...)...).Output()
-		if !bytes.Contains(out, []byte(want)) {
+		if !bytes.Contains(out, []byte(want)) || json.Unmarshal(out, &report) != nil {
 			b.Fatalf("%v: %v: %s", args, err, out)
 		}
 	})
+	return took, report.Cases
 }
 
-// BenchmarkRuns compares the rate of generated cases with that of a bare loop,
-// which starts the program on ready-made files and enforces nothing. The time of
-// the suite is taken off.
+// BenchmarkRuns compares the rate of generated cases within a budget with that of
+// a bare loop, which starts the program on ready-made files and enforces nothing.
 func BenchmarkRuns(b *testing.B) {
 	testenv.Need(b, "python3", "javac")
 	refute, dir := buildRefute(b, ""), b.TempDir()
@@ -42,36 +46,37 @@ func BenchmarkRuns(b *testing.B) {
 	inputs := testenv.Must(filepath.Glob(dir + "/*.in"))
 	python := strings.TrimSpace(string(testenv.Must(exec.Command("python3", "-c", "import sys; print(sys.executable)").Output())))
 	for _, l := range []struct {
-		name, source    string
-		argv            []string
-		bare, generated int
+		name, source string
+		argv         []string
+		bare, rounds int
+		budget       time.Duration
 	}{
-		{"C++", testdata + "baseline/stacks.cpp", []string{testenv.Compile(b, testdata+"baseline/stacks.cpp", "-static")}, 3000, 6000},
-		{"Python", right + "17837/main.py", []string{python, right + "17837/main.py"}, 150, 1500},
-		{"Java", right + "17837/Main.java", []string{"java", "-XX:+UseSerialGC", "-cp", dir, "Main"}, 40, 3000},
+		{"C++", testdata + "baseline/stacks.cpp", []string{testenv.Compile(b, testdata+"baseline/stacks.cpp", "-static")}, 1500, 7, time.Second},
+		{"Python", right + "17837/main.py", []string{python, right + "17837/main.py"}, 60, 1, 5 * time.Second},
+		{"Java", right + "17837/Main.java", []string{"java", "-XX:+UseSerialGC", "-cp", dir, "Main"}, 20, 1, 8 * time.Second},
 	} {
 		b.Run(l.name, func(b *testing.B) {
-			timed := func(jobs string, count int) float64 {
-				return verify(b, refute, `"AC"`, "17837", l.source, "--jobs", jobs, "--count", fmt.Sprint(count))
+			rate := func(jobs string) float64 {
+				_, cases := verify(b, refute, `"AC"`, "17837", l.source, "--jobs", jobs, "--budget", l.budget.String())
+				return float64(cases-len(testenv.Must(oracle.Lookup("17837")).Suite())) / l.budget.Seconds()
 			}
-			timed("2", 0) // builds
-			var bare, one, two float64
-			for range 5 {
-				bare = max(bare, float64(l.bare)/seconds(func() {
+			var bare, one, two float64 // sums over the rounds
+			for range l.rounds {
+				one += rate("1")
+				bare += float64(l.bare) / seconds(func() {
 					for _, input := range inputs[:l.bare] {
 						run(input, l.argv...)
 					}
-				}))
-				one = max(one, float64(l.generated)/(timed("1", l.generated)-timed("1", 0)))
-				two = max(two, float64(l.generated)/(timed("2", l.generated)-timed("2", 0)))
+				})
+				two += rate("2")
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(one, "cases/s")
+			b.ReportMetric(one/float64(l.rounds), "cases/s")
 			b.ReportMetric(one/bare, "x-bare-loop")
 			b.ReportMetric(two/one, "x-with-2-jobs")
 		})
 		b.Run(l.name+"/shell-loop", func(b *testing.B) {
-			const count, loop = 40, `for i in $(seq $1); do "$2" "$3" 17837 1 $i >"$5/in"; "$4" <"$5/in" >"$5/want"; "${@:6}" <"$5/in" | diff "$5/want" - || exit; done`
+			const count, loop = 15, `for i in $(seq $1); do "$2" "$3" 17837 1 $i >"$5/in"; "$4" <"$5/in" >"$5/want"; "${@:6}" <"$5/in" | diff "$5/want" - || exit; done`
 			args := []string{"-c", loop, "loop", fmt.Sprint(count), python, testdata + "baseline/workload.py", testenv.Compile(b, testdata+"baseline/stacks.cpp"), b.TempDir()}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(count/seconds(func() { testenv.Must(exec.Command("bash", append(args, l.argv...)...).Output()) }), "cases/s")
@@ -95,9 +100,11 @@ func BenchmarkWaiting(b *testing.B) {
 			wrong := writeTemp(b, filepath.Base(s.source), bytes.Replace(testenv.Must(os.ReadFile(s.source)), []byte(s.old), []byte(s.new), 1))
 			verify(b, refute, `"fault"`, s.id, wrong)
 			verify(b, refute, `"AC"`, s.id, s.source, "--budget", "0")
+			refuted, _ := verify(b, refute, `"fault"`, s.id, wrong)
+			passed, _ := verify(b, refute, `"AC"`, s.id, s.source)
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(verify(b, refute, `"fault"`, s.id, wrong), "s-wrong")
-			b.ReportMetric(verify(b, refute, `"AC"`, s.id, s.source), "s-right")
+			b.ReportMetric(refuted, "s-wrong")
+			b.ReportMetric(passed, "s-right")
 		})
 	}
 }

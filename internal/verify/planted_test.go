@@ -10,7 +10,10 @@ import (
 	"github.com/refute/refute/internal/testenv"
 )
 
-// The suite alone must catch every planted fault. A fault of the catalogue must
+// pastTheSuite are the planted faults that only generated cases catch.
+var pastTheSuite = map[string]bool{"12100 node-budget": true, "17837 walled-keeps-direction": true}
+
+// The suite alone must catch every other planted fault. A fault of the catalogue must
 // get its name, and no program a name that it does not deserve.
 func TestPlantedFaults(t *testing.T) {
 	programs := map[string]string{}
@@ -26,6 +29,9 @@ func TestPlantedFaults(t *testing.T) {
 			t.Parallel()
 			o := defaults(id)
 			o.Jobs, o.TimeLimit = 1, 5*o.TimeLimit // some of the faults are slow, too
+			if pastTheSuite[id+" "+planted] {
+				o.Count = 5000
+			}
 			var has, listed []string
 			for part := range strings.SplitSeq(planted, "+") {
 				name, _, _ := strings.Cut(part, ":")

@@ -25,7 +25,7 @@ type stackRules struct {
 	tiresCarried       bool // a piece that was moved does not act in that turn
 	tiresBelow         bool // nor does one that was landed on
 
-	slips func([3]situation) slip // if not nil, it is asked before each action
+	slips func([4]situation) slip // if not nil, it is asked before each action
 }
 
 type stackGame struct {

@@ -21,8 +21,9 @@ const (
 type situation [6]int
 
 // situations describes what piece i is about to do: where it is going, what it
-// carries onto what, and how often it has been moved in this turn.
-func (g *stackGame) situations(i int) [3]situation {
+// carries onto what, how often it has been moved in this turn, and what lies that
+// way whatever the direction.
+func (g *stackGame) situations(i int) [4]situation {
 	const wall = 3
 	p, level := &g.pieces[i], g.level(i)
 	look := func(d problem.Direction) (kind, below int) {
@@ -38,10 +39,11 @@ func (g *stackGame) situations(i int) [3]situation {
 		last, below = look(reversed(p.Dir))
 	}
 	onBlue, bounces := int(g.board[p.Row][p.Col]/problem.Blue), first/int(problem.Blue)
-	return [3]situation{
+	return [4]situation{
 		{0, int(p.Dir), first, last, onBlue},
 		{1, int(g.pileOf(i).height), level, below, min(last, 2), bounces},
 		{2, g.moves[i]},
+		{3, first, last},
 	}
 }
 
@@ -49,7 +51,7 @@ func (g *stackGame) situations(i int) [3]situation {
 // slip in that situation changes the answer.
 func Decisive(start problem.Stacks, bottomOnly bool) (names []string) {
 	var met []situation
-	r := stackRules{bottomOnly: bottomOnly, slips: func(all [3]situation) slip {
+	r := stackRules{bottomOnly: bottomOnly, slips: func(all [4]situation) slip {
 		for _, s := range all {
 			if !slices.Contains(met, s) {
 				met = append(met, s)
@@ -60,7 +62,7 @@ func Decisive(start problem.Stacks, bottomOnly bool) (names []string) {
 	answer := r.run(start, problem.MaxTurns, nil)
 	for _, s := range met {
 		for mistake := skips; mistake <= misreads; mistake++ {
-			r.slips = func(all [3]situation) slip {
+			r.slips = func(all [4]situation) slip {
 				if all[s[0]] == s {
 					return mistake
 				}

@@ -46,6 +46,31 @@ func BufferMutants(moves int) (all []Variant) {
 	return all
 }
 
+// ReachMutants merge no tiles that are more than half a line apart.
+func ReachMutants(moves int) (all []Variant) {
+	short := func(line []uint8) []uint8 {
+		last := 0
+		for i, tile := range line {
+			if tile != 0 && i-last-1 > len(line)/2 && line[last] != 0 {
+				near := joinBelow(line[:i], 0)
+				return append(near, joinBelow(line[i:], 0)...)
+			} else if tile != 0 {
+				last = i
+			}
+		}
+		return joinBelow(line, 0)
+	}
+	for _, ways := range append(slices.Collect(slices.Chunk(allWays, 1)), allWays) {
+		all = append(all, joining(moves, fmt.Sprint("reach ", ways), short, ways...))
+	}
+	return all
+}
+
+// HastyMutants prune as usual, but stop after so many moves, to meet a time limit.
+func HastyMutants(moves, most int) []Variant {
+	return inEveryOrder(tileVariant(moves, "hasty", func(r *tileRules) { r.bound, r.skipIdle, r.onlyLoses, r.patience = true, true, true, most }))
+}
+
 // KeyMutants remember boards by a key that leaves something out.
 func KeyMutants(moves int) (all []Variant) {
 	keys := []func(board []uint8, n int) []uint8{

@@ -29,6 +29,7 @@ type tileRules struct {
 	noRepeat, skipIdle, bound bool
 	score                     func(board []uint8) int            // what a greedy search follows
 	key                       func(board []uint8, n int) []uint8 // what it remembers of a board, if not all
+	patience                  int                                // the moves after which it stops, if not 0
 	onlyLoses                 bool                               // it never finds more than the right answer
 
 	stuck  bool // a board that cannot move is not scored
@@ -42,14 +43,14 @@ const maxWork = 400_000_000
 // from boards[left].
 type tileSearch struct {
 	*tileRules
-	boards  [][]uint8 // indexed by moves left
-	line    []uint8
-	best    uint8
-	ceiling uint8 // no search can pass it
-	work    int
-	seen    map[seenKey]int
-	after   [][]uint8 // the boards that calls on a shared board left behind
-	path    []problem.Direction
+	boards     [][]uint8 // indexed by moves left
+	line       []uint8
+	best       uint8
+	ceiling    uint8 // no search can pass it
+	work, made int
+	seen       map[seenKey]int
+	after      [][]uint8 // the boards that calls on a shared board left behind
+	path       []problem.Direction
 
 	// For Play: the boards of the right game, which of them the search met in
 	// time, and the moves that led to its best board.
@@ -171,11 +172,13 @@ func (s *tileSearch) enter(board []uint8, left int) bool {
 	return left > 0 && !s.done() && (!s.bound || int(top)+left > int(s.best))
 }
 
-func (s *tileSearch) done() bool { return s.best >= s.ceiling || s.work > maxWork }
+func (s *tileSearch) done() bool {
+	return s.best >= s.ceiling || s.work > maxWork || s.patience > 0 && s.made >= s.patience
+}
 
 // move plays d and reports whether the search goes on to the result.
 func (s *tileSearch) move(dst, src []uint8, d problem.Direction) bool {
-	s.work += len(src) + 20
+	s.work, s.made = s.work+len(src)+20, s.made+1
 	changed := s.slide(dst, src, s.line, d)
 	if changed && s.right != nil {
 		s.path = append(s.path, d)

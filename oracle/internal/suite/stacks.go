@@ -3,6 +3,7 @@ package suite
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/refute/refute/oracle/internal/fault"
 	"github.com/refute/refute/oracle/internal/play"
@@ -69,7 +70,13 @@ func events(e *Entry, bottomOnly bool) []string {
 	steps, n := play.Turns(start, bottomOnly), start.Size()
 	before, last := steps[len(steps)-2], steps[len(steps)-1]
 	a, at := last.Action, last.Pieces[last.Piece]
-	return append(fault.Decisive(start, bottomOnly),
+	slips := fault.Decisive(start, bottomOnly)
+	for _, slip := range slips {
+		if strings.HasPrefix(slip, "[3 ") { // a slip in every direction is the likeliest, so it counts for more
+			slips = append(slips, slip+"'", slip+"''", slip+"'''")
+		}
+	}
+	return append(slips,
 		fmt.Sprintln("last piece", last.Piece, last.Piece == len(start.Pieces)-1),
 		fmt.Sprintln("last move", len(a.Moved), a.Height, a.Reversed, before.Levels[last.Piece]),
 		fmt.Sprintln("last way", before.Pieces[last.Piece].Dir, a.HitWall, a.HitBlue, a.Reversed),

@@ -60,6 +60,11 @@ func (b *Builder) Tiles(moves int) Plan {
 	required = slices.Concat(required, cover(corner, large, b.catches(fault.EdgeMutants(moves)), 1, 7),
 		cover(nil, b.draw(2000/moves/moves, "crowded", full, 0), b.catches(fault.BufferMutants(moves)), 1, 3),
 		cover(nil, slices.Concat(narrow[:1500/moves], middling), b.catches(fault.KeyMutants(moves)), 1, 8))
+	if moves <= 5 { // with more moves these searches take too long
+		required = slices.Concat(required, cover(nil, middling, b.catches(fault.ReachMutants(moves)), 1, 2),
+			cover(nil, b.draw(300, "one-path", 8, 0), b.catches(fault.HastyMutants(moves, 1000)), 1, 3),
+			cover(nil, b.confusing(moves), b.catches(fault.KeyMutants(moves)), 1, 4))
+	}
 	rules := b.catches(fault.RuleMutants(moves))
 
 	return Plan{
@@ -84,6 +89,18 @@ func (b *Builder) imagesOf(entries []*Entry) (images []*Entry) {
 		}
 	}
 	return images
+}
+
+// confusing returns crowded boards on which two positions that matter have the
+// same sums in every row and column.
+func (b *Builder) confusing(moves int) (found []*Entry) {
+	bySums := fault.KeyMutants(moves)[3]
+	for range 60_000 {
+		if e := b.draw(1, "dense", 4, 0)[0]; fault.Wrong(bySums, e.Case, e.Answer) {
+			found = append(found, e)
+		}
+	}
+	return b.imagesOf(found)
 }
 
 func (b *Builder) stretched(entries []*Entry, size int) (wide []*Entry) {

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/pflag"
+
+	"github.com/refute/refute/internal/lang"
+	"github.com/refute/refute/internal/testenv"
+	"github.com/refute/refute/oracle"
+)
+
+func readDoc(name string) string { return string(testenv.Must(os.ReadFile(filepath.Join(root, name)))) }
+
+func blocks(text, kind string) (found []string) {
+	for _, m := range regexp.MustCompile("(?s)```"+kind+"\n(.*?)```").FindAllStringSubmatch(text, -1) {
+		found = append(found, m[1])
+	}
+	return found
+}
+
+// TestREADME runs the commands of both READMEs, and looks for their sample output
+// in what those print. `make test` is what runs this test, so it is left out.
+func TestREADME(t *testing.T) {
+	testenv.Need(t, "bash")
+	t.Parallel()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir+"/testdata/submissions", os.DirFS(root+"/testdata/submissions")); err != nil {
+		t.Fatal(err)
+	}
+	outputs := map[string]string{}
+	for _, name := range []string{"README.md", "README.ko.md"} {
+		printed := ""
+		for line := range strings.Lines(strings.Join(blocks(readDoc(name), "sh"), "")) {
+			line, _, _ = strings.Cut(strings.TrimSpace(line), "  #")
+			line = strings.TrimSpace(strings.Replace(line, "go run ./cmd/refute", "refute", 1))
+			slow := strings.HasPrefix(line, "go ") || strings.Contains(line, "submissions/right")
+			if _, done := outputs[line]; !done && line != "make test" && (!slow || testenv.Full()) {
+				cmd := exec.Command("bash", "-o", "pipefail", "-c", line)
+				cmd.Dir, cmd.Env = dir, append(os.Environ(), "LC_ALL=C", "GOBIN="+dir, "REFUTE_CACHE="+dir+"/cache")
+				if strings.HasPrefix(line, "go ") {
+					cmd.Dir = root
+				}
+				out, _ := cmd.CombinedOutput()
+				if refuted := strings.Contains(line, "merge_twice.go"); cmd.ProcessState.ExitCode() != map[bool]int{true: 1}[refuted] {
+					t.Errorf("%s: %v\n%s", line, cmd.ProcessState, out)
+				}
+				outputs[line] = regexp.MustCompile(`(?s)\n(Notes|참고):.*?\n\n`).ReplaceAllString(string(out), "\n")
+				_ = os.RemoveAll(dir + "/out/12100") // a saved case would change the next report
+			}
+			printed += outputs[line]
+		}
+		for _, sample := range blocks(readDoc(name), "text") {
+			if !strings.Contains(printed, sample) {
+				t.Errorf("%s shows output that its commands do not print:\n%s\nThey print:\n%.2000s", name, sample, printed)
+			}
+		}
+	}
+}
+
+func TestDocsNameEverything(t *testing.T) {
+	mentions := func(doc, word string) {
+		if !strings.Contains(readDoc("docs/commands.md")+readDoc(doc), "`"+word) {
+			t.Errorf("%s does not mention %s", doc, word)
+		}
+	}
+	for _, p := range oracle.Problems() {
+		for _, f := range p.Faults() {
+			mentions("docs/faults.md", f.ID+"`")
+		}
+	}
+	for _, id := range lang.IDs() {
+		mentions("docs/judging.md", id+"`")
+	}
+	for _, cmd := range newRoot().Commands() {
+		mentions("docs/commands.md", cmd.Name())
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { mentions("docs/judging.md", "--"+f.Name) })
+	}
+}
