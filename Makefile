@@ -22,11 +22,11 @@ test:
 
 # Adds every language, the browser and all planted programs. A missing tool is a failure.
 test-full:
-	REFUTE_TEST_FULL=1 go test -timeout 40m -p 1 ./internal/... ./cmd/...
+	REFUTE_TEST_FULL=1 go test -timeout 40m -p 1 ./oracle ./internal/... ./cmd/...
 
 race:
-	go test -race -timeout 30m -p 1 ./internal/verify ./internal/term ./cmd/...
-	go test -race -timeout 30m ./oracle ./optimized -run 'Store|Missed|Generate(Depends|Finds)|AllCuts'
+	go test -race -timeout 30m -p 1 ./internal/verify ./cmd/... -skip 'Planted|Habits|README'
+	go test -race -timeout 30m ./oracle ./optimized -run 'Store|Missed|GenerateDepends|SeenTable'
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(dir $@)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/refute/refute/internal/testenv"
 	"github.com/refute/refute/oracle/internal/fault"
 )
 
@@ -28,6 +29,9 @@ func TestEachFaultGetsItsOwnName(t *testing.T) {
 		for i, s := range p.suspects() {
 			// Of the many orders of directions, a sample is enough.
 			if sampled[s.faults[0]]++; len(s.faults[0].Variants) > 4 && sampled[s.faults[0]] > 1 && i%397 != 0 {
+				continue
+			}
+			if !testenv.Full() && (p.Moves > 5 || sampled[s.faults[0]] > 2) {
 				continue
 			}
 			var want []Fault

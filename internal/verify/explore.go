@@ -40,11 +40,7 @@ func (t *trial) explore(ctx context.Context) (*run, error) {
 			}
 			s.deadline = deadline
 		}
-		workers := t.Jobs
-		if next >= len(t.stored) && !t.judge.IsWarm() {
-			workers++ // it makes the next case ready while the others run theirs
-		}
-		inParallel(workers, func() { s.work(ctx) })
+		t.inParallel(func() { s.work(ctx) })
 		if s.suspect != nil && next == 0 && t.supplyFile(*s.suspect) {
 			continue
 		} else if s.suspect != nil {
@@ -59,9 +55,9 @@ func (t *trial) explore(ctx context.Context) (*run, error) {
 	return nil, nil
 }
 
-func inParallel(count int, work func()) {
+func (t *trial) inParallel(work func()) {
 	var workers sync.WaitGroup
-	for range count {
+	for range t.Jobs {
 		workers.Go(work)
 	}
 	workers.Wait()

@@ -20,7 +20,7 @@ func TestEachLanguageRunsARightAndAWrongProgram(t *testing.T) {
 		"javascript": "main.js", "go": "main.go", "rust": "main.rs",
 	} {
 		t.Run(id, func(t *testing.T) {
-			if id != "c" && id != "go" && id != "python" {
+			if id != "c" {
 				testenv.Slow(t)
 			}
 			if id == "pypy" {
@@ -86,7 +86,7 @@ func TestHabits(t *testing.T) {
 		"package":          {"d.java", "package 백준.gold;\n" + right(t, "Main.java"), "package 백준.gold", judge.RE},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if filepath.Ext(h.file) == ".java" || name == "bits/stdc++.h" {
+			if filepath.Ext(h.file) != ".c" && name != "open" && name != "CP949" {
 				testenv.Slow(t)
 			}
 			t.Parallel()
@@ -105,6 +105,7 @@ func TestHabits(t *testing.T) {
 }
 
 func TestCommandsGetTheCase(t *testing.T) {
+	testenv.Slow(t)
 	testenv.Need(t, "python3")
 	python, golang := right(t, "main.py", "import sys\n", "import sys\nsys.stdin = open('input.txt')\n"), source(t, "main.go", right(t, "main.go"))
 	t.Chdir(filepath.Dir(source(t, "a.py", python).Path))

@@ -107,7 +107,7 @@ func (t *trial) noteUnsteady(a, b run) {
 func (t *trial) outcomes(ctx context.Context, cases []oracle.Example) []judge.Outcome {
 	outcomes := make([]judge.Outcome, len(cases))
 	var next, errs atomic.Int64
-	inParallel(t.Jobs, func() {
+	t.inParallel(func() {
 		for i := int(next.Add(1)) - 1; i < len(cases); i = int(next.Add(1)) - 1 {
 			var known bool
 			if outcomes[i], known = t.known[cases[i].Case.String()]; !known {

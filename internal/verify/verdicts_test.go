@@ -75,6 +75,7 @@ func TestDebugPrintsAndSiblingsAreRecognised(t *testing.T) {
 }
 
 func TestSanitizeFindsWhatNoAnswerShows(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	o, s := defaults("17837"), source(t, "a.c", right(t, "main.c", "way[p]--;", "way[p]--; *(volatile int *)&row[p + 2];"))
 	expect(t, check(t, o, 20, s), judge.AC, "")
@@ -154,7 +155,7 @@ func TestWarmRuns(t *testing.T) {
 		"Java on descriptor 0": {"a.java", right(t, "Main.java", "(System.in)", "(new FileInputStream(FileDescriptor.in))"), false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if strings.HasPrefix(name, "Java") {
+			if name != "Python" {
 				testenv.Slow(t)
 			}
 			t.Parallel()
