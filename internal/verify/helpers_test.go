@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/judge"
 	"github.com/refute/refute/internal/lang"
 	"github.com/refute/refute/internal/testenv"
@@ -39,6 +40,14 @@ func check(t testing.TB, o Options, stored int, s Submission) (report *Report) {
 	}
 	session.VerifyAll(t.Context(), []Submission{s}, func(r *Report) { report = r })
 	return report
+}
+
+func cancelAtShrinking(cancel func()) func(string, i18n.Message) {
+	return func(_ string, doing i18n.Message) {
+		if doing.String() == "shrinking" {
+			cancel()
+		}
+	}
 }
 
 // right returns a right solution of 17837, with each old text replaced by the new.

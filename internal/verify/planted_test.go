@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"context"
 	"os"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ func TestPlantedFaults(t *testing.T) {
 		if programs[file] == "" {
 			programs[file] = testenv.Compile(t, submissions+"planted/"+file)
 		}
+		program := programs[file]
 		t.Run(id+"/"+planted, func(t *testing.T) {
 			t.Parallel()
 			o := defaults(id)
@@ -42,7 +44,12 @@ func TestPlantedFaults(t *testing.T) {
 					listed = append(listed, f.ID)
 				}
 			}
-			r := check(t, o, 0, Submission{Command: []string{programs[file], id, planted}})
+			// The verdict and the name are settled before an unnamed fault is shrunk.
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			o.Progress = cancelAtShrinking(cancel)
+			var r *Report
+			testenv.Must(NewSession(o)).VerifyAll(ctx, []Submission{{Command: []string{program, id, planted}}}, func(done *Report) { r = done })
 			named := faultIDs(r)
 			undeserved := slices.ContainsFunc(named, func(id string) bool { return !slices.Contains(listed, id) })
 			nameable := len(has) == 1 || strings.Contains(has[1], "-turn-")

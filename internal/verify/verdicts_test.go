@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/judge"
 	"github.com/refute/refute/internal/testenv"
 )
@@ -126,11 +125,7 @@ func TestAnInterruptionLosesNoCounterexample(t *testing.T) {
 	defer cancel()
 	o := defaults("17837")
 	o.Jobs, o.SaveDir = 1, t.TempDir()
-	o.Progress = func(_ string, doing i18n.Message) {
-		if doing.String() == "shrinking" {
-			cancel()
-		}
-	}
+	o.Progress = cancelAtShrinking(cancel)
 	var reports []*Report
 	wrong := source(t, "a.c", right(t, "main.c", "return turn;", "return turn + 1;"))
 	testenv.Must(NewSession(o)).VerifyAll(ctx, []Submission{wrong, wrong}, func(r *Report) { reports = append(reports, r) })
