@@ -41,13 +41,14 @@ func (t *trial) explore(ctx context.Context) (*run, error) {
 			s.deadline = deadline
 		}
 		t.inParallel(func() { s.work(ctx) })
-		if s.suspect != nil && next == 0 && t.supplyFile(*s.suspect) {
+		switch {
+		case s.suspect != nil && next == 0 && t.supplyFile(*s.suspect):
 			continue
-		} else if s.suspect != nil {
+		case s.suspect != nil:
 			if failed, err := t.confirm(ctx, *s.suspect); failed != nil || err != nil {
 				return failed, err
 			}
-		} else if s.err != nil || !s.deadline.IsZero() {
+		case s.err != nil || !s.deadline.IsZero():
 			return nil, s.err
 		}
 		next = s.end
