@@ -63,8 +63,8 @@ func (w *Writer) Text(r *verify.Report) string {
 	section := func(title, body string) { fmt.Fprintf(&b, "\n%s\n%s", w.Paint(term.Bold, title), body) }
 	fmt.Fprintf(&b, "%s  %s: %s\n", w.verdict(r), term.Line(r.Name), w.Say(Meaning(r.Verdict)))
 	switch {
-	case r.Err != nil && r.Cases > 0:
-		b.WriteString(term.Indent(w.T("It had passed %d cases.", r.Cases)))
+	case r.Err != nil:
+		b.WriteString(w.passedSoFar(r))
 	case r.Verdict == judge.AC:
 		b.WriteString(term.Indent(w.T("It passed %d cases of problem %s (seed %d). That is evidence, not a proof.", r.Cases, w.Problem.ID, w.Seed) + "\n" +
 			w.T("Slowest case: %d ms (%s). Peak memory: %d MB.", r.CPU.Milliseconds(), term.Line(r.Slowest), megabytes(r.MemoryKB))))
@@ -113,6 +113,13 @@ func (w *Writer) Text(r *verify.Report) string {
 // Support says how much evidence a diagnosis has.
 func Support(d *oracle.Diagnosis) i18n.Message {
 	return i18n.M("The program answers as this predicts on all %d cases compared, %d of them wrongly.", d.Cases, d.Wrong)
+}
+
+func (w *Writer) passedSoFar(r *verify.Report) string {
+	if r.Cases == 0 {
+		return ""
+	}
+	return term.Indent(w.T("It had passed %d cases.", r.Cases))
 }
 
 func (w *Writer) notes(r *verify.Report) (text string) {
@@ -167,7 +174,7 @@ func (w *Writer) Table(reports []*verify.Report) string {
 		rows = append(rows, row)
 		more := w.notes(r)
 		if r.Err != nil {
-			more = term.Indent(term.Block(r.Err.Error())) + more
+			more = term.Indent(term.Block(r.Err.Error())) + w.passedSoFar(r) + more
 		} else if r.Message != "" {
 			more = term.Indent(term.Block(term.Clip(r.Message, 4, 400))) + more
 		}
