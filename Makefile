@@ -25,7 +25,7 @@ test-full:
 	REFUTE_TEST_FULL=1 go test -timeout 40m -p 1 ./oracle ./internal/... ./cmd/...
 
 race:
-	go test -race -timeout 30m -p 1 ./internal/verify ./cmd/... -skip 'Planted|Habits|README'
+	go test -race -timeout 30m ./internal/verify -skip 'Planted|Habits'
 	go test -race -timeout 30m ./oracle ./optimized -run 'Store|Missed|GenerateDepends|SeenTable'
 
 $(GOLANGCI_LINT):

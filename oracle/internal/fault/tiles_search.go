@@ -3,6 +3,7 @@ package fault
 import (
 	"bytes"
 	"hash/maphash"
+	"math"
 	"slices"
 
 	"github.com/refute/refute/optimized"
@@ -100,6 +101,8 @@ func (r *tileRules) Answer(c problem.Case, right int) (int, bool) {
 		return 1 << s.best, s.work <= maxWork
 	case r.depth != r.moves:
 		return optimized.BestTile(t, r.depth), true
+	case r.prints == math.MinInt16:
+		return int(int16(right)), true // the answer alone is cut to 16 bits
 	case r.most != 0 && right > 1<<r.most, r.stuck && isStuck(t):
 		return r.prints, true
 	}
