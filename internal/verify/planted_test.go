@@ -32,7 +32,7 @@ func TestPlantedFaults(t *testing.T) {
 			o := defaults(id)
 			o.Jobs, o.TimeLimit = 1, 5*o.TimeLimit // some of the faults are slow, too
 			if pastTheSuite[id+" "+planted] {
-				o.Count = 5000
+				o.Count = 15_000
 			}
 			var has, listed []string
 			for part := range strings.SplitSeq(planted, "+") {
