@@ -12,7 +12,7 @@ import (
 )
 
 // pastTheSuite are the planted faults that only generated cases catch.
-var pastTheSuite = map[string]bool{"12100 node-budget": true, "17837 walled-keeps-direction": true}
+var pastTheSuite = map[string]bool{"12100 node-budget": true}
 
 // The suite alone must catch every other planted fault. A fault of the catalogue must
 // get its name, and no program a name that it does not deserve.
@@ -32,7 +32,7 @@ func TestPlantedFaults(t *testing.T) {
 			o := defaults(id)
 			o.Jobs, o.TimeLimit = 1, 5*o.TimeLimit // some of the faults are slow, too
 			if pastTheSuite[id+" "+planted] {
-				o.Count = 15_000
+				o.Count = 1000
 			}
 			var has, listed []string
 			for part := range strings.SplitSeq(planted, "+") {

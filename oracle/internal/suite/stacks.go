@@ -48,7 +48,7 @@ func (b *Builder) Stacks(bottomOnly bool) Plan {
 		return entries
 	}
 
-	return Plan{
+	plan := Plan{
 		first: b.draw(1, "", problem.MinStacksSize, 2)[0], pool: pool, cheap: problem.MaxStacksSize,
 		required: slices.Concat(limits[:8], b.draw(1, "stuck", problem.MinStacksSize, 0), b.draw(2, "", 0, 1), b.draw(2, "", 0, -1),
 			b.draw(4, "quiet", 0, 0), b.draw(8, "false-cycle", 0, 0), b.draw(2, "long", 0, 0), b.draw(4, "edge", 0, 0), b.draw(2, "last-piece", 0, 0),
@@ -58,6 +58,23 @@ func (b *Builder) Stacks(bottomOnly bool) Plan {
 		traits: func(e *Entry) []string { return events(e, bottomOnly) },
 		extras: nearLimit,
 	}
+	// The way a blocked piece faces seldom matters. Games where it does are sifted out
+	// of many and varied, so that each kind of block is among them.
+	if i := slices.IndexFunc(b.Faults, func(f fault.Fault) bool { return f.ID == "blocked-turns-back" }); i >= 0 {
+		v := b.Faults[i].Variants[0]
+		sifted := b.witnesses(v, 2000, b.draw(150_000, "dense", 4, 0))
+		for _, e := range sifted[:min(len(sifted), 400)] {
+			sifted = append(sifted, b.wander(v, e))
+		}
+		blocks := map[*Entry][]string{}
+		for _, e := range sifted {
+			blocks[e] = slices.DeleteFunc(events(e, bottomOnly), func(name string) bool {
+				return !strings.HasPrefix(name, "[3 2 3") && !strings.HasPrefix(name, "[3 3 2") && !strings.HasPrefix(name, "[3 2 2")
+			})
+		}
+		plan.required = append(plan.required, cover(nil, sifted, func(e *Entry) []string { return blocks[e] }, 1, 4)...)
+	}
+	return plan
 }
 
 // events names how a game ends, and the slips that would make it end otherwise.
