@@ -39,6 +39,9 @@ type Outcome struct {
 	Alone    bool // nothing else of refute's ran meanwhile
 }
 
+// Answered reports whether the program ended normally, so that its output counts.
+func (o Outcome) Answered() bool { return o.Verdict == AC || o.Verdict == WA }
+
 // Agrees reports whether two runs of a case show the same behaviour.
 func (o Outcome) Agrees(other Outcome) bool {
 	return o.Verdict == other.Verdict && (o.Verdict != WA || sameTokens(o.Output, other.Output))

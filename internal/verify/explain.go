@@ -58,7 +58,7 @@ func (t *trial) hidesRightAnswers(ctx context.Context, r run) bool {
 	}
 	runs := []run{r}
 	for i, o := range outcomes {
-		if o.Verdict == judge.AC || o.Verdict == judge.WA {
+		if o.Answered() {
 			runs = append(runs, run{cases[i], o})
 		}
 	}

@@ -125,7 +125,7 @@ func (s *sweep) record(i int, r run, err error) {
 	default:
 		s.keepExtremes(r)
 	}
-	if i < len(s.stored) && (r.Verdict == judge.AC || r.Verdict == judge.WA) {
+	if i < len(s.stored) && r.Answered() {
 		s.known[input] = r.Outcome
 	}
 	for s.pending[i] = maphash.String(hashSeed, input); s.counted < s.end; s.counted++ {

@@ -57,7 +57,7 @@ func (t *trial) sample(ctx context.Context, files []lang.FileUse, count int) (ru
 	defer j.Close()
 	for _, e := range t.Problem.Suite()[:count] {
 		o, err := j.Run(ctx, e.Case.String(), strconv.Itoa(e.Answer), judge.Fresh)
-		if runs = append(runs, run{e, o}); err != nil || o.Verdict != judge.AC && o.Verdict != judge.WA {
+		if runs = append(runs, run{e, o}); err != nil || !o.Answered() {
 			return runs, err
 		}
 	}

@@ -93,7 +93,7 @@ func (t *trial) isSteady(ctx context.Context, r run) bool {
 func (t *trial) noteUnsteady(a, b run) {
 	t.unsteady = true
 	said := func(r run) string {
-		if r.Verdict == judge.AC || r.Verdict == judge.WA {
+		if r.Answered() {
 			return fmt.Sprintf("%.40q", strings.TrimSpace(r.Output))
 		}
 		return string(r.Verdict)
@@ -134,7 +134,7 @@ func (t *trial) diagnose(ctx context.Context, first run) run {
 	d := t.Problem.Diagnose(limited, first.Example, func(cases []oracle.Example) (answers []int, ok bool) {
 		for _, o := range t.outcomes(limited, cases) {
 			answer, err := strconv.Atoi(strings.TrimSpace(o.Output))
-			if err != nil || o.Verdict != judge.AC && o.Verdict != judge.WA {
+			if err != nil || !o.Answered() {
 				return nil, false
 			}
 			answers = append(answers, answer)
