@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"context"
+	"time"
+)
+
+// Try runs one case, and returns its confirmed failure or nil. It is for callers
+// that bring their own cases, one at a time.
+func (t *Trial) Try(ctx context.Context, e Example) (*Run, error) {
+	r, err := t.Run(ctx, e, Quick)
+	switch {
+	case isLost(err):
+		t.Lost++
+		return nil, nil
+	case err != nil:
+		return nil, err
+	}
+	t.Cases++
+	if r.Verdict == AC {
+		t.notePass(r)
+		return nil, nil
+	}
+	return t.confirm(ctx, r)
+}
+
+// confirm returns nil if a failure came from a warm runner or a busy machine, and
+// not from the solver.
+func (t *Trial) confirm(ctx context.Context, suspect Run) (*Run, error) {
+	mode := Fresh
+	switch {
+	case suspect.Verdict.dependsOnLoad() && !suspect.Alone:
+		mode = Alone
+	case !suspect.Warm:
+		return &suspect, nil
+	}
+	again, err := t.Run(ctx, suspect.Example, mode)
+	if err != nil {
+		return nil, err
+	}
+	if suspect.Warm && !again.Agrees(suspect) {
+		t.freshOnly.Store(true)
+		if again.Verdict == AC {
+			return t.chase(ctx, again)
+		}
+	}
+	if again.Verdict != AC {
+		return t.confirm(ctx, again)
+	}
+	t.notePass(again)
+	return nil, nil
+}
+
+// The limits of a chase.
+const (
+	chaseRuns = 60
+	chaseCPU  = 3 * time.Second
+)
+
+// chase repeats a case that a warm run failed and a fresh one passed. Either the
+// warm runner is at fault, or the solver does not always do the same.
+func (t *Trial) chase(ctx context.Context, pass Run) (*Run, error) {
+	var spent time.Duration
+	for i := 0; i < chaseRuns && spent < chaseCPU; i++ {
+		again, err := t.Run(ctx, pass.Example, Fresh)
+		if err != nil {
+			return nil, err
+		}
+		if again.Verdict.IsMistake() {
+			t.contradiction = &Contradiction{First: again, Second: pass}
+			return &again, nil
+		}
+		spent += again.CPU
+	}
+	t.WarmOnly = append(t.WarmOnly, pass.Name)
+	return nil, nil
+}
+
+// A Contradiction is two runs of one case that went differently.
+type Contradiction struct{ First, Second Run }
+
+// A failure is repeated a few times, and more often while that is quick.
+const (
+	fewestRepeats = 2
+	mostRepeats   = 12
+	repeatCPU     = 150 * time.Millisecond
+	// passesCPU is for repeating the cases that passed.
+	passesCPU = 2 * time.Second
+)
+
+// isSteady repeats a failed run, and keeps the contradiction if the solver then
+// does something else.
+func (t *Trial) isSteady(ctx context.Context, failure Run) bool {
+	if !failure.Verdict.IsMistake() {
+		return t.contradiction == nil
+	}
+	var spent time.Duration
+	for i := 0; i < fewestRepeats || i < mostRepeats && spent < repeatCPU; i++ {
+		spent += t.repeat(ctx, failure)
+	}
+	// State that an earlier case left behind makes a failure repeat faithfully. It
+	// shows in that a case which passed no longer does.
+	spent = 0
+	for i := 0; i < len(t.passed) && spent < passesCPU; i++ {
+		spent += t.repeat(ctx, t.passed[i])
+	}
+	return t.contradiction == nil
+}
+
+// repeat runs a case again, unless a contradiction is known, and returns the time
+// that it took. A run that cannot be made, or that passes a limit, is no evidence.
+func (t *Trial) repeat(ctx context.Context, first Run) time.Duration {
+	if t.contradiction != nil {
+		return 0
+	}
+	again, err := t.Run(ctx, first.Example, Fresh)
+	if err == nil && !again.Agrees(first) && !again.Verdict.dependsOnLoad() {
+		t.contradiction = &Contradiction{First: first, Second: again}
+	}
+	return again.CPU
+}

@@ -1,0 +1,86 @@
+// Package engine looks for a case that a solver fails, and makes the most of it:
+// it explores, confirms, diagnoses, shrinks and stores. The command and the Go
+// harness both run on it. It knows no game and no process, and answers are text.
+//
+// A [Session] is one problem and what its solvers share; a [Trial] is one solver:
+//
+//	trial := session.NewTrial(solver)
+//	failure, err := trial.Explore(ctx)      // nil if the solver passes
+//	finding, err := trial.Refute(ctx, *failure)
+package engine
+
+import (
+	"context"
+	"crypto/sha256"
+	"io"
+	"iter"
+	"time"
+
+	"github.com/refute/refute/problem"
+)
+
+// A Problem is all that the engine knows of what is being solved.
+type Problem struct {
+	// ID is also the folder that its counterexamples are saved in.
+	ID, Name  string
+	TimeLimit time.Duration
+	MemoryMB  int
+
+	Inputs Inputs
+	// Reference has the last word on an answer. It may be slow, and it may fail.
+	Reference Solver
+	// Fast, if not nil, gives the answers while exploring. Nobody is blamed on its
+	// word alone.
+	Fast Solver
+	// Checker compares answers. Without one, a run fails only by how it ends.
+	Checker Checker
+	// Suite, if not nil, returns cases that every solver runs.
+	Suite func() []Example
+	// Catalog, if not nil, holds the mistakes that can be named.
+	Catalog Catalog
+}
+
+// Inputs are the valid cases of a problem.
+type Inputs interface {
+	// Read yields the cases in a text. A fault in the text is a [*problem.Error].
+	Read(name string, r io.Reader) iter.Seq2[Entry, error]
+	// Generate returns case i of a seed. The case depends on nothing else.
+	Generate(seed uint64, i int) (problem.Case, error)
+	// Shrink returns a case that is as easy to follow as it can find, and that
+	// fails as c does. It learns what fails from s alone.
+	Shrink(s *Shrinker, c problem.Case) problem.Case
+}
+
+// An Entry is a case as it was found in a text.
+type Entry struct {
+	Case  problem.Case
+	Line  int    // where it starts
+	Claim string // the answer that the text gives, if any; it is never trusted
+}
+
+// An Example is a case, and its answer if that is known.
+type Example struct {
+	Name   string // where it is from
+	Case   problem.Case
+	Answer string
+	Trust  Trust
+}
+
+// Trust says where an answer is from.
+type Trust int
+
+// The degrees of trust.
+const (
+	Unanswered  Trust = iota
+	Unconfirmed       // from the fast solver
+	Confirmed         // from the reference
+)
+
+// A Checker says why an output is not a right answer, or returns "" if it is one.
+// An error is the checker's own fault.
+type Checker func(ctx context.Context, c problem.Case, want, got string) (reason string, err error)
+
+// A key stands for an input, which may be too large to keep.
+type key [sha256.Size]byte
+
+func keyOf(c problem.Case) key { return sha256.Sum256([]byte(c.String())) }

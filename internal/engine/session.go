@@ -1,0 +1,52 @@
+package engine
+
+import "time"
+
+// Options hold for every trial of a session.
+type Options struct {
+	Seed uint64
+	// Count is the number of generated cases. If it is negative, they run until
+	// the trial has had every worker for as long as Budget.
+	Count  int
+	Budget time.Duration
+	// SaveDir is where counterexamples go. If it is empty, none are saved.
+	SaveDir string
+	// SharedState is for solvers whose runs share memory, as calls of a Go
+	// function do. One that is not deterministic may fail because of an earlier
+	// case, so nothing of it is saved.
+	SharedState bool
+}
+
+// A Session is a problem and what its trials share: the stored cases, the
+// workers and the answers. It is safe for concurrent use.
+type Session struct {
+	Options
+	Problem *Problem
+	Workers *Workers
+	// Stored are the cases that run before the generated ones.
+	Stored []Example
+
+	fast, reference *answerCache
+}
+
+// NewSession returns a session with no stored cases yet.
+func NewSession(p *Problem, workers *Workers, o Options) *Session {
+	return &Session{
+		Options:   o,
+		Problem:   p,
+		Workers:   workers,
+		fast:      newAnswerCache(p.Fast),
+		reference: newAnswerCache(p.Reference),
+	}
+}
+
+// AddSuite adds the problem's own cases, if it has any, to the stored ones.
+func (s *Session) AddSuite() {
+	if s.Problem.Suite == nil {
+		return
+	}
+	for _, e := range s.Problem.Suite() {
+		e.Name = "suite/" + e.Name
+		s.Stored = append(s.Stored, e)
+	}
+}

@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"context"
+	"iter"
+
+	"github.com/refute/refute/problem"
+)
+
+// shrinkTries bounds the runs of one shrinker, also where there is no time limit.
+const shrinkTries = 20_000
+
+// A Shrinker says which candidates fail. It remembers, since most of them come up
+// again and again.
+type Shrinker struct {
+	ctx      context.Context
+	fails    func(problem.Case) bool
+	verdicts map[key]bool
+}
+
+// NewShrinker returns a shrinker that calls fails on valid cases only, once each,
+// and not after ctx is done.
+func NewShrinker(ctx context.Context, fails func(problem.Case) bool) *Shrinker {
+	return &Shrinker{ctx: ctx, fails: fails, verdicts: map[key]bool{}}
+}
+
+// Spent reports whether the shrinker has reached one of its limits.
+func (s *Shrinker) Spent() bool { return len(s.verdicts) >= shrinkTries || s.ctx.Err() != nil }
+
+// Fails reports whether c is valid and fails.
+func (s *Shrinker) Fails(c problem.Case) bool {
+	if c.Validate() != nil {
+		return false
+	}
+	input := keyOf(c)
+	verdict, known := s.verdicts[input]
+	if !known && !s.Spent() {
+		verdict = s.fails(c)
+		s.verdicts[input] = verdict
+	}
+	return verdict
+}
+
+// A Pass proposes cases smaller than the given one. They may be invalid.
+type Pass[C problem.Case] func(C) iter.Seq[C]
+
+// Descend returns a failing case from which no pass leads to another, or the
+// smallest so far if the shrinker is spent.
+func Descend[C problem.Case](s *Shrinker, c C, passes []Pass[C]) C {
+	for progress := true; progress && !s.Spent(); {
+		progress = false
+		for _, pass := range passes {
+			// After a success the pass goes on where it was, not from its start.
+			next, place, found := firstFailing(s, pass(c), 0)
+			for found {
+				c, progress = next, true
+				next, place, found = firstFailing(s, pass(c), place)
+			}
+		}
+	}
+	return c
+}
+
+// firstFailing looks among the candidates from a place on.
+func firstFailing[C problem.Case](s *Shrinker, candidates iter.Seq[C], from int) (failing C, place int, found bool) {
+	for c := range candidates {
+		if s.Spent() {
+			break
+		}
+		if place >= from && s.Fails(c) {
+			return c, place, true
+		}
+		place++
+	}
+	return failing, 0, false
+}

@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"github.com/refute/refute/problem"
+)
+
+// A Solver answers cases. It may be a program, a Go function or a test's fake.
+type Solver interface {
+	// Solve runs one case. An error is never the solver's fault.
+	Solve(ctx context.Context, c problem.Case, mode Mode) (Outcome, error)
+}
+
+// A SolverFunc is a function that serves as a [Solver].
+type SolverFunc func(ctx context.Context, c problem.Case, mode Mode) (Outcome, error)
+
+// Solve implements [Solver].
+func (f SolverFunc) Solve(ctx context.Context, c problem.Case, mode Mode) (Outcome, error) {
+	return f(ctx, c, mode)
+}
+
+// A Mode is how much care a run gets.
+type Mode int
+
+// The modes.
+const (
+	// Quick is for exploring: the run may be warm, and need not be measured.
+	Quick Mode = iota
+	// Fresh is a new process, measured.
+	Fresh
+	// Alone is Fresh with nothing else running.
+	Alone
+)
+
+// An Ending is how a run ended.
+type Ending int
+
+// The endings.
+const (
+	Finished Ending = iota // so its output counts
+	Crashed
+	OutOfTime
+	Stalled // it slept or waited for too long
+	OutOfMemory
+	Flooded
+	// Disproved is for a solver that checks its own steps and finds one wrong.
+	Disproved
+)
+
+// An Outcome is what a run did. It does not say whether that is right.
+type Outcome struct {
+	Ending  Ending
+	Output  string
+	Message string // how it crashed, or which step was wrong
+	Stderr  string
+	CPU     time.Duration
+	// MemoryKB is 0 if the run did not measure it.
+	MemoryKB int64
+	// Warm is set if the run had a reused process, where a fresh one can be had.
+	Warm bool
+}
+
+// Answered reports whether the run ended normally.
+func (o Outcome) Answered() bool { return o.Ending == Finished }

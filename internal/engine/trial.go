@@ -1,0 +1,168 @@
+package engine
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A Stage is what a trial is doing.
+type Stage int
+
+// The stages.
+const (
+	Exploring Stage = iota
+	Diagnosing
+	Shrinking
+)
+
+// A Trial is the examination of one solver.
+type Trial struct {
+	// Progress, if not nil, is told the stage and the number of cases so far. It is
+	// called from several goroutines.
+	Progress func(stage Stage, cases int)
+	Tally
+
+	session *Session
+	solver  Solver
+	clock   clock
+
+	warmRuns  atomic.Int64
+	freshOnly atomic.Bool // a warm run and a fresh one have disagreed
+
+	mu            sync.Mutex
+	seen          map[key]bool // the inputs that are counted in Cases
+	storedRuns    map[key]Run  // kept for the diagnosis to reuse
+	passed        []Run        // the first passes, if runs share their state
+	contradiction *Contradiction
+	slowestFresh  Run
+	slowestWarm   Run
+}
+
+// A Tally is what the exploring has come to.
+type Tally struct {
+	// Cases counts distinct inputs, up to and including the first failure.
+	Cases int
+	// Lost counts the cases that the reference did not answer.
+	Lost int
+	// MemoryKB is the highest peak of a run that passed.
+	MemoryKB int64
+	// WarmOnly names the cases that failed in a warm run and in no fresh one.
+	WarmOnly []string
+}
+
+// NewTrial returns a trial that has run nothing yet.
+func (s *Session) NewTrial(solver Solver) *Trial {
+	return &Trial{
+		session:    s,
+		solver:     solver,
+		clock:      clock{updated: time.Now()},
+		seen:       map[key]bool{},
+		storedRuns: map[key]Run{},
+	}
+}
+
+func (t *Trial) report(stage Stage) {
+	if t.Progress != nil {
+		t.Progress(stage, t.Cases)
+	}
+}
+
+// Run runs one case when a worker is free, and judges it. A failure is only a
+// suspect: see [Trial.Try].
+func (t *Trial) Run(ctx context.Context, e Example, mode Mode) (Run, error) {
+	return t.makeAndRun(ctx, mode, func() (Example, error) { return e, nil })
+}
+
+// makeAndRun holds a worker while it makes a case, answers it and runs it.
+func (t *Trial) makeAndRun(ctx context.Context, mode Mode, makeCase func() (Example, error)) (Run, error) {
+	workers := 1
+	if mode == Alone {
+		workers = t.session.Workers.count
+	}
+	var r Run
+	alone, err := t.hold(ctx, workers, func() error {
+		e, err := makeCase()
+		if err == nil && t.session.Problem.Checker != nil {
+			e, err = t.session.Answer(ctx, e)
+		}
+		if err == nil {
+			r, err = t.crossChecked(ctx, e, mode)
+		}
+		return err
+	})
+	r.Alone = alone
+	return r, err
+}
+
+// hold does a job with so many workers, and keeps the trial's clock.
+func (t *Trial) hold(ctx context.Context, workers int, job func() error) (alone bool, err error) {
+	t.clock.change(+1, 0)
+	defer t.clock.change(-1, 0)
+	return t.session.Workers.do(ctx, workers, func() error {
+		t.clock.change(-1, +workers)
+		defer t.clock.change(+1, -workers)
+		return job()
+	})
+}
+
+// crossCheckEvery is how often a warm run is compared with a fresh one.
+const crossCheckEvery = 512
+
+// crossChecked runs a case, and gives up on warm runs if one ever disagrees with a
+// fresh one. Otherwise a warm runner that hides a mistake would never be noticed.
+func (t *Trial) crossChecked(ctx context.Context, e Example, mode Mode) (Run, error) {
+	if t.freshOnly.Load() {
+		mode = max(mode, Fresh)
+	}
+	r, err := t.judge(ctx, e, mode)
+	if err != nil || !r.Warm {
+		return r, err
+	}
+	if isDue := t.warmRuns.Add(1)%crossCheckEvery == 1; !isDue {
+		return r, nil
+	}
+	fresh, err := t.judge(ctx, e, Fresh)
+	if err == nil && !fresh.Agrees(r) {
+		t.freshOnly.Store(true)
+	}
+	return fresh, err
+}
+
+func (t *Trial) judge(ctx context.Context, e Example, mode Mode) (Run, error) {
+	outcome, err := t.solver.Solve(ctx, e.Case, mode)
+	if err != nil {
+		return Run{}, err
+	}
+	r := Run{Example: e, Outcome: outcome, Verdict: verdictOf[outcome.Ending]}
+	check := t.session.Problem.Checker
+	if !r.Answered() || check == nil {
+		return r, nil
+	}
+	r.Reason, err = check(ctx, e.Case, e.Answer, r.Output)
+	if r.Reason != "" {
+		r.Verdict = WA
+	}
+	return r, err
+}
+
+// RunAll runs cases in parallel, but for the stored ones that have been run.
+func (t *Trial) RunAll(ctx context.Context, cases []Example) ([]Run, error) {
+	runs := make([]Run, len(cases))
+	var group errgroup.Group
+	group.SetLimit(t.session.Workers.count)
+	for i, e := range cases {
+		if earlier, known := t.storedRuns[keyOf(e.Case)]; known {
+			runs[i] = earlier
+			continue
+		}
+		group.Go(func() (err error) {
+			runs[i], err = t.Run(ctx, e, Quick)
+			return err
+		})
+	}
+	return runs, group.Wait()
+}

@@ -1,0 +1,49 @@
+package engine
+
+// A Verdict is as on a contest judge.
+type Verdict string
+
+// The verdicts.
+const (
+	AC  Verdict = "AC"
+	WA  Verdict = "WA"
+	TLE Verdict = "TLE"
+	MLE Verdict = "MLE"
+	RE  Verdict = "RE"
+	OLE Verdict = "OLE"
+	CE  Verdict = "CE"
+)
+
+// verdictOf is the verdict of a run whose output has not been found wrong.
+var verdictOf = [...]Verdict{
+	Finished:    AC,
+	Crashed:     RE,
+	OutOfTime:   TLE,
+	Stalled:     TLE,
+	OutOfMemory: MLE,
+	Flooded:     OLE,
+	Disproved:   WA,
+}
+
+// dependsOnLoad reports whether other work on the machine can cause the verdict.
+func (v Verdict) dependsOnLoad() bool { return v == TLE || v == MLE }
+
+// IsMistake reports whether the verdict is a failure that no limit caused.
+func (v Verdict) IsMistake() bool { return v == WA || v == RE }
+
+// A Run is a case, what a solver did with it, and the verdict on that.
+type Run struct {
+	Example
+	Outcome
+	Verdict Verdict
+	Reason  string // why the checker refused the output
+	Alone   bool   // nothing else of the session ran meanwhile
+}
+
+// Agrees reports whether two runs of a case show the same behaviour.
+func (r Run) Agrees(other Run) bool {
+	if r.Verdict != other.Verdict {
+		return false
+	}
+	return r.Verdict != WA || SameTokens(r.Output, other.Output)
+}

@@ -1,0 +1,105 @@
+package game
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/problem"
+)
+
+const (
+	// SuiteCases is the size of a suite.
+	SuiteCases = 120
+	// SuiteHead is how many cases it may take to catch every known fault.
+	SuiteHead = 25
+
+	// The head is chosen among the first cases of the pool, and a few more for each variant.
+	headFromPool   = 100
+	headPerVariant = 3
+	// What room is left goes to each trait once, then twice, up to so many times.
+	mostTimes = 9
+)
+
+// chooseSuite carries out a plan, given the probes of each fault.
+func (b *Builder[C]) chooseSuite(plan Plan[C], probes map[string][]*Entry[C]) ([]*Entry[C], error) {
+	var variants []Variant[C]
+	catchers := plan.Pool[:headFromPool]
+	for _, f := range b.Faults {
+		for _, v := range f.Variants {
+			variants = append(variants, v)
+			catchers = distinct(catchers, b.Witnesses(v, headPerVariant, catchers, probes[f.ID]))
+		}
+	}
+	catchers = bySize(catchers, 0)
+	once := Coverage[C]{Traits: b.Catches(variants), Times: 1, Limit: SuiteCases}
+	twice := Coverage[C]{Traits: once.Traits, Times: 2, Limit: SuiteCases}
+
+	head := bySize(Cover([]*Entry[C]{plan.First}, catchers, once), 0)
+	if len(head) > SuiteHead {
+		return nil, fmt.Errorf("it takes %d cases to catch every fault (allowed: %d)", len(head), SuiteHead)
+	}
+	all := distinct(Cover(head, catchers, twice), plan.Required)
+	if len(all) > SuiteCases {
+		return nil, fmt.Errorf("the suite has %d cases (allowed: %d)", len(all), SuiteCases)
+	}
+	traits := Remembered(plan.Traits)
+	for times := 1; times <= mostTimes; times++ {
+		all = Cover(all, plan.Varied, Coverage[C]{Traits: traits, Times: times, Limit: SuiteCases})
+	}
+	return slices.Concat(head, bySize(all[len(head):], plan.CheapSize)), nil
+}
+
+// Remembered works out the traits of each entry once.
+func Remembered[C any](traits func(*Entry[C]) []string) func(*Entry[C]) []string {
+	known := map[*Entry[C]][]string{}
+	return func(e *Entry[C]) []string {
+		if _, done := known[e]; !done {
+			known[e] = traits(e)
+		}
+		return known[e]
+	}
+}
+
+// chooseProbes returns cases that tell a fault from milder mistakes. The first is
+// its smallest counterexample.
+func (b *Builder[C]) chooseProbes(ctx context.Context, plan Plan[C], f *Fault[C]) ([]*Entry[C], error) {
+	var smallest, probes []*Entry[C]
+	for i, v := range f.Variants {
+		found := b.Witnesses(v, engine.Witnesses, probes, plan.Pool)
+		for step := 0; len(found) < engine.Witnesses; step++ {
+			if len(found) == 0 || step == 4*engine.Witnesses {
+				return nil, fmt.Errorf("%s (%s) is wrong on only %d cases that could be found", f.ID, v.Name, len(found))
+			}
+			found = distinct(append(found, b.Wander(v, found[step%len(found)])))
+		}
+		probes = distinct(probes, found)
+		if plan.Extras != nil {
+			probes = distinct(probes, plan.Extras(f, v))
+		}
+		if i >= engine.FewVariants {
+			continue // it differs from an earlier one only in the order of directions
+		}
+		images := []C{b.smallestFor(ctx, v, plan.Pool)}
+		if len(f.Variants) > engine.FewVariants {
+			images = b.rules.Generator.Images(images[0])
+		}
+		for _, image := range images {
+			smallest = append(smallest, b.Entry("smallest", image))
+		}
+	}
+	return distinct(smallest, probes), nil
+}
+
+func (b *Builder[C]) smallestFor(ctx context.Context, v Variant[C], pool []*Entry[C]) C {
+	var stored []C
+	for _, e := range pool {
+		stored = append(stored, e.Case)
+	}
+	s := engine.NewShrinker(ctx, func(c problem.Case) bool {
+		return Wrong(v.Model, c.(C), b.rules.Solve(c.(C)))
+	})
+	start := b.Witnesses(v, 1, bySize(pool, 0))[0]
+	return b.rules.minimize(s, start.Case, stored)
+}

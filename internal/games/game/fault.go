@@ -1,0 +1,130 @@
+package game
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/problem"
+)
+
+// A Model is a faulty solver. It must be a pointer, as it is used as a map key.
+type Model[C any] interface {
+	// Answer returns what the solver prints for a case whose right answer is given,
+	// or false if finding out would take too many steps.
+	Answer(c C, right int) (answer int, known bool)
+	// Play returns a right and a faulty game that show the mistake.
+	Play(c C) (right, faulty []Step)
+}
+
+// A Variant is one way to make a mistake.
+type Variant[C any] struct {
+	Model[C]
+	Name    string // what sets it apart from the fault's other variants
+	Sibling string // the problem that it solves rightly, if any
+}
+
+// A Fault is a known mistake.
+type Fault[C any] struct {
+	ID, Symptom, Hint string
+	Variants          []Variant[C]
+	// Onto, if not nil, adds this fault to a model that has another.
+	Onto func(Model[C]) Model[C]
+}
+
+func (f Fault[C]) described() engine.Fault {
+	return engine.Fault{ID: f.ID, Symptom: f.Symptom, Hint: f.Hint}
+}
+
+// Wrong reports whether a model is known to answer a case wrongly.
+func Wrong[C any](m Model[C], c C, right int) bool {
+	answer, known := m.Answer(c, right)
+	return known && answer != right
+}
+
+// AsText returns a model as the engine takes it.
+func AsText[C any](m Model[C]) engine.Model { return textModel[C]{m} }
+
+type textModel[C any] struct{ Model[C] }
+
+func (m textModel[C]) Predict(e engine.Example) (string, bool) {
+	answer, known := m.Answer(e.Case.(C), Number(e))
+	return strconv.Itoa(answer), known
+}
+
+func (p *typed[C]) Faults() (faults []engine.Fault) {
+	for _, f := range p.faults() {
+		faults = append(faults, f.described())
+	}
+	return faults
+}
+
+func (p *typed[C]) Suspects() (suspects []engine.Suspect) {
+	for _, f := range p.faults() {
+		for _, v := range f.Variants {
+			alone := []engine.Fault{f.described()}
+			suspects = append(suspects, engine.Suspect{Model: AsText(v.Model), Faults: alone, Sibling: v.Sibling})
+			for _, extra := range p.faults() {
+				if extra.Onto != nil && f.Onto == nil {
+					both := []engine.Fault{f.described(), extra.described()}
+					suspects = append(suspects, engine.Suspect{Model: AsText(extra.Onto(v.Model)), Faults: both})
+				}
+			}
+		}
+	}
+	return suspects
+}
+
+func (p *typed[C]) General() (small []engine.Example) {
+	for _, e := range p.Suite() {
+		if e.Case.Size() <= p.rules.ProbeSize && len(small) < p.rules.ProbeCount {
+			small = append(small, e)
+		}
+	}
+	return small
+}
+
+// Smallest shrinks against the model, which needs no process.
+func (p *typed[C]) Smallest(ctx context.Context, m engine.Model, wrong []engine.Example) engine.Example {
+	r := &p.rules
+	weight := func(e engine.Example) []int { return r.Weight(e.Case.(C), Number(e)) }
+	slices.SortStableFunc(wrong, func(a, b engine.Example) int { return slices.Compare(weight(a), weight(b)) })
+
+	s := engine.NewShrinker(ctx, func(c problem.Case) bool { return engine.IsWrong(m, p.solved(c)) })
+	best := engine.Descend(s, wrong[0].Case.(C), r.Passes)
+	starts := min(len(wrong), r.Shortenings/2)
+	for _, e := range wrong[:starts] {
+		small := engine.Descend(s, e.Case.(C), r.Passes)
+		best = r.easier(best, r.shorten(s, small))
+	}
+	return p.solved(best)
+}
+
+func (p *typed[C]) solved(c problem.Case) engine.Example {
+	return engine.Example{Case: c, Answer: strconv.Itoa(p.Solve(c)), Trust: engine.Unconfirmed}
+}
+
+// Missed counts a fault as caught only if every way to make it is.
+func (p *typed[C]) Missed(cases []engine.Example) map[string]string {
+	cases = slices.Clone(cases)
+	slices.SortStableFunc(cases, func(a, b engine.Example) int { return a.Case.Size() - b.Case.Size() })
+	missed := map[string]string{}
+	for _, f := range p.faults() {
+		order := cases
+		for _, v := range f.Variants {
+			i := slices.IndexFunc(order, func(e engine.Example) bool { return engine.IsWrong(AsText(v.Model), e) })
+			if i < 0 {
+				missed[f.ID] = v.Name
+				break
+			}
+			// What catches one variant is likely to catch the next.
+			order = slices.Concat(order[i:i+1], order[:i], order[i+1:])
+		}
+	}
+	return missed
+}
+
+func (p *typed[C]) PlayFaulty(c problem.Case, d *engine.Diagnosis) (right, faulty []Step) {
+	return d.Model.(textModel[C]).Play(c.(C))
+}

@@ -1,0 +1,164 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A Family is one kind of case.
+type Family[C any] struct {
+	Name, Purpose    string
+	MinSize, MaxSize int
+	// Weight is the family's share of the default mix. Families that take long to
+	// make have little or none.
+	Weight int
+	// Make reports false if this attempt found nothing.
+	Make func(*Source) (C, bool)
+}
+
+// FamilyInfo is what users are told of a family.
+type FamilyInfo struct {
+	Name, Purpose string
+	// Default is set if the family is drawn from when none is named.
+	Default bool
+}
+
+// A Generator makes the cases of one problem: plain random ones, and rare ones that
+// it finds by searching with the optimized solver.
+type Generator[C any] struct {
+	Families         []Family[C]
+	MinSize, MaxSize int
+	// Plain makes a case of the source's size with little or no search.
+	Plain func(*Source) (C, bool)
+	// Possible says why no case of a size, or of any if that is 0, has an answer.
+	Possible func(answer, size int) error
+	// WithAnswer searches for a case that has a possible answer.
+	WithAnswer func(s *Source, answer int) (C, bool)
+	// Mutate returns a valid case that differs a little from c.
+	Mutate func(s *Source, c C) C
+	// Image returns c rotated or reflected, which keeps its answer.
+	Image func(y Symmetry, c C) C
+}
+
+// A Request says what to generate. A zero Family, Size or Answer leaves it open.
+type Request struct {
+	Seed   uint64
+	Family string
+	Size   int
+	Answer int
+}
+
+// ErrGaveUp means that a search used up its steps. The case may still exist.
+var ErrGaveUp = errors.New("the search gave up (another seed or a larger size may succeed)")
+
+// make returns a case of the named family, or of the default mix if the name is
+// empty, that has the given answer, or any if that is 0.
+func (r *Rules[C]) make(s *Source, familyName string, answer int) (c C, err error) {
+	g := r.Generator
+	family, err := g.check(familyName, s.Size, answer)
+	if err != nil {
+		return c, err
+	}
+	var found bool
+	switch {
+	case family == nil && answer == 0:
+		return g.mixed(s), nil
+	case family == nil:
+		c, found = g.WithAnswer(s, answer)
+		found = found && r.Solve(c) == answer
+	case answer == 0:
+		c, found = family.Make(s)
+	default:
+		c, found = r.pick(s, family, answer)
+	}
+	if !found {
+		return c, ErrGaveUp
+	}
+	return c, nil
+}
+
+// pick looks among the cases of a family for one with an answer.
+func (r *Rules[C]) pick(s *Source, family *Family[C], answer int) (c C, found bool) {
+	const attempts = 200
+	for range attempts {
+		c, found = family.Make(s)
+		if !found || r.Solve(c) == answer {
+			return c, found
+		}
+		s.Index++
+	}
+	return c, false
+}
+
+// check refuses an impossible request, and returns the family that it names, if any.
+func (g *Generator[C]) check(familyName string, size, answer int) (family *Family[C], err error) {
+	if size != 0 && (size < g.MinSize || size > g.MaxSize) {
+		return nil, fmt.Errorf("the size is %d (allowed: %d to %d)", size, g.MinSize, g.MaxSize)
+	}
+	if familyName != "" {
+		family, err = g.family(familyName, size)
+	}
+	if err == nil && answer != 0 {
+		err = g.Possible(answer, size)
+	}
+	return family, err
+}
+
+func (f *Family[C]) fits(size int) bool { return size == 0 || f.MinSize <= size && size <= f.MaxSize }
+
+func (g *Generator[C]) family(name string, size int) (*Family[C], error) {
+	var names []string
+	for i := range g.Families {
+		f := &g.Families[i]
+		switch {
+		case f.Name != name:
+			names = append(names, f.Name)
+		case f.fits(size):
+			return f, nil
+		default:
+			return nil, fmt.Errorf("the size is %d (family %s has sizes %d to %d)", size, name, f.MinSize, f.MaxSize)
+		}
+	}
+	return nil, fmt.Errorf("no family is called %q (there are: %s)", name, strings.Join(names, ", "))
+}
+
+// mixed draws families by weight until one of them yields a case.
+func (g *Generator[C]) mixed(s *Source) C {
+	for {
+		// Each family replaces the choice so far in proportion to its weight.
+		var chosen *Family[C]
+		total := 0
+		for i := range g.Families {
+			f := &g.Families[i]
+			if f.Weight == 0 || !f.fits(s.Size) {
+				continue
+			}
+			total += f.Weight
+			if s.IntN(total) < f.Weight {
+				chosen = f
+			}
+		}
+		if c, found := chosen.Make(s); found {
+			return c
+		}
+	}
+}
+
+// Images returns all the rotations and reflections of c.
+func (g *Generator[C]) Images(c C) (images []C) {
+	for y := range Symmetries {
+		images = append(images, g.Image(y, c))
+	}
+	return images
+}
+
+// Until returns the first of up to tries drawn cases that is good.
+func Until[C any](tries int, draw func() C, good func(C) bool) (c C, found bool) {
+	for range tries {
+		if drawn := draw(); good(drawn) {
+			return drawn, true
+		}
+	}
+	return c, false
+}

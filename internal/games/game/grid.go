@@ -1,0 +1,107 @@
+package game
+
+import (
+	"iter"
+	"slices"
+)
+
+// A Symmetry is a way to rotate and reflect a square board: any set of the three
+// below, done in their order.
+type Symmetry int
+
+// The parts of a symmetry, and how many sets of them there are.
+const (
+	MirrorColumns Symmetry = 1 << iota
+	MirrorRows
+	Transpose
+
+	Symmetries Symmetry = 8
+)
+
+// Has reports whether a part is in the symmetry.
+func (y Symmetry) Has(part Symmetry) bool { return y&part != 0 }
+
+// Cell returns where a cell of an n×n board goes.
+func (y Symmetry) Cell(row, col, n int) (int, int) {
+	if y.Has(MirrorColumns) {
+		col = n - 1 - col
+	}
+	if y.Has(MirrorRows) {
+		row = n - 1 - row
+	}
+	if y.Has(Transpose) {
+		row, col = col, row
+	}
+	return row, col
+}
+
+// MapGrid writes the image of src into dst.
+func MapGrid[T any](y Symmetry, dst, src [][]T) {
+	for r, row := range src {
+		for c, value := range row {
+			toRow, toCol := y.Cell(r, c, len(src))
+			dst[toRow][toCol] = value
+		}
+	}
+}
+
+// A Cut removes Count rows from Row on, and as many columns from Col on.
+type Cut struct{ Row, Col, Count int }
+
+// CoarseCuts leave two lines, or take off a half, a quarter or one, at each corner.
+func CoarseCuts(n int) (cuts []Cut) {
+	for _, count := range []int{n - 2, n / 2, n / 4, 1} {
+		if count <= 0 || count >= n {
+			continue
+		}
+		far := n - count
+		cuts = append(cuts, Cut{far, far, count}, Cut{0, 0, count}, Cut{0, far, count}, Cut{far, 0, count})
+	}
+	return cuts
+}
+
+// FineCuts drop any one row with any one column.
+func FineCuts(n int) (cuts []Cut) {
+	for row := range n {
+		for col := range n {
+			cuts = append(cuts, Cut{Row: row, Col: col, Count: 1})
+		}
+	}
+	return cuts
+}
+
+// CutGrid returns what a cut leaves. It shares no memory with the grid.
+func CutGrid[T any](grid [][]T, cut Cut) (left [][]T) {
+	for _, row := range slices.Concat(grid[:cut.Row], grid[cut.Row+cut.Count:]) {
+		left = append(left, slices.Concat(row[:cut.Col], row[cut.Col+cut.Count:]))
+	}
+	return left
+}
+
+// ClearedRuns yields copies of the grid with a run of its non-zero cells cleared:
+// all of them, then each half, each quarter, down to each one.
+func ClearedRuns[T comparable](grid [][]T) iter.Seq[[][]T] {
+	type cell struct{ row, col int }
+	var zero T
+	var filled []cell
+	for r, row := range grid {
+		for c, value := range row {
+			if value != zero {
+				filled = append(filled, cell{r, c})
+			}
+		}
+	}
+	return func(yield func([][]T) bool) {
+		for length := len(filled); length > 0; length /= 2 {
+			for run := range slices.Chunk(filled, length) {
+				cleared := CutGrid(grid, Cut{})
+				for _, at := range run {
+					cleared[at.row][at.col] = zero
+				}
+				if !yield(cleared) {
+					return
+				}
+			}
+		}
+	}
+}

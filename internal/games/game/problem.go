@@ -1,0 +1,149 @@
+package game
+
+import (
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"strconv"
+	"sync"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/problem"
+)
+
+// A Problem is a built-in problem. Its methods take valid cases of its own game,
+// and are safe for concurrent use. [Rules] says more of each.
+type Problem interface {
+	engine.Inputs
+	engine.Catalog
+	// Engine returns the problem as the engine takes it.
+	Engine() *engine.Problem
+	Facts() Facts
+
+	NewReader(name string, src io.Reader) *problem.Reader
+	Solve(c problem.Case) int
+	Reference(c problem.Case) int
+	Difference(c problem.Case) string
+
+	Families() []FamilyInfo
+	// Make returns case i of a request. The case depends on nothing else. It fails
+	// at once if the request is impossible, or with [ErrGaveUp].
+	Make(r Request, i int) (problem.Case, error)
+	Decode(data []byte) problem.Case
+	Encode(c problem.Case) []byte
+
+	// Suite returns the built-in cases, the most telling first.
+	Suite() []engine.Example
+	// RebuildSuite writes the suite, the probes and each fault's counterexample
+	// into a testdata folder.
+	RebuildSuite(ctx context.Context, testdata string) error
+	Faults() []engine.Fault
+	// Missed returns the faults that the cases let through, by id, each with a way
+	// to make the mistake that none of the cases is seen to catch.
+	Missed(cases []engine.Example) map[string]string
+
+	Play(c problem.Case) []Step
+	// Story plays a case. The diagnosis may be nil.
+	Story(c problem.Case, d *engine.Diagnosis) *Story
+	// PlayFaulty returns a right and a faulty game that show a diagnosed mistake.
+	PlayFaulty(c problem.Case, d *engine.Diagnosis) (right, faulty []Step)
+	Drawing() Drawing
+	Package() Package
+}
+
+// typed is the one place where a [problem.Case] becomes a game's own type.
+type typed[C Case[C]] struct {
+	rules    Rules[C]
+	engine   *engine.Problem
+	faults   func() []Fault[C]
+	embedded sync.Map // of stored cases, by pattern
+}
+
+// New returns the problem that has these rules.
+func New[C Case[C]](rules Rules[C]) Problem { return newTyped(rules) }
+
+func newTyped[C Case[C]](rules Rules[C]) *typed[C] {
+	p := &typed[C]{rules: rules, faults: sync.OnceValue(rules.Faults)}
+	p.engine = &engine.Problem{
+		ID:        rules.ID,
+		Name:      rules.Name,
+		TimeLimit: rules.TimeLimit,
+		MemoryMB:  rules.MemoryMB,
+		Inputs:    p,
+		Reference: asSolver(rules.Reference),
+		Fast:      asSolver(rules.Solve),
+		Checker:   engine.EqualTokens,
+		Suite:     p.Suite,
+		Catalog:   p,
+	}
+	return p
+}
+
+func asSolver[C problem.Case](solve func(C) int) engine.SolverFunc {
+	return func(_ context.Context, c problem.Case, _ engine.Mode) (engine.Outcome, error) {
+		return engine.Outcome{Output: strconv.Itoa(solve(c.(C)))}, nil
+	}
+}
+
+// Number returns the answer of an example of a built-in problem.
+func Number(e engine.Example) int {
+	answer, _ := strconv.Atoi(e.Answer) // it was written by one of the two solvers
+	return answer
+}
+
+func (p *typed[C]) Engine() *engine.Problem          { return p.engine }
+func (p *typed[C]) Facts() Facts                     { return p.rules.Facts }
+func (p *typed[C]) Solve(c problem.Case) int         { return p.rules.Solve(c.(C)) }
+func (p *typed[C]) Reference(c problem.Case) int     { return p.rules.Reference(c.(C)) }
+func (p *typed[C]) Difference(c problem.Case) string { return p.rules.Difference(c.(C)) }
+func (p *typed[C]) Encode(c problem.Case) []byte     { return p.rules.Encode(c.(C)) }
+func (p *typed[C]) Decode(data []byte) problem.Case  { return p.rules.Decode(engine.NewTape(data)) }
+func (p *typed[C]) Play(c problem.Case) []Step       { return p.rules.Play(c.(C)) }
+func (p *typed[C]) Drawing() Drawing                 { return p.rules.Drawing }
+func (p *typed[C]) Package() Package                 { return p.rules.Package() }
+
+func (p *typed[C]) NewReader(name string, src io.Reader) *problem.Reader {
+	return p.rules.NewReader(name, src)
+}
+
+func (p *typed[C]) Read(name string, src io.Reader) iter.Seq2[engine.Entry, error] {
+	return func(yield func(engine.Entry, error) bool) {
+		r := p.NewReader(name, src)
+		for {
+			c, err := r.Next()
+			if errors.Is(err, io.EOF) {
+				return
+			} else if err != nil {
+				yield(engine.Entry{}, err)
+				return
+			}
+			entry := engine.Entry{Case: c, Line: r.Line()}
+			if claim, ok := r.Claim(); ok {
+				entry.Claim = strconv.Itoa(claim)
+			}
+			if !yield(entry, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (p *typed[C]) Families() (families []FamilyInfo) {
+	for _, f := range p.rules.Generator.Families {
+		families = append(families, FamilyInfo{Name: f.Name, Purpose: f.Purpose, Default: f.Weight > 0})
+	}
+	return families
+}
+
+func (p *typed[C]) Make(r Request, i int) (problem.Case, error) {
+	c, err := p.rules.make(NewSource(r.Seed, i, r.Size), r.Family, r.Answer)
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (p *typed[C]) Generate(seed uint64, i int) (problem.Case, error) {
+	return p.Make(Request{Seed: seed}, i)
+}

@@ -1,0 +1,81 @@
+package game
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/refute/refute/internal/atomicfile"
+	"github.com/refute/refute/internal/engine"
+)
+
+func (p *typed[C]) newBuilder() *Builder[C] {
+	return &Builder[C]{Faults: p.faults(), rules: &p.rules, drawn: map[string]int{}, verdicts: map[attempt[C]]bool{}}
+}
+
+func (p *typed[C]) RebuildSuite(ctx context.Context, testdata string) (err error) {
+	b := p.newBuilder()
+	plan := p.rules.Plan(b)
+	probes := map[string][]*Entry[C]{}
+	for i, f := range b.Faults {
+		if probes[f.ID], err = b.chooseProbes(ctx, plan, &b.Faults[i]); err != nil {
+			return err
+		}
+	}
+	suite, err := b.chooseSuite(plan, probes)
+	if err != nil {
+		return err
+	}
+
+	// Nothing is replaced before the reference has confirmed every answer.
+	err = p.confirm(suite)
+	for _, entries := range probes {
+		err = errors.Join(err, p.confirm(entries))
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(p.writeSuite(testdata, suite), p.writeProbes(testdata, probes))
+}
+
+func (p *typed[C]) confirm(entries []*Entry[C]) error {
+	for _, e := range entries {
+		if right := p.rules.Reference(e.Case); right != e.Answer {
+			return fmt.Errorf("the reference gives %d, and the optimized solver %d, on\n%v", right, e.Answer, e.Case)
+		}
+	}
+	return nil
+}
+
+func confirmed[C Case[C]](e *Entry[C]) engine.Example {
+	return engine.Example{Case: e.Case, Answer: strconv.Itoa(e.Answer), Trust: engine.Confirmed}
+}
+
+func (p *typed[C]) writeSuite(testdata string, suite []*Entry[C]) error {
+	dir := filepath.Join(testdata, "suites", p.rules.ID)
+	err := os.RemoveAll(dir)
+	for i, e := range suite {
+		name := filepath.Join(dir, fmt.Sprintf("%03d-%s", i+1, e.Family))
+		err = errors.Join(err, engine.WriteExample(name, confirmed(e)))
+	}
+	return err
+}
+
+// writeProbes writes a file for each fault, a case a line, and saves the smallest.
+func (p *typed[C]) writeProbes(testdata string, probes map[string][]*Entry[C]) error {
+	dir := filepath.Join(testdata, "suites", "probes", p.rules.ID)
+	err := os.RemoveAll(dir)
+	for faultID, entries := range probes {
+		var text []byte
+		for _, e := range entries {
+			text = fmt.Appendf(text, "%s=> %d\n", strings.ReplaceAll(e.Case.String(), "\n", " "), e.Answer)
+		}
+		_, saveErr := p.engine.Save(filepath.Join(testdata, "counterexamples"), confirmed(entries[0]))
+		err = errors.Join(err, saveErr, atomicfile.Write(filepath.Join(dir, faultID+".txt"), text))
+	}
+	return err
+}

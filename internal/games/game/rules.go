@@ -1,0 +1,86 @@
+// Package game is what the built-in games have in common. A game's folder fills in
+// [Rules] with functions on its own type of case, and [New] makes of that a
+// [Problem], which the rest of refute uses without knowing the game.
+package game
+
+import (
+	"io"
+	"time"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/problem"
+)
+
+// A Case is one game's type of case.
+type Case[C any] interface {
+	problem.Case
+	Clone() C
+}
+
+// Facts are what a problem's statement says of it.
+type Facts struct {
+	ID, Name  string
+	TimeLimit time.Duration
+	MemoryMB  int
+
+	// Package oracle publishes these two. Nothing else reads them.
+	Moves      int
+	BottomOnly bool
+}
+
+// Rules are all that a game supplies for one problem.
+type Rules[C Case[C]] struct {
+	Facts
+	NewReader func(name string, src io.Reader) *problem.Reader
+
+	// Solve is the optimized solver, and Reference the naive one.
+	Solve, Reference func(C) int
+	// Difference compares the two solvers step by step, and says in one line where
+	// they first differ, numbered as the input is. It returns "" if they never do.
+	Difference func(C) string
+
+	Generator *Generator[C]
+	// Decode makes a valid case of any bytes, and Encode gives bytes that decode to c.
+	Decode func(*engine.Tape) C
+	Encode func(c C) []byte
+
+	// Passes each propose smaller cases.
+	Passes []engine.Pass[C]
+	// Weight orders cases of one size, from the easiest to follow.
+	Weight func(c C, answer int) []int
+	// Shortenings is how many rounds go to looking for a shorter game of the same size.
+	Shortenings int
+
+	// Faults builds the catalogue. It is called once, when it is first needed.
+	Faults func() []Fault[C]
+	// A diagnosis asks so many cases of the suite, up to a size that a slow
+	// submission solves quickly.
+	ProbeCount, ProbeSize int
+	// Plan says what the suite is chosen from.
+	Plan func(*Builder[C]) Plan[C]
+
+	// Play returns the reference's steps, and Narrate tells them.
+	Play    func(C) []Step
+	Narrate func(C) Narrator
+	Drawing Drawing
+	Package func() Package
+}
+
+// A Drawing is how the replay page draws a game.
+type Drawing struct {
+	// Script defines the class Board, which the page's own script describes.
+	Script string
+	Styles string
+}
+
+// A Package is what another judge needs besides the cases.
+type Package struct {
+	// Title is ASCII, since the statement is set in plain LaTeX.
+	Title     string
+	Statement string
+	// Validator is the body of a C++ function that reads one case with number(lo,
+	// hi, endsLine) and checks it with require(holds, rule).
+	Validator string
+	// Solution is a right C++ program.
+	Solution string
+}

@@ -1,0 +1,141 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/problem"
+)
+
+// The effort that goes to getting out of a local minimum.
+const (
+	quickTriesPerSize = 10
+	triesPerSize      = 100
+	wanderSteps       = 200
+	wanderShrinkEvery = 40
+	shortenSteps      = 400
+	// A larger case needs its size or its length, and small changes seldom keep it failing.
+	largestToShorten = 5
+)
+
+// Shrink goes step by step to a case from which no step leads to another that
+// fails. To get out of that minimum it tries smaller boards, stored and generated,
+// and then small changes that keep the size.
+func (p *typed[C]) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
+	var stored []C
+	for _, e := range slices.Concat(p.Suite(), p.Probes("*")) {
+		stored = append(stored, e.Case.(C))
+	}
+	return p.rules.shorten(s, p.rules.minimize(s, c.(C), stored))
+}
+
+// compare orders cases from the easiest to follow.
+func (r *Rules[C]) compare(a, b C) int {
+	if a.Size() != b.Size() {
+		return a.Size() - b.Size()
+	}
+	return slices.Compare(r.Weight(a, r.Solve(a)), r.Weight(b, r.Solve(b)))
+}
+
+// easier returns the case that is easier to follow; of equals, the first.
+func (r *Rules[C]) easier(first, second C) C {
+	if r.compare(second, first) < 0 {
+		return second
+	}
+	return first
+}
+
+// minimize shrinks c, and may start over from one of the stored cases.
+func (r *Rules[C]) minimize(s *engine.Shrinker, c C, stored []C) C {
+	fromStore := bySizeAndNumber(stored)
+	// Runs on a large board are slow, so look for a smaller start before all else.
+	if start, found := smallerStart(s, c.Size(), quickTriesPerSize, fromStore); found {
+		c = start
+	}
+	best := engine.Descend(s, c, r.Passes)
+	for _, draw := range []drawer[C]{fromStore, r.Generator.plain} {
+		if start, found := smallerStart(s, best.Size(), triesPerSize, draw); found {
+			best = r.easier(best, engine.Descend(s, start, r.Passes))
+		}
+	}
+	if best.Size() == 1 {
+		return best
+	}
+	return r.wander(s, best)
+}
+
+// wander walks among failing cases by small changes, and shrinks now and then.
+func (r *Rules[C]) wander(s *engine.Shrinker, best C) C {
+	walker, source := best, NewSource(0, 0, 0)
+	for step := 1; step <= wanderSteps && !s.Spent(); step++ {
+		if next := r.Generator.Mutate(source, walker); s.Fails(next) {
+			walker = next
+		}
+		if step%wanderShrinkEvery == 0 {
+			best = r.easier(best, engine.Descend(s, walker, r.Passes))
+		}
+	}
+	return best
+}
+
+// shorten looks for a local minimum that is less to follow than best, which is one:
+// a plainer board can make a much longer game. It walks by small changes that add
+// no weight, so most of them cost no run, and shrinks from where it gets.
+func (r *Rules[C]) shorten(s *engine.Shrinker, best C) C {
+	if best.Size() > largestToShorten {
+		return best
+	}
+	source := NewSource(1, 0, 0)
+	for range r.Shortenings {
+		walker := best
+		for step := 0; step < shortenSteps && !s.Spent(); step++ {
+			next := r.Generator.Mutate(source, r.Generator.Mutate(source, walker))
+			order := r.compare(next, walker)
+			mayGoSideways := step%2 == 1
+			if (order < 0 || order == 0 && mayGoSideways) && s.Fails(next) {
+				walker = next
+			}
+		}
+		best = r.easier(best, engine.Descend(s, walker, r.Passes))
+	}
+	return best
+}
+
+// A drawer returns case i of a size, or false when it has no more of that size.
+type drawer[C any] func(size, i int) (C, bool)
+
+func (g *Generator[C]) plain(size, i int) (c C, found bool) {
+	if size < g.MinSize || size > g.MaxSize {
+		return c, false
+	}
+	return g.Plain(NewSource(0, i, size))
+}
+
+func bySizeAndNumber[C problem.Case](cases []C) drawer[C] {
+	bySize := map[int][]C{}
+	for _, c := range cases {
+		bySize[c.Size()] = append(bySize[c.Size()], c)
+	}
+	return func(size, i int) (c C, found bool) {
+		if i >= len(bySize[size]) {
+			return c, false
+		}
+		return bySize[size][i], true
+	}
+}
+
+// smallerStart returns the first drawn case below a size that fails.
+func smallerStart[C problem.Case](s *engine.Shrinker, below, tries int, draw drawer[C]) (start C, found bool) {
+	for size := 1; size < below; size++ {
+		for i := 0; i < tries && !s.Spent(); i++ {
+			c, drawn := draw(size, i)
+			if !drawn {
+				break
+			}
+			if s.Fails(c) {
+				return c, true
+			}
+		}
+	}
+	return start, false
+}

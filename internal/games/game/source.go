@@ -1,0 +1,34 @@
+package game
+
+import "math/rand/v2"
+
+// A Source is the randomness for one case, and what was asked of it. Searches count
+// steps and score in integers, so a seed gives the same case on any machine.
+type Source struct {
+	*rand.Rand
+	// Index is the case's number. Families use it to take their kinds of case in turn.
+	Index int
+	// Size is 0 if any will do.
+	Size int
+}
+
+// NewSource returns the source of case index under a seed.
+func NewSource(seed uint64, index, size int) *Source {
+	const goldenRatio = 0x9E3779B97F4A7C15 // spreads neighbouring indexes far apart
+	stream := uint64(index)*goldenRatio + 1
+	return &Source{Rand: rand.New(rand.NewPCG(seed, stream)), Index: index, Size: size}
+}
+
+// Between returns a number from lo to hi.
+func (s *Source) Between(lo, hi int) int { return lo + s.IntN(hi-lo+1) }
+
+// Chance is true so many times in a hundred.
+func (s *Source) Chance(percent int) bool { return s.IntN(100) < percent }
+
+// SizeIn returns the size asked for, or else one from lo to hi.
+func (s *Source) SizeIn(lo, hi int) int {
+	if s.Size != 0 {
+		return s.Size
+	}
+	return s.Between(lo, hi)
+}

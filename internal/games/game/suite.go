@@ -1,0 +1,61 @@
+package game
+
+import (
+	"bytes"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/refute/refute"
+	"github.com/refute/refute/internal/engine"
+)
+
+const suiteRoot = "testdata/suites"
+
+func (p *typed[C]) Suite() []engine.Example {
+	return p.stored(path.Join(suiteRoot, p.rules.ID, "*.in"))
+}
+
+func (p *typed[C]) Probes(faultID string) []engine.Example {
+	return p.stored(path.Join(suiteRoot, "probes", p.rules.ID, faultID+".txt"))
+}
+
+// stored reads the built-in files that match a pattern. The reference confirmed
+// their answers when they were written. The caller must not change them.
+func (p *typed[C]) stored(pattern string) []engine.Example {
+	if cached, ok := p.embedded.Load(pattern); ok {
+		return cached.([]engine.Example)
+	}
+	var examples []engine.Example
+	for _, name := range must(fs.Glob(refute.Files, pattern)) {
+		stem := strings.TrimSuffix(name, ".in")
+		for entry, err := range p.Read(name, bytes.NewReader(must(refute.Files.ReadFile(name)))) {
+			e := engine.Example{Name: path.Base(stem), Case: must(entry, err).Case, Trust: engine.Confirmed}
+			e.Answer = entry.Claim
+			if e.Answer == "" {
+				e.Answer = engine.Trim(string(must(refute.Files.ReadFile(stem + ".ans"))))
+			}
+			examples = append(examples, e)
+		}
+	}
+	examples = slices.Clip(examples)
+	p.embedded.Store(pattern, examples)
+	return examples
+}
+
+// Baseline returns a game's C++ solution from testdata/baseline as a program of its
+// own, with a macro such as "MOVES 5" defined in place of its opening comment.
+func Baseline(file, macro string) string {
+	source := string(must(refute.Files.ReadFile("testdata/baseline/" + file)))
+	return "#define " + macro + "\n" + source[strings.Index(source, "#include"):]
+}
+
+// must is for the embedded files. They are part of the program, so a fault in one
+// is a bug.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}

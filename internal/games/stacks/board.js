@@ -1,0 +1,46 @@
+const ARROWS = "→←↑↓";
+const LETTERS_PER_PIECE = 4;
+
+const lettersOfPiece = (position, i) => position.slice(LETTERS_PER_PIECE * i, LETTERS_PER_PIECE * (i + 1));
+const labelOf = (piece) => piece.number + ARROWS[piece.dir];
+
+function piecesOf(position) {
+  return Array.from({ length: position.length / LETTERS_PER_PIECE }, (_, i) => {
+    const [row, col, dir, level] = numbersOf(lettersOfPiece(position, i));
+    return { number: i + 1, row, col, dir, level };
+  });
+}
+
+// A board of a stacking game. A position has the row, column, direction and level of each piece.
+class Board {
+  static millisecondsPerStep = 400;
+
+  constructor(setting) {
+    this.setting = setting;
+    const cells = setting.colors.flat().map((color) => element("div", "cell color" + color));
+    for (let i = 0; i < setting.size; i++) {
+      cells[i].dataset.place = cells[i * setting.size].dataset.place = i + 1;
+    }
+    this.pieces = Array.from({ length: setting.pieces }, () => element("div", "piece"));
+    this.parts = [...cells, ...this.pieces];
+    this.caption = element("p", "stacks soft");
+    this.layout = setting.size > 4 ? "large" : "";
+  }
+
+  draw(position, other, actor) {
+    const pieces = piecesOf(position), percentPerCell = 100 / this.setting.size, stacks = [];
+    pieces.forEach((p, i) => {
+      const stack = pieces.filter((q) => q.row === p.row && q.col === p.col).sort((a, b) => a.level - b.level);
+      const height = Math.min(0.52, 0.86 / stack.length), drawn = this.pieces[i];
+      drawn.textContent = labelOf(p);
+      drawn.style.setProperty("--height", height);
+      drawn.style.left = (p.col + 0.12) * percentPerCell + "%";
+      drawn.style.top = (p.row + 0.5 + height * (stack.length / 2 - p.level - 0.96)) * percentPerCell + "%";
+      drawn.style.height = height * 0.92 * percentPerCell + "%";
+      drawn.classList.toggle("acting", i === actor);
+      drawn.classList.toggle("differs", lettersOfPiece(position, i) !== lettersOfPiece(other, i));
+      if (p.level === 1) stacks.push(`(${p.row + 1},${p.col + 1}) ` + stack.map(labelOf).join(" "));
+    });
+    this.caption.textContent = stacks.length ? this.setting.stacksLabel + " " + stacks.join(" · ") : "";
+  }
+}
