@@ -1,5 +1,9 @@
 GOLANGCI_LINT_VERSION := v2.12.2
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+APIDIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
+APIDIFF := bin/apidiff-$(APIDIFF_VERSION)/apidiff
+# The commits whose exported Go names must keep working.
+RELEASES := 79fe670
 FUZZTIME ?= 10s
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
@@ -8,7 +12,7 @@ PYTHON_SOURCES := internal/lang/assets/host.py testdata/baseline/workload.py
 # Property tests are seeded, so that a run repeats. RAPID_SEED=0 draws a new seed.
 export RAPID_SEED ?= 1
 
-.PHONY: build test test-full race lint fuzz exhaustive bench suites dist
+.PHONY: build test test-full race lint compat fuzz exhaustive bench suites dist
 
 build:
 	go build -o bin/ ./cmd/refute
@@ -37,6 +41,12 @@ lint: $(GOLANGCI_LINT)
 	go vet -tags purego ./optimized
 	for os in linux darwin windows; do GOOS=$$os go vet ./... && GOOS=$$os $(GOLANGCI_LINT) run || exit; done
 	mypy --strict --cache-dir bin/mypy $(PYTHON_SOURCES)
+
+$(APIDIFF):
+	GOBIN="$(CURDIR)/$(dir $@)" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
+
+compat: $(APIDIFF)
+	.ci/compat $(APIDIFF) $(RELEASES)
 
 fuzz:
 	for target in Fuzz12100 Fuzz12094 Fuzz17780 Fuzz17837 FuzzParse; do go test ./fuzz -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; done
