@@ -6,17 +6,23 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// BestTile returns the largest tile that at most the given number of moves can make.
+// BestTile returns the largest tile that at most the given number of moves can
+// make. A negative number of moves counts as none.
 func BestTile(t problem.Tiles, moves int) int {
 	b := Pack(t)
 	return tileOf(b.search(moves, b.top, 0xFF))
 }
 
 // Reaches reports whether at most the given number of moves can make a tile at
-// least as large as tile. It is much quicker than [BestTile] for a large tile.
+// least as large as tile, which may be any number. It agrees with [BestTile],
+// and is much quicker for a large tile.
 func (b *Board) Reaches(tile, moves int) bool {
-	goal := exponent(tile)
-	return b.top >= goal || b.search(moves, goal-1, goal) >= goal
+	if tile <= b.Largest() {
+		return true
+	}
+	tooSmall := exponent(tile - 1) // of the largest tile that falls short
+	goal := tooSmall + 1
+	return b.search(moves, tooSmall, goal) >= goal
 }
 
 // A searcher walks the tree of moves, depth first, looking only for a tile
