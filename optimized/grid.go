@@ -4,6 +4,7 @@ package optimized
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/refute/refute/problem"
 )
@@ -20,9 +21,22 @@ type row [4]uint64
 // reads the rows backwards, and a move sideways transposes first.
 type grid [24]row
 
-func (r *row) at(c int) uint8 { return uint8(r[c/8] >> (c % 8 * 8)) }
+// A lane is one byte of a word, and holds one cell.
+const (
+	lanes    = 8 // in a word
+	laneBits = 8
+)
 
-func (r *row) set(c int, exponent uint8) { r[c/8] |= uint64(exponent) << (c % 8 * 8) }
+func (r *row) at(c int) uint8 {
+	word, lane := c/lanes, c%lanes
+	return uint8(r[word] >> (lane * laneBits))
+}
+
+// set puts a tile on a cell that is empty.
+func (r *row) set(c int, exponent uint8) {
+	word, lane := c/lanes, c%lanes
+	r[word] |= uint64(exponent) << (lane * laneBits)
+}
 
 // A Board is a position of 2048, packed. Its tiles may exceed the input's limit.
 type Board struct {
@@ -34,7 +48,7 @@ type Board struct {
 // Pack returns the packed form of a square board of at most 20×20.
 func Pack(t problem.Tiles) Board {
 	b := Board{n: len(t)}
-	all := 0
+	all := 0 // its highest bit is the largest tile
 	for r, tiles := range t {
 		for c, tile := range tiles {
 			b.cells[r].set(c, exponent(tile))
@@ -45,9 +59,11 @@ func Pack(t problem.Tiles) Board {
 	return b
 }
 
+// exponent is the logarithm of a tile, rounded down, and 0 for an empty cell.
 func exponent(tile int) uint8 { return uint8(bits.Len(uint(tile) >> 1)) }
 
-func tileOf(exponent uint8) int { return 1 << exponent &^ 1 }
+// tileOf undoes exponent. No tile is 1, so clearing that bit leaves 0 for an empty cell.
+func tileOf(exponent uint8) int { return (1 << exponent) &^ 1 }
 
 // Tiles returns the board unpacked.
 func (b *Board) Tiles() problem.Tiles {
@@ -63,16 +79,23 @@ func (b *Board) Tiles() problem.Tiles {
 // Move plays one move and reports whether it changed the board.
 func (b *Board) Move(d problem.Direction) bool {
 	var turned, slid grid
-	n, from := b.n, &b.cells
-	sideways, backwards := d == problem.Left || d == problem.Right, d == problem.Right || d == problem.Down
+	n := b.n
+	sideways := d == problem.Left || d == problem.Right
+	backwards := d == problem.Right || d == problem.Down
+
+	// Turn the board so that the move is toward row 0, and make it.
+	from := &b.cells
 	if sideways {
 		transpose(&turned, from, n, n)
 		from = &turned
 	}
 	b.top = merge(&slid, from, n, n, backwards)
-	clear(slid[compact(&slid, n, n):])
-	for i := 0; backwards && i < n/2; i++ {
-		slid[i], slid[n-1-i] = slid[n-1-i], slid[i]
+	height := compact(&slid, n, n)
+	clear(slid[height:])
+
+	// Turn it back.
+	if backwards {
+		slices.Reverse(slid[:n])
 	}
 	changed := !sameRows(&slid, from, n)
 	if sideways {
@@ -99,7 +122,8 @@ func (b *Board) Largest() int { return tileOf(b.top) }
 func (b *Board) Count() (tiles int) {
 	for _, r := range b.cells[:b.n] {
 		for _, word := range r[:wordsIn(b.n)] {
-			tiles += bits.OnesCount64(^(highs - word) & highs)
+			filled := zeroHighs(word) ^ highs
+			tiles += bits.OnesCount64(filled)
 		}
 	}
 	return tiles

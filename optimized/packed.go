@@ -10,15 +10,30 @@ import "github.com/refute/refute/problem"
 // Until the game ends no stack has more than three pieces.
 type PackedGame struct {
 	field  field
-	stacks [256]uint32
+	stacks [allCells]uint32
 	state  packedState
 	pieces uint8
 }
 
-// Arrays are indexed by piece number; slot 0 takes the writes for "no piece".
+const (
+	pieceBits = 4
+	onePiece  = 1<<pieceBits - 1 // masks the bottom piece of a word
+
+	// threePieces masks a word of three pieces, and any larger word has a fourth.
+	// While the game lasts the mask changes no word; it spares the bounds check.
+	threePieces = 1<<(3*pieceBits) - 1
+
+	// No shift is as long as a word, so "% stackBits" only spares the test for that.
+	stackBits = 32
+
+	noPiece = 0
+)
+
+// Arrays are indexed by piece number. The slot of noPiece takes the writes for
+// the pieces that a short stack lacks, so that a move needs no loop.
 type packedState struct {
-	heading, at [16]uint8
-	shift       [16]uint8 // where in its stack's word the piece is
+	heading, at [slots]uint8
+	shift       [slots]uint8 // where in its stack's word the piece is
 }
 
 // NewPackedGame sets up a game of 17837.
@@ -32,15 +47,18 @@ func (g *PackedGame) setUp(start problem.Stacks) {
 	g.field.paint(start.Board)
 	g.pieces = uint8(len(start.Pieces))
 	for i, p := range start.Pieces {
-		g.state.heading[i+1], g.state.at[i+1] = headings[p.Dir], cellOf(p)
-		g.stacks[cellOf(p)] = uint32(i + 1)
+		number := i + 1
+		g.state.heading[number] = headings[p.Dir]
+		g.state.at[number] = cellOf(p)
+		g.stacks[cellOf(p)] = uint32(number)
 	}
 }
 
 // Stack returns the pieces on a cell, counted from 0, the bottom one first.
 func (g *PackedGame) Stack(row, col int) (pieces []int) {
-	for word := g.stacks[cellOf(problem.Piece{Row: row, Col: col})]; word != 0; word >>= 4 {
-		pieces = append(pieces, int(word&15)-1)
+	at := cellOf(problem.Piece{Row: row, Col: col})
+	for word := g.stacks[at]; word != 0; word >>= pieceBits {
+		pieces = append(pieces, int(word&onePiece)-1)
 	}
 	return pieces
 }
@@ -57,55 +75,72 @@ func (g *PackedGame) Pieces() []problem.Piece {
 // Act lets piece i, counted from 0, act and reports whether that ends the game.
 func (g *PackedGame) Act(i int) bool { return g.play(uint8(i+1), uint8(i+1)) }
 
-// play lets the pieces numbered first to last act.
+// play lets the pieces numbered first to last act, and reports whether that ends the game.
 func (g *PackedGame) play(first, last uint8) bool {
 	s := &g.state
-	for p := first; p <= last; p++ {
-		from, heading := s.at[p&15], s.heading[p&15]
-		heading = g.field.turn(from, heading)
-		s.heading[p&15] = heading
+	for number := first; number <= last; number++ {
+		p := number % slots
+		from := s.at[p]
+		heading := g.field.turn(from, s.heading[p])
+		s.heading[p] = heading
 		to := from + heading
 		color := g.field[to]
 		if color == blue {
 			continue
 		}
+
+		// Most moves take a lone piece to an empty cell.
 		word, under := g.stacks[from], g.stacks[to]
-		if word>>4|under == 0 {
-			g.stacks[from], g.stacks[to], s.at[p&15] = 0, word, to
+		others := word>>pieceBits | under // 0 if neither cell holds a second piece
+		if others == 0 {
+			g.stacks[from] = 0
+			g.stacks[to] = word
+			s.at[p] = to
 			continue
 		}
 
-		shift := s.shift[p&15] & 31
+		// Lift p, and all above it, off their stack.
+		shift := s.shift[p] % stackBits
 		carried := word >> shift
 		g.stacks[from] = word ^ carried<<shift
-		carried = uint32(landed[color&1][carried&0xFFF])
-		base := widths[under&0xFFF]
-		word = under | carried<<(base&31)
+
+		// Set them down. The cell is not blue, so "% 2" only spares the bounds check.
+		carried = uint32(landed[color%2][carried&threePieces])
+		base := widths[under&threePieces]
+		word = under | carried<<(base%stackBits)
 		g.stacks[to] = word
-		a, b, c := carried&15, carried>>4&15, carried>>8&15
-		s.at[a], s.at[b], s.at[c] = to, to, to
-		s.shift[a], s.shift[b], s.shift[c] = base, base+4, base+8
-		if word > 0xFFF {
+
+		// Record where each of them now is.
+		low := carried & onePiece
+		middle := (carried >> pieceBits) & onePiece
+		high := (carried >> (2 * pieceBits)) & onePiece
+		s.at[low], s.at[middle], s.at[high] = to, to, to
+		s.shift[low] = base
+		s.shift[middle] = base + pieceBits
+		s.shift[high] = base + 2*pieceBits
+		if word > threePieces {
 			return true
 		}
 	}
-	s.at[0], s.shift[0] = 0, 0
+	// Equal positions must be equal states, for the cycle finder.
+	s.at[noPiece], s.shift[noPiece] = 0, 0
 	return false
 }
 
 // For each stack of up to three pieces: how it lands on white and on red, and
 // how many bits it takes.
 var (
-	landed [2][1 << 12]uint16
-	widths [1 << 12]uint8
+	landed [2][threePieces + 1]uint16
+	widths [threePieces + 1]uint8
 )
 
 func init() {
-	for word := uint16(1); word < 1<<12; word++ {
-		above := word >> 4
-		widths[word] = widths[above] + 4
+	for word := uint16(1); word <= threePieces; word++ {
+		bottom, above := word&onePiece, word>>pieceBits
+		widths[word] = widths[above] + pieceBits
 		landed[problem.White][word] = word
-		landed[problem.Red][word] = landed[problem.Red][above] | word&15<<widths[above]
+		// On red the bottom piece comes to lie on the others, which are reversed.
+		landed[problem.Red][word] = landed[problem.Red][above] | bottom<<widths[above]
 	}
 }
 
@@ -119,7 +154,7 @@ func (g *PackedGame) endTurn(limit int) int {
 			break
 		}
 	}
-	return -1
+	return endless
 }
 
 // EndTurn returns the turn in which a stacking game ends, or -1 if it outlasts

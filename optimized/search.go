@@ -1,6 +1,8 @@
 package optimized
 
 import (
+	"math"
+	"math/bits"
 	"sync"
 
 	"github.com/refute/refute/problem"
@@ -10,7 +12,7 @@ import (
 // make. A negative number of moves counts as none.
 func BestTile(t problem.Tiles, moves int) int {
 	b := Pack(t)
-	return tileOf(b.search(moves, b.top, 0xFF))
+	return tileOf(b.search(moves, b.top, noGoal))
 }
 
 // Reaches reports whether at most the given number of moves can make a tile at
@@ -32,11 +34,12 @@ func (b *Board) Reaches(tile, moves int) bool {
 type searcher struct {
 	seen   [1 << seenBits]seenBoard
 	levels []level // indexed by moves left
-	best   uint8
-	goal   uint8  // stop at this exponent
-	stamp  uint64 // marks the entries of seen that belong to this search
+	best   uint8   // the exponent to beat
+	goal   uint8   // stop at this exponent
+	stamp  uint64  // marks the entries of seen that belong to this search
 }
 
+// A level holds the boards that one call of visit works on.
 type level struct{ turned, child grid }
 
 // A seenBoard is kept whole, so that a clash of hashes cannot lose an answer.
@@ -47,13 +50,17 @@ type seenBoard struct {
 }
 
 const (
-	seenBits = 10
+	noGoal = math.MaxUint8 // an exponent that no tile has
+
+	seenBits = 10 // of a hash, that choose its entry in seen
 	// Below this many moves left, searching a board again is cheaper than looking it up.
 	seenFrom = 3
 )
 
 var searchers = sync.Pool{New: func() any { return new(searcher) }}
 
+// search returns the largest exponent that the moves can make, or best if that
+// is larger. It stops early at goal. No tile of the board may exceed best.
 func (b *Board) search(moves int, best, goal uint8) uint8 {
 	s := searchers.Get().(*searcher)
 	defer searchers.Put(s)
@@ -81,24 +88,42 @@ func (s *searcher) visit(g *grid, height, width, left int) {
 	if left >= seenFrom && s.seenBefore(g, height, width, left) {
 		return
 	}
+
+	// A move sideways is a move up or down on the transposed board.
+	const up, down = false, true
 	turned := &s.levels[left].turned
 	transpose(turned, g, height, width)
-	_ = s.try(turned, width, height, left, false) && s.try(turned, width, height, left, true) &&
-		s.try(g, height, width, left, false) && s.try(g, height, width, left, true)
+	if !s.try(turned, width, height, left, up) {
+		return
+	}
+	if !s.try(turned, width, height, left, down) {
+		return
+	}
+	if !s.try(g, height, width, left, up) {
+		return
+	}
+	s.try(g, height, width, left, down)
 }
 
 // try makes one move and searches on. It reports whether the moves that are
 // still to be tried on g can matter.
 func (s *searcher) try(g *grid, height, width, left int, backwards bool) bool {
-	child, before := &s.levels[left].child, s.best
-	s.best = max(s.best, merge(child, g, height, width, backwards))
+	before := s.best
+	child := &s.levels[left].child
+	top := merge(child, g, height, width, backwards)
+	s.best = max(s.best, top)
 	if s.best < s.goal && s.mayImprove(child, height, width, left-1) {
+		childHeight := compact(child, height, width)
 		// A move that changes nothing leaves the same board with fewer moves.
-		if h := compact(child, height, width); h != height || !sameRows(child, g, h) {
-			s.visit(child, h, width, left-1)
+		unchanged := childHeight == height && sameRows(child, g, height)
+		if !unchanged {
+			s.visit(child, childHeight, width, left-1)
 		}
 	}
-	return s.best == before || s.best < s.goal && s.mayImprove(g, height, width, left)
+	if s.best == before {
+		return true // g passed the bound for this tile on the way here
+	}
+	return s.best < s.goal && s.mayImprove(g, height, width, left)
 }
 
 // mayImprove is false if the tiles cannot make the next larger tile, wherever
@@ -106,18 +131,38 @@ func (s *searcher) try(g *grid, height, width, left int, backwards bool) bool {
 // doublings below the target can be no part of it; the others must add up to it.
 func (s *searcher) mayImprove(g *grid, height, width, left int) bool {
 	doublings := min(left, int(s.best))
-	return doublings > 8 || weigh(g, height, width, s.best-uint8(doublings)) >= 1<<doublings
+	if doublings > weighRange {
+		return true
+	}
+	floor := s.best - uint8(doublings) // the largest exponent that is of no use
+	target := 1 << doublings           // in units of the smallest tile that is
+	return weigh(g, height, width, floor) >= target
 }
 
 // seenBefore reports whether this search has met the board with at least as
 // many moves left, and otherwise records it. That visit is over or under way,
 // and covers every sequence that this one would try.
 func (s *searcher) seenBefore(g *grid, height, width, left int) bool {
-	e := &s.seen[hashRows(g, height)>>(64-seenBits)]
-	if e.stamp == s.stamp && e.left >= left && e.height == height && e.width == width && sameRows(&e.cells, g, height) {
+	index := hashRows(g, height) >> (64 - seenBits) // the top bits are the best mixed
+	e := &s.seen[index]
+	usable := e.stamp == s.stamp && e.left >= left
+	if usable && e.height == height && e.width == width && sameRows(&e.cells, g, height) {
 		return true
 	}
-	e.stamp, e.height, e.width, e.left = s.stamp, height, width, left
+	e.stamp, e.left = s.stamp, left
+	e.height, e.width = height, width
 	copy(e.cells[:height], g[:height])
 	return false
+}
+
+// hashRows mixes the three words that a row of 20 cells takes. The turns and
+// shifts only keep equal words from cancelling: any others would be as right.
+func hashRows(g *grid, height int) uint64 {
+	const golden = 0x9E3779B97F4A7C15 // 2⁶⁴ over the golden ratio, as in Fibonacci hashing
+	var hash uint64
+	for r := range g[:height] {
+		folded := g[r][0] + bits.RotateLeft64(g[r][1], 5)*3 + g[r][2]<<13
+		hash = bits.RotateLeft64(hash, 23) + folded*golden
+	}
+	return hash * golden
 }
