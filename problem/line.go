@@ -42,18 +42,35 @@ type line struct {
 
 const zeroWidth = "\u200b"
 
-type patterns struct{ claim, heading, label, word, gap, splitDigits *regexp.Regexp }
+type patterns struct {
+	claim       *regexp.Regexp // "2 2 => 4"; its groups are the data before the marker and the answer after it
+	heading     *regexp.Regexp // "Output:", with no answer on the line
+	label       *regexp.Regexp // "Input: 1 2"; its group is the numbers
+	word        *regexp.Regexp // what makes a line a title
+	gap         *regexp.Regexp // "2,,4"
+	splitDigits *regexp.Regexp // an invisible character between two digits
+}
 
 // Clean input needs none of these, so they are compiled on first use.
 var pasted = sync.OnceValue(func() patterns {
 	const (
-		marker = `[=-]+>|→|⇒|(?:올바른 *|실제 *)?(?:정답|답)은?|\b(?:the )?(?:correct |right |expected )?(?:answer(?: is)?|ans)`
+		arrow         = `[=-]+>|→|⇒`
+		koreanAnswer  = `(?:올바른 *|실제 *)?(?:정답|답)은?`
+		englishAnswer = `\b(?:the )?(?:correct |right |expected )?(?:answer(?: is)?|ans)`
+		marker        = arrow + `|` + koreanAnswer + `|` + englishAnswer
+
 		// Without a colon, the number after one of these counts the examples.
-		output = `(?:예제|예시|예상|기대) *출력|출력|결과|\b(?:(?:sample|example|expected) *)?output|\bexpected|\bresult`
+		koreanOutput  = `(?:예제|예시|예상|기대) *출력|출력|결과`
+		englishOutput = `\b(?:(?:sample|example|expected) *)?output|\bexpected|\bresult`
+		output        = `(?:` + koreanOutput + `|` + englishOutput + `) *#?\d*`
+
+		// A star is Markdown's emphasis, and 복사 the caption of the judge's copy button.
+		beforeAnswer = `(?:` + marker + `)[* ]*[:=)]?|` + output + `[* ]*(?:[:=]|복사)`
+		aboveAnswer  = `(?:` + marker + `|` + output + `) *(?:복사|copy)?`
 	)
 	return patterns{
-		claim:       regexp.MustCompile(`(?i)^([^\pL]*?)(?:(?:` + marker + `)[* ]*[:=)]?|(?:` + output + `) *#?\d*[* ]*(?:[:=]|복사))[* ]*(-?\d.*)$`),
-		heading:     regexp.MustCompile(`(?i)^[\[(<* ]*(?:` + marker + `|(?:` + output + `) *#?\d*) *(?:복사|copy)?[\])>*:= ]*$`),
+		claim:       regexp.MustCompile(`(?i)^([^\pL]*?)(?:` + beforeAnswer + `)[* ]*(-?\d.*)$`),
+		heading:     regexp.MustCompile(`(?i)^[\[(<* ]*` + aboveAnswer + `[\])>*:= ]*$`),
 		label:       regexp.MustCompile(`^\pL[\pL\d #]*(?::|복사)((?: *\d+[ ,;]+)+\d.*)$`),
 		word:        regexp.MustCompile(`\pL\pL|\p{Hangul}|^\pL|^[(<]?\d+[.)>]$`),
 		gap:         regexp.MustCompile(`[,;] *[,;][ ,;]*-?\d`),
@@ -64,22 +81,41 @@ var pasted = sync.OnceValue(func() patterns {
 // parse classifies text, reusing the memory of l.
 func (l *line) parse(text []byte) {
 	*l = line{number: l.number, values: l.values[:0]}
-	if !l.parseClean(text) {
+	clean := l.parseClean(text)
+	if !clean {
 		l.values = l.values[:0]
 		l.parsePasted(normalize(text))
 	}
 }
 
+// Four digits below 8, each with a space behind it, are the common case, and
+// are read as one word. XOR with "0 0 0 0 " leaves their values and nothing else:
+//
+//	text   '2' ' ' '0' ' ' '1' ' ' '4' ' '
+//	bytes  32  20  30  20  31  20  34  20
+//	XOR    02  00  00  00  01  00  04  00
+const (
+	wordBytes = 8
+	fourZeros = 0x2030_2030_2030_2030 // "0 0 0 0 ", the first byte lowest
+	valueBits = 0x0007_0007_0007_0007 // all that such digits can leave
+	oneValue  = 0x0007
+	cellBits  = 16 // a digit and its space
+)
+
 // parseClean reads a line of nothing but short numbers and spaces.
 func (l *line) parseClean(text []byte) bool {
 	values := l.values
-	for len(text) >= 8 {
-		// Four digits below 8, each with a space behind it, are the common case.
-		w := binary.LittleEndian.Uint64(text) ^ 0x2030203020302030
-		if w&0xFFF8FFF8FFF8FFF8 != 0 {
+	for len(text) >= wordBytes {
+		word := binary.LittleEndian.Uint64(text) ^ fourZeros
+		if word&^valueBits != 0 {
 			break
 		}
-		values, text = append(values, int(w&7), int(w>>16&7), int(w>>32&7), int(w>>48)), text[8:]
+		values = append(values,
+			int(word&oneValue),
+			int((word>>cellBits)&oneValue),
+			int((word>>(2*cellBits))&oneValue),
+			int(word>>(3*cellBits)))
+		text = text[wordBytes:]
 	}
 	for i := 0; i < len(text); i++ {
 		if text[i] == ' ' {
@@ -87,7 +123,7 @@ func (l *line) parseClean(text []byte) bool {
 		}
 		v := 0
 		for ; i < len(text) && text[i] != ' '; i++ {
-			digit := text[i] - '0'
+			digit := text[i] - '0' // a byte below '0' wraps round, and exceeds 9 too
 			if digit > 9 || v > MaxTile {
 				return false
 			}
@@ -95,45 +131,57 @@ func (l *line) parseClean(text []byte) bool {
 		}
 		values = append(values, v)
 	}
-	if l.values = values; len(values) > 0 {
+	l.values = values
+	if len(values) > 0 {
 		l.kind = dataLine
 	}
 	return true
 }
 
 // normalize leaves one kind of space, one kind of invisible character and
-// ASCII digits. Bytes that are not UTF-8 are taken for CP949, which Korean
-// Windows saves by default, but for a lone Latin-1 no-break space.
+// ASCII digits.
 func normalize(text []byte) string {
-	s := string(text)
-	if !utf8.ValidString(s) {
-		if latin := strings.ReplaceAll(s, "\xa0", " "); utf8.ValidString(latin) {
-			s = latin
-		} else if decoded, err := korean.EUCKR.NewDecoder().String(s); err == nil {
-			s = decoded
-		}
-	}
+	const ctrlZ = 0x1A // ends a file typed at a Windows console
 	return strings.Map(func(r rune) rune {
 		switch {
-		case unicode.IsSpace(r), r == 0x1A: // Ctrl-Z ends a file typed at a Windows console
+		case unicode.IsSpace(r), r == ctrlZ:
 			return ' '
-		case unicode.Is(unicode.Cf, r):
+		case unicode.Is(unicode.Cf, r): // format characters, which are invisible
 			return '\u200b'
 		case r == '−' || r == '–':
 			return '-'
 		}
 		return r
-	}, width.Fold.String(s))
+	}, width.Fold.String(decode(text)))
+}
+
+// decode takes bytes that are not UTF-8 for CP949, which Korean Windows saves
+// by default, but for a lone Latin-1 no-break space.
+func decode(text []byte) string {
+	const latinNoBreak = "\xa0"
+	s := string(text)
+	if utf8.ValidString(s) {
+		return s
+	}
+	if latin := strings.ReplaceAll(s, latinNoBreak, " "); utf8.ValidString(latin) {
+		return latin
+	}
+	if decoded, err := korean.EUCKR.NewDecoder().String(s); err == nil {
+		return decoded
+	}
+	return s
 }
 
 func (l *line) parsePasted(s string) {
 	const padding = " " + zeroWidth
 	s = strings.Trim(s, padding)
 	if strings.HasPrefix(s, "//") || strings.HasPrefix(s, "#") {
-		l.commented, s = true, strings.Trim(strings.TrimLeft(s, "/#"), padding)
+		l.commented = true
+		s = strings.Trim(strings.TrimLeft(s, "/#"), padding)
 	}
 	if strings.HasPrefix(s, "```") || strings.HasPrefix(s, "~~~") {
-		if s = strings.Trim(s, "`~"); !strings.Contains(s, " ") {
+		s = strings.Trim(s, "`~")
+		if !strings.Contains(s, " ") {
 			return // a fence, perhaps with the name of a language
 		}
 	}
@@ -144,11 +192,12 @@ func (l *line) parsePasted(s string) {
 		l.kind = headingLine
 		return
 	}
-	if rest := strings.Trim(visible, `-=_*/,;"|: `); rest == "" || rest == "복사" { // the caption of the judge's copy button
-		return
+	rest := strings.Trim(visible, `-=_*/,;"|: `)
+	if rest == "" || rest == "복사" {
+		return // a rule, or the caption of the judge's copy button
 	}
 	if m := re.label.FindStringSubmatch(visible); m != nil && !re.claim.MatchString(visible) {
-		s = m[1]
+		s = m[1] // the numbers behind the label
 	}
 	l.err = l.parseData(s)
 	switch {
@@ -168,17 +217,20 @@ func (l *line) parseData(s string) (err error) {
 	re := pasted()
 	if m := re.claim.FindStringSubmatch(s); m != nil {
 		l.hasClaim = true
-		answer := cutComment(strings.ReplaceAll(m[2], zeroWidth, ""))
-		if l.claim, err = strconv.Atoi(strings.TrimRight(answer, ` .,;")]*`)); err != nil {
-			return fmt.Errorf("%.20q is not an answer (one whole number)", m[2])
+		data, claimed := m[1], m[2]
+		answer := cutComment(strings.ReplaceAll(claimed, zeroWidth, ""))
+		l.claim, err = strconv.Atoi(strings.TrimRight(answer, ` .,;")]*`))
+		if err != nil {
+			return fmt.Errorf("%.20q is not an answer (one whole number)", claimed)
 		}
-		s = strings.TrimRight(m[1], "(* ")
+		s = strings.TrimRight(data, "(* ")
 	}
 	s = cutComment(s)
 	if re.splitDigits.MatchString(s) {
 		l.joined, _ = parseNumbers(strings.ReplaceAll(s, zeroWidth, "")) // what fails here is no second reading
 	}
-	if l.values, err = parseNumbers(strings.ReplaceAll(s, zeroWidth, " ")); err == nil && re.gap.MatchString(s) {
+	l.values, err = parseNumbers(strings.ReplaceAll(s, zeroWidth, " "))
+	if err == nil && re.gap.MatchString(s) {
 		return fmt.Errorf("nothing stands between two separators in %.40q (write 0 if a cell is meant)", s)
 	}
 	return err
@@ -211,10 +263,13 @@ func parseNumbers(s string) ([]int, error) {
 func looksLikeRow(s string) bool {
 	numbers := 0
 	for i, field := range fields(s) {
-		if strings.Trim(field, "0123456789") == "" {
-			if numbers++; numbers == 4 || numbers == 2 && i == 1 {
-				return true
-			}
+		if strings.Trim(field, "0123456789") != "" {
+			continue
+		}
+		numbers++
+		startsWithTwo := numbers == 2 && i == 1
+		if startsWithTwo || numbers == 4 {
+			return true
 		}
 	}
 	return false

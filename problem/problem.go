@@ -33,7 +33,7 @@ func (d Direction) String() string {
 	if d < Right || d > Down {
 		return "Direction(" + strconv.Itoa(int(d)) + ")"
 	}
-	return [...]string{"right", "left", "up", "down"}[d-1]
+	return [...]string{"right", "left", "up", "down"}[d-Right]
 }
 
 func appendRow[T ~int](text []byte, row ...T) []byte {
@@ -48,17 +48,23 @@ func appendRow[T ~int](text []byte, row ...T) []byte {
 
 // square returns an n×n grid of zeros in two allocations.
 func square[T any](n int) [][]T {
-	cells, rows := make([]T, n*n), make([][]T, n)
+	cells := make([]T, n*n)
+	rows := make([][]T, n)
 	for r := range rows {
-		rows[r] = cells[r*n : (r+1)*n : (r+1)*n]
+		start, end := r*n, (r+1)*n
+		rows[r] = cells[start:end:end] // capped, so that an append spares the next row
 	}
 	return rows
 }
 
+// cloneGrid copies a grid, whose rows may differ in length, in two allocations.
 func cloneGrid[T any](grid [][]T) [][]T {
-	cells, rows := slices.Concat(grid...), make([][]T, len(grid))
+	cells := slices.Concat(grid...)
+	rows := make([][]T, len(grid))
 	for r, row := range grid {
-		rows[r], cells = cells[:len(row):len(row)], cells[len(row):]
+		end := len(row)
+		rows[r] = cells[:end:end]
+		cells = cells[end:]
 	}
 	return rows
 }

@@ -7,6 +7,13 @@ import (
 	"slices"
 )
 
+var (
+	errTwoReadings = errors.New("an invisible character between two digits lets this line be read in two ways " +
+		"(remove it, or type a space)")
+	errPartlyCommented = errors.New("only some lines of this case are commented, " +
+		"so they may or may not belong to it (comment all or none)")
+)
+
 // A grammar is the layout of one game's input: a header, then rows.
 type grammar struct {
 	header     int // how many numbers the header has
@@ -36,9 +43,10 @@ type Reader struct {
 	cases   int
 	start   int // the line on which the last case starts
 
-	claim           int
-	claimed, sought bool
-	err             error
+	claim   int  // the answer after the last case
+	claimed bool // there is such an answer
+	sought  bool // the lines after the last case have been searched for it
+	err     error
 }
 
 // NewTilesReader reads [Tiles] from src. Errors give name as the file's name.
@@ -64,7 +72,7 @@ func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line,
 // Text without any case is an [*Error]. After an error Next only repeats it.
 func (r *Reader) Next() (Case, error) {
 	if r.cases > 0 {
-		r.Claim()
+		r.Claim() // takes the lines that belong to the last case
 	}
 	if r.err != nil {
 		return nil, r.err
@@ -75,7 +83,8 @@ func (r *Reader) Next() (Case, error) {
 		return nil, r.err
 	}
 	r.cases++
-	r.claim, r.claimed, r.sought = r.current.claim, r.current.hasClaim, false
+	r.claim, r.claimed = r.current.claim, r.current.hasClaim
+	r.sought = false
 	return c, nil
 }
 
@@ -94,7 +103,9 @@ func (r *Reader) Claim() (answer int, ok bool) {
 			r.setClaim(r.take().claim)
 		case l.kind == headingLine:
 			r.take()
-			if next := r.peek(0); next != nil && next.kind == dataLine && len(next.values) == 1 {
+			next := r.peek(0)
+			loneNumber := next != nil && next.kind == dataLine && len(next.values) == 1
+			if loneNumber {
 				r.setClaim(r.take().values[0])
 			}
 		default:
@@ -115,13 +126,13 @@ func (r *Reader) setClaim(answer int) {
 func (r *Reader) fail(err error) {
 	switch {
 	case errors.Is(err, errLongLine):
-		r.err = &Error{r.name, r.scanner.count + 1, err}
+		r.err = &Error{File: r.name, Line: r.scanner.count + 1, Err: err}
 	case errors.Is(err, io.EOF):
 		r.err = io.EOF
-	case errors.Is(err, r.end):
+	case errors.Is(err, r.end): // a failure to read, which has no line
 		r.err = fmt.Errorf("%s: %w", r.name, err)
 	default:
-		r.err = &Error{r.name, max(r.current.number, 1), err}
+		r.err = &Error{File: r.name, Line: max(r.current.number, 1), Err: err}
 	}
 }
 
@@ -130,7 +141,8 @@ func (r *Reader) fail(err error) {
 func (r *Reader) peek(i int) *line {
 	for n := len(r.ahead); n <= i; n++ {
 		grown := slices.Grow(r.ahead, 1)[:n+1]
-		if !r.scan(&grown[n]) {
+		found := r.scan(&grown[n])
+		if !found {
 			return nil
 		}
 		r.ahead = grown
@@ -141,12 +153,15 @@ func (r *Reader) peek(i int) *line {
 // take makes the next line current and returns it, or nil at the end.
 func (r *Reader) take() *line {
 	if len(r.ahead) == 0 {
-		if !r.scan(&r.current) {
+		found := r.scan(&r.current)
+		if !found {
 			return nil
 		}
 		return &r.current
 	}
-	spare, last := r.current.values, len(r.ahead)-1
+	// The memory of the line that was current goes to the slot that falls free.
+	spare := r.current.values
+	last := len(r.ahead) - 1
 	r.current = r.ahead[0]
 	copy(r.ahead, r.ahead[1:])
 	r.ahead[last].values = spare
@@ -159,10 +174,12 @@ func (r *Reader) take() *line {
 func (r *Reader) scan(l *line) bool {
 	for r.end == nil {
 		var text []byte
-		if text, r.end = r.scanner.next(); r.end != nil {
+		text, r.end = r.scanner.next()
+		if r.end != nil {
 			break
 		}
-		if l.parse(text); l.kind != blankLine {
+		l.parse(text)
+		if l.kind != blankLine {
 			l.number = r.scanner.count
 			return true
 		}
@@ -192,11 +209,17 @@ func (r *Reader) readCase() (Case, error) {
 // isNumberedTitle tells "#1" or "[1]" above a plain case from a header that is
 // marked like its rows.
 func (r *Reader) isNumberedTitle(l *line) bool {
-	if !l.commented && !l.bracketed || len(l.values) != 1 {
+	marked := l.commented || l.bracketed
+	if !marked || len(l.values) != 1 {
 		return false
 	}
 	next := r.peek(0)
-	return next != nil && next.kind == dataLine && (l.commented && !next.commented || l.bracketed && !next.bracketed)
+	if next == nil || next.kind != dataLine {
+		return false
+	}
+	commentedAlone := l.commented && !next.commented
+	bracketedAlone := l.bracketed && !next.bracketed
+	return commentedAlone || bracketedAlone
 }
 
 // readFrom reads the case whose first line is l.
@@ -204,7 +227,7 @@ func (r *Reader) readFrom(l *line) (Case, error) {
 	g, values := r.grammar, l.values
 	if l.joined != nil && g.checkFirstLine(l.joined) == nil {
 		if g.checkFirstLine(values) == nil {
-			return nil, errors.New("an invisible character between two digits lets this line be read in two ways (remove it, or type a space)")
+			return nil, errTwoReadings
 		}
 		values = l.joined
 	}
@@ -214,13 +237,16 @@ func (r *Reader) readFrom(l *line) (Case, error) {
 		}
 		return nil, err
 	}
-	header, rest := slices.Clone(values[:g.header]), values[g.header:]
+	header := slices.Clone(values[:g.header]) // the next line overwrites values
+	rest := values[g.header:]
 	if len(rest) == 0 {
 		return g.body(header, r.rowsBelow(header, l.commented))
 	}
 	if r.startsBoard(values) {
-		return nil, fmt.Errorf("this may be a case on one line, or the first of %d rows of a board without N (put N on a line of its own)", len(values))
+		return nil, fmt.Errorf("this may be a case on one line, or the first of %d rows of a board without N "+
+			"(put N on a line of its own)", len(values))
 	}
+	// The whole case is on this line, and its rows are cut from it.
 	return g.body(header, func(want int, _ string, _, _ int) (row []int, _ error) {
 		row, rest = rest[:want], rest[want:]
 		return row, nil
@@ -231,7 +257,9 @@ func (r *Reader) readFrom(l *line) (Case, error) {
 func (g *grammar) checkFirstLine(values []int) error {
 	if len(values) >= g.header {
 		body, err := g.numbers(values[:g.header])
-		if len(values) == g.header || err == nil && len(values) == g.header+body {
+		headerAlone := len(values) == g.header
+		wholeCase := err == nil && len(values) == g.header+body
+		if headerAlone || wholeCase {
 			return err
 		}
 	}
@@ -254,7 +282,8 @@ func (r *Reader) startsBoard(values []int) bool {
 }
 
 func leftoverError(v int, why error) error {
-	return fmt.Errorf("%d is left over after the case (write an answer as \"=> %d\"; it starts no new case: %w)", v, v, why)
+	return fmt.Errorf("%d is left over after the case (write an answer as \"=> %d\"; it starts no new case: %w)",
+		v, v, why)
 }
 
 // rowsBelow takes a case's rows from the lines under its header.
@@ -265,14 +294,15 @@ func (r *Reader) rowsBelow(header []int, commented bool) rowSource {
 		}
 		l := r.take()
 		for l != nil && l.kind == titleLine && l.commented && !commented {
-			l = r.take()
+			l = r.take() // past a remark between plain rows
 		}
 		switch {
 		case l == nil && !errors.Is(r.end, io.EOF):
 			return nil, r.end
 		case l == nil:
 			err := fmt.Errorf("the text ends before %s %d of %d", kind, i+1, n)
-			if r.cases > 0 && r.current.number == r.start && len(header) == 1 {
+			loneNumber := len(header) == 1 && r.current.number == r.start
+			if r.cases > 0 && loneNumber {
 				err = leftoverError(header[0], err)
 			}
 			return nil, err
@@ -281,7 +311,7 @@ func (r *Reader) rowsBelow(header []int, commented bool) rowSource {
 		case l.kind != dataLine:
 			return nil, fmt.Errorf("found an answer where %s %d of %d should be", kind, i+1, n)
 		case l.commented != commented:
-			return nil, errors.New("only some lines of this case are commented, so they may or may not belong to it (comment all or none)")
+			return nil, errPartlyCommented
 		case len(l.joined) == want:
 			return l.joined, nil
 		}

@@ -10,7 +10,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const maxLineBytes = 1 << 20
+const (
+	maxLineBytes    = 1 << 20
+	firstLineBuffer = 4 << 10 // grows to hold the longest line
+	readBuffer      = 32 << 10
+)
 
 var errLongLine = errors.New("the line is longer than 1 MiB (no case needs more than a few kilobytes)")
 
@@ -26,17 +30,19 @@ type scanner struct {
 func (s *scanner) next() ([]byte, error) {
 	if s.lines == nil {
 		s.lines = bufio.NewScanner(asUTF8(s.src))
-		s.lines.Buffer(make([]byte, 4096), maxLineBytes+2)
+		s.lines.Buffer(make([]byte, firstLineBuffer), maxLineBytes+len("\r\n"))
 		s.lines.Split(s.split)
 	}
-	if s.lines.Scan() {
+	found := s.lines.Scan()
+	if found {
 		s.count++
 		return s.lines.Bytes(), nil
 	}
 	err := s.lines.Err()
 	if errors.Is(err, bufio.ErrTooLong) || errors.Is(err, errLongLine) {
 		return nil, errLongLine
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return nil, io.EOF
@@ -71,15 +77,17 @@ func (s *scanner) split(data []byte, atEOF bool) (int, []byte, error) {
 // asUTF8 decodes UTF-16, known by its BOM or by the zero half of its first
 // character. Anything else passes through; see [normalize] for CP949.
 func asUTF8(src io.Reader) io.Reader {
-	r := bufio.NewReaderSize(src, 32<<10)
+	r := bufio.NewReaderSize(src, readBuffer)
 	head, _ := r.Peek(2) // an error comes back with the first read
+	if len(head) < 2 {
+		return r
+	}
+	const littleEndianBOM, bigEndianBOM = "\xFF\xFE", "\xFE\xFF"
 	var order unicode.Endianness
 	switch {
-	case len(head) < 2:
-		return r
-	case head[0] == 0xFF && head[1] == 0xFE, head[0] != 0 && head[1] == 0:
+	case string(head) == littleEndianBOM, head[0] != 0 && head[1] == 0:
 		order = unicode.LittleEndian
-	case head[0] == 0xFE && head[1] == 0xFF, head[0] == 0 && head[1] != 0:
+	case string(head) == bigEndianBOM, head[0] == 0 && head[1] != 0:
 		order = unicode.BigEndian
 	default:
 		return r

@@ -14,6 +14,9 @@ const (
 	MaxTurns      = 1000
 )
 
+// pieceNumbers is how many numbers the text has for a piece: row, column and direction.
+const pieceNumbers = 3
+
 // A Color is the colour of a cell, numbered as in the input.
 type Color int
 
@@ -49,7 +52,9 @@ func (s Stacks) Size() int { return len(s.Board) }
 // String implements [Case].
 func (s Stacks) String() string {
 	n := s.Size()
-	text := appendRow(make([]byte, 0, 8+2*n*n+8*len(s.Pieces)), n, len(s.Pieces))
+	const headerBytes, cellBytes, pieceBytes = 8, len("0 "), len("12 12 4\n")
+	text := make([]byte, 0, headerBytes+cellBytes*n*n+pieceBytes*len(s.Pieces))
+	text = appendRow(text, n, len(s.Pieces))
 	for _, row := range s.Board {
 		text = appendRow(text, row...)
 	}
@@ -89,7 +94,7 @@ func checkColorRow[T ~int](r int, row []T, n int) error {
 		return rowLengthError(r, len(row), n)
 	}
 	for _, v := range row {
-		if uint(v) > uint(Blue) {
+		if uint(v) > uint(Blue) { // as a uint, a negative number is too large
 			return fmt.Errorf("%d is not a colour (0 white, 1 red or 2 blue)", v)
 		}
 	}
@@ -118,7 +123,8 @@ var stacksGrammar = grammar{
 	header:     2,
 	headerName: "N and K",
 	numbers: func(header []int) (int, error) {
-		return header[0]*header[0] + 3*header[1], checkStacksHeader(header[0], header[1])
+		n, k := header[0], header[1]
+		return n*n + pieceNumbers*k, checkStacksHeader(n, k)
 	},
 	isRow: func([]int) bool { return false }, // N is at least 4, which is no colour
 	body:  readStacks,
@@ -141,14 +147,15 @@ func readStacks(header []int, next rowSource) (Case, error) {
 	}
 	s.Pieces = make([]Piece, k)
 	for i := range s.Pieces {
-		row, err := next(3, "piece", i, k)
+		row, err := next(pieceNumbers, "piece", i, k)
 		if err != nil {
 			return nil, err
 		}
-		if len(row) != 3 {
-			return nil, fmt.Errorf("piece %d has %s (it needs 3: row, column and direction)", i+1, countNumbers(len(row)))
+		if len(row) != pieceNumbers {
+			return nil, fmt.Errorf("piece %d has %s (it needs 3: row, column and direction)",
+				i+1, countNumbers(len(row)))
 		}
-		s.Pieces[i] = Piece{row[0] - 1, row[1] - 1, Direction(row[2])}
+		s.Pieces[i] = Piece{Row: row[0] - 1, Col: row[1] - 1, Dir: Direction(row[2])}
 		if err := s.checkPiece(i); err != nil {
 			return nil, err
 		}

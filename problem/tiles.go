@@ -27,7 +27,10 @@ func (t Tiles) Size() int { return len(t) }
 
 // String implements [Case].
 func (t Tiles) String() string {
-	text := appendRow(make([]byte, 0, 4+3*len(t)*len(t)), len(t))
+	const headerBytes, cellBytes = 4, len("16 ") // a guess; text grows if it must
+	n := len(t)
+	text := make([]byte, 0, headerBytes+cellBytes*n*n)
+	text = appendRow(text, n)
 	for _, row := range t {
 		text = appendRow(text, row...)
 	}
@@ -63,7 +66,9 @@ func checkTileRow(r int, row []int, n int) error {
 		return rowLengthError(r, len(row), n)
 	}
 	for _, v := range row {
-		if uint(v) > MaxTile || v&(v-1) != 0 || v == 1 {
+		inRange := uint(v) <= MaxTile // as a uint, a negative number is too large
+		atMostOneBit := v&(v-1) == 0
+		if !inRange || !atMostOneBit || v == 1 {
 			return fmt.Errorf("%d is not a tile (0, or a power of two from 2 to %d)", v, MaxTile)
 		}
 	}
@@ -74,7 +79,8 @@ var tilesGrammar = grammar{
 	header:     1,
 	headerName: "N",
 	numbers: func(header []int) (int, error) {
-		return header[0] * header[0], checkRange("N", header[0], MinTilesSize, MaxTilesSize)
+		n := header[0]
+		return n * n, checkRange("N", n, MinTilesSize, MaxTilesSize)
 	},
 	isRow: func(row []int) bool {
 		return len(row) <= MaxTilesSize && checkTileRow(0, row, len(row)) == nil
