@@ -12,7 +12,7 @@ PYTHON_SOURCES := internal/lang/assets/host.py testdata/baseline/workload.py
 # Property tests are seeded, so that a run repeats. RAPID_SEED=0 draws a new seed.
 export RAPID_SEED ?= 1
 
-.PHONY: build test test-full race lint compat fuzz exhaustive bench suites dist
+.PHONY: build test test-full race lint compat fuzz mutants exhaustive bench suites dist
 
 build:
 	go build -o bin/ ./cmd/refute
@@ -52,6 +52,11 @@ fuzz:
 	for target in Fuzz12100 Fuzz12094 Fuzz17780 Fuzz17837 FuzzParse; do go test ./fuzz -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; done
 	for target in Fuzz12100 Fuzz12094; do go test -tags purego ./fuzz -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; done
 	go test ./optimized -run '^$$' -fuzz FuzzKernels -fuzztime $(FUZZTIME)
+
+# Plants each slip of testdata/mutants.txt in a copy of the tree, and fuzzes it for FUZZTIME.
+# MUTANTS picks some by a regexp on their names: make mutants MUTANTS='^avx2/'
+mutants:
+	go run ./internal/tools/mutants -fuzztime $(FUZZTIME) -run '$(value MUTANTS)'
 
 exhaustive:
 	go test ./fuzz -run TestEvery -exhaustive -timeout 2h
