@@ -1,0 +1,142 @@
+package stacks
+
+import (
+	"slices"
+
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/problem"
+	"github.com/refute/refute/reference"
+)
+
+// The families in this file are of games that few random ones resemble.
+
+// An ending is a kind of last action.
+type ending struct {
+	height                  int
+	hitWall, hitBlue, onRed bool
+}
+
+func endingOf(a reference.Action) ending {
+	return ending{height: a.Height, hitWall: a.HitWall, hitBlue: a.HitBlue, onRed: a.Reversed}
+}
+
+func allEndings() (all []ending) {
+	for height := 4; height <= 6; height++ {
+		for _, e := range []ending{{}, {hitWall: true}, {hitBlue: true}} {
+			for _, onRed := range []bool{false, true} {
+				e.height, e.onRed = height, onRed
+				all = append(all, e)
+			}
+		}
+	}
+	return all
+}
+
+// inTurn returns the kind of case that the source's index asks for.
+func inTurn[T any](s *game.Source, kinds []T) T { return kinds[s.Index%len(kinds)] }
+
+func (r ruleSet) eachEnding(s *game.Source) (problem.Stacks, bool) {
+	want := inTurn(s, allEndings())
+	draw := func() problem.Stacks {
+		return randomGame(s, shape{size: s.SizeIn(minSize, 5), pieces: atLeast(s, 8), red: 40, blue: 15})
+	}
+	return game.Until(10*tries, draw, func(c problem.Stacks) bool {
+		endsSoon := r.endTurn(c, 5*c.Size()) != never
+		return endsSoon && endingOf(r.lastAction(c)) == want
+	})
+}
+
+func (r ruleSet) lastAction(c problem.Stacks) (last reference.Action) {
+	for step := range r.newReferee(c).actions {
+		last = step.Action
+	}
+	return last
+}
+
+func (r ruleSet) long(s *game.Source) (problem.Stacks, bool) {
+	return endingIn(101, problem.MaxTurns, r.endTurn).search(s)
+}
+
+func (r ruleSet) turnLimit(s *game.Source) (problem.Stacks, bool) {
+	turn := inTurn(s, turnsAtLimit)
+	return endingIn(turn, turn, r.endTurn).search(s)
+}
+
+// turnsAtLimit are the last turns that show a wrong limit, the most telling first.
+var turnsAtLimit = []int{problem.MaxTurns, problem.MaxTurns + 1, problem.MaxTurns - 1, problem.MaxTurns + 2}
+
+func (r ruleSet) quiet(s *game.Source) (problem.Stacks, bool) {
+	const searches, quietTurns = 100, 100
+	fewPieces := goal{firstTurn: 250, lastTurn: problem.MaxTurns, fewestPieces: 4, mostPieces: 6, endTurn: r.endTurn}
+	for range searches {
+		c, found := fewPieces.search(s)
+		if !found || r.longestQuiet(c) >= quietTurns {
+			return c, found
+		}
+	}
+	return problem.Stacks{}, false
+}
+
+// longestQuiet is the most turns in a row in which no piece lands on another, in
+// a game that ends.
+func (r ruleSet) longestQuiet(c problem.Stacks) (longest int) {
+	lastMeeting := 0
+	for step := range r.newReferee(c).actions {
+		landsOnAnother := step.Action.Height > len(step.Action.Moved)
+		if landsOnAnother {
+			longest = max(longest, step.Turn-lastMeeting-1)
+			lastMeeting = step.Turn
+		}
+	}
+	return longest
+}
+
+// A comeback is a turn after which every piece is on the cell that it was on after
+// an earlier one. Turn 0 is the start.
+type comeback struct {
+	turn, earlier int
+	facingAlike   bool
+}
+
+// falseCycles are the comebacks that a careless test for repetition gives up on.
+var falseCycles = []func(comeback) bool{
+	func(b comeback) bool { return b.earlier == 0 },
+	func(b comeback) bool { return b.earlier == b.turn-1 },
+	func(b comeback) bool { return b.facingAlike }, // but stacked otherwise, since the game ends
+	func(b comeback) bool { return !b.facingAlike },
+}
+
+func (r ruleSet) falseCycle(s *game.Source) (problem.Stacks, bool) {
+	const fewestTurns, mostTurns = 3, 100
+	isWanted := inTurn(s, falseCycles)
+	draw := func() problem.Stacks {
+		return randomGame(s, shape{
+			size:   s.SizeIn(minSize, minSize),
+			pieces: s.Between(4, 5),
+			red:    s.Between(10, 60),
+			blue:   s.Between(15, 45),
+		})
+	}
+	return game.Until(100*tries, draw, func(c problem.Stacks) bool {
+		return r.endTurn(c, mostTurns) >= fewestTurns && slices.ContainsFunc(r.comebacks(c), isWanted)
+	})
+}
+
+func (r ruleSet) comebacks(c problem.Stacks) (found []comeback) {
+	ref := r.newReferee(c)
+	afterTurn := [][]problem.Piece{c.Pieces}
+	for step := range ref.actions {
+		if !ref.completesTurn(step) {
+			continue
+		}
+		now := ref.Pieces()
+		for earlier, then := range afterTurn {
+			if slices.EqualFunc(now, then, sameCell) {
+				facingAlike := slices.Equal(now, then)
+				found = append(found, comeback{turn: step.Turn, earlier: earlier, facingAlike: facingAlike})
+			}
+		}
+		afterTurn = append(afterTurn, now)
+	}
+	return found
+}

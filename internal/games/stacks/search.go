@@ -1,0 +1,133 @@
+package stacks
+
+import (
+	"fmt"
+
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/problem"
+)
+
+func possible(answer, _ int) error {
+	if answer != never && (answer < 1 || answer > problem.MaxTurns) {
+		return fmt.Errorf("no game has the answer %d (answers are turns from 1 to %d, or -1)",
+			answer, problem.MaxTurns)
+	}
+	return nil
+}
+
+func (r ruleSet) withAnswer(s *game.Source, answer int) (problem.Stacks, bool) {
+	if answer != never {
+		return endingIn(answer, answer, r.endTurn).search(s)
+	}
+	draw := func() problem.Stacks { return lively(s, anySize(s), anyCount(s)) }
+	return game.Until(tries, draw, func(c problem.Stacks) bool { return !r.ends(c) })
+}
+
+// A goal is a game that a player ends in a range of turns.
+type goal struct {
+	firstTurn, lastTurn      int
+	fewestPieces, mostPieces int
+	endTurn                  player
+}
+
+// endingIn asks for many pieces, which meet soonest.
+func endingIn(first, last int, endTurn player) goal {
+	return goal{firstTurn: first, lastTurn: last, fewestPieces: 7, mostPieces: problem.MaxPieces, endTurn: endTurn}
+}
+
+// The effort of a search.
+const (
+	searchStarts = 60
+	walkSteps    = 12_000
+	// A walk that is still far from its goal at this step had a poor start.
+	reviewStep = 2000
+	// A game that misses by fewer turns than this is also tried from another start.
+	nearMiss = 80
+)
+
+// play follows a game far enough past the goal to see by how much it misses.
+func (g goal) play(c problem.Stacks) int {
+	return g.endTurn(c, min(2*g.lastTurn+20, g.lastTurn+300))
+}
+
+// distance is by how many turns a game misses the goal.
+func (g goal) distance(turn int) int {
+	const fartherThanAny = 1 << 20
+	if turn == never {
+		return fartherThanAny
+	}
+	return max(g.firstTurn-turn, turn-g.lastTurn, 0)
+}
+
+func (g goal) search(s *game.Source) (problem.Stacks, bool) {
+	smallest := min(minSize+g.firstTurn/25, maxSize) // a long game needs room
+	for range searchStarts {
+		start := randomGame(s, shape{
+			size:   s.SizeIn(smallest, maxSize),
+			pieces: s.Between(g.fewestPieces, g.mostPieces),
+			red:    s.Between(20, 45),
+			blue:   s.Between(0, 5),
+		})
+		if c, found := g.walk(s, start); found {
+			return c, true
+		}
+	}
+	return problem.Stacks{}, false
+}
+
+// walk goes toward the goal by small changes. It takes a step back now and then,
+// since one changed cell can move the end by hundreds of turns.
+func (g goal) walk(s *game.Source, c problem.Stacks) (problem.Stacks, bool) {
+	far := g.firstTurn*2/3 + 10
+	turn := g.play(c)
+	for step := 0; step < walkSteps && g.distance(turn) > 0; step++ {
+		next := mutate(s, c)
+		nextTurn := g.play(next)
+		if nextTurn != never && nextTurn != turn {
+			if retimed, found := g.retime(next, nextTurn); found {
+				return retimed, true
+			}
+		}
+		stepBack := s.Between(0, g.firstTurn/6)
+		if g.distance(nextTurn) <= g.distance(turn)+stepBack {
+			c, turn = next, nextTurn
+		}
+		if step == reviewStep && g.distance(turn) > far {
+			break
+		}
+	}
+	return c, g.distance(turn) == 0
+}
+
+// retime starts a game that ends on some turn so much earlier or later that it ends
+// on the goal's last. That works if no pieces meet between the two starts.
+func (g goal) retime(c problem.Stacks, turn int) (problem.Stacks, bool) {
+	late := turn - g.lastTurn
+	if late <= -nearMiss || late >= nearMiss {
+		return c, false
+	}
+	retimed := problem.Stacks{Board: c.Board, Pieces: make([]problem.Piece, len(c.Pieces))}
+	for i, p := range c.Pieces {
+		retimed.Pieces[i] = walkAlone(c.Board, p, late)
+	}
+	return retimed, retimed.Validate() == nil && g.play(retimed) == g.lastTurn
+}
+
+// walkAlone returns p so many turns later, or earlier if that is negative. A piece
+// alone walks to and fro, so its past is its future with its direction reversed.
+func walkAlone(board [][]problem.Color, p problem.Piece, turns int) problem.Piece {
+	if turns < 0 {
+		return turned(walkAlone(board, turned(p), -turns))
+	}
+	for range turns {
+		to, found := ahead(board, p)
+		if found.blocks() {
+			p = turned(p)
+			to, found = ahead(board, p)
+		}
+		if !found.blocks() {
+			p.Row, p.Col = to.row, to.col
+		}
+	}
+	return p
+}
