@@ -1,0 +1,65 @@
+package tiles
+
+import (
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/optimized"
+	"github.com/refute/refute/problem"
+)
+
+// What the usual solution may spend of its one second, and what its work costs, in
+// nanoseconds. The prices were fitted to the C++ baseline at 2 GHz.
+const (
+	timeAllowed      = 180_000_000
+	pricePerMove     = 60
+	pricePerTwoCells = 5
+	pricePerTile     = 3
+)
+
+func priceOfMove(n, tiles int) int { return pricePerMove + pricePerTwoCells*n*n/2 + pricePerTile*tiles }
+
+// affordable redraws a board until a good contest solution finds it easy.
+func (p puzzle) affordable(draw maker) maker {
+	const attempts = 200
+	return func(s *game.Source) (problem.Tiles, bool) {
+		for range attempts {
+			if t, found := draw(s); found && p.isAffordable(t) {
+				return t, true
+			}
+		}
+		return nil, false
+	}
+}
+
+// isAffordable adds up the work of the usual solution: a depth-first search that
+// skips moves that change nothing, and boards whose largest tile could not beat
+// the best even if every move doubled it.
+func (p puzzle) isAffordable(t problem.Tiles) bool {
+	n := len(t)
+	sequences := 1 << (2 * p.moves)
+	movesWithoutCuts := sequences * 4 / 3 // 4 + 16 + ... + sequences
+	if movesWithoutCuts <= timeAllowed/priceOfMove(n, n*n) {
+		return true
+	}
+
+	spent, best := 0, 0
+	boards := make([]optimized.Board, p.moves+1) // by moves left
+	var search func(left int)
+	search = func(left int) {
+		b := &boards[left]
+		best = max(best, b.Largest())
+		if left == 0 || b.Largest()<<left <= best || spent > timeAllowed {
+			return
+		}
+		spent += len(usualOrder) * priceOfMove(n, b.Count())
+		for _, d := range usualOrder {
+			boards[left-1] = *b
+			changed := boards[left-1].Move(d)
+			if changed {
+				search(left - 1)
+			}
+		}
+	}
+	boards[p.moves] = optimized.Pack(t)
+	search(p.moves)
+	return spent <= timeAllowed
+}

@@ -1,0 +1,112 @@
+package tiles
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/optimized"
+	"github.com/refute/refute/problem"
+)
+
+// mostDoublings is how often a tile can double on an n×n board: once a move, and
+// each time out of twice as many tiles.
+func (p puzzle) mostDoublings(n int) int { return min(p.moves, exponentOf(n*n)) }
+
+// blockDoublings is how often a block of equal tiles doubles on an n×n board. If
+// its sides are powers of two, every move halves it.
+func (p puzzle) blockDoublings(n int) int { return min(p.moves, 2*exponentOf(n)) }
+
+func (p puzzle) possible(answer, size int) error {
+	size = cmp.Or(size, maxSize)
+	most := problem.MaxTile << p.mostDoublings(size)
+	if answer < 2 || answer > most || answer != tileOf(exponentOf(answer)) {
+		return fmt.Errorf("no board of up to %d×%d has the answer %d (answers are powers of two from 2 to %d)",
+			size, size, answer, most)
+	}
+	return nil
+}
+
+func (p puzzle) largestAnswer(s *game.Source) (problem.Tiles, bool) {
+	n := s.SizeIn(8, maxSize)
+	return p.findAnswer(s, n, problem.MaxTile<<p.blockDoublings(n))
+}
+
+// withAnswer prefers an affordable board, but a costly one is better than none.
+func (p puzzle) withAnswer(s *game.Source, answer int) (latest problem.Tiles, found bool) {
+	const attempts = 20
+	leastSize := 1
+	for problem.MaxTile<<p.blockDoublings(leastSize) < answer {
+		leastSize++
+	}
+	for range attempts {
+		n := s.SizeIn(leastSize, maxSize)
+		t, ok := p.findAnswer(s, n, answer)
+		if !ok {
+			continue
+		}
+		latest, found = t, true
+		if p.isAffordable(t) {
+			break
+		}
+	}
+	return latest, found
+}
+
+// findAnswer starts from a block of equal tiles that add up to the answer, tries
+// boards full of that tile if the block does not fit, and then makes what changes
+// it can without changing the answer.
+func (p puzzle) findAnswer(s *game.Source, n, answer int) (problem.Tiles, bool) {
+	exponent := exponentOf(answer)
+	fewest := max(exponent-maxExponent, 0)
+	most := max(fewest, min(exponent-1, p.blockDoublings(n)))
+	doublings := s.Between(fewest, most)
+	part := answer >> doublings
+
+	t := scatteredBlock(s, n, part, doublings)
+	tries := 20_000 >> (p.moves / 2) // each takes longer with more moves
+	for ; !p.hasAnswer(t, answer); tries-- {
+		if tries == 0 {
+			return nil, false
+		}
+		t = mostlyOf(s, n, part)
+	}
+	for range 2 * n {
+		if next := mutate(s, t); p.hasAnswer(next, answer) {
+			t = next
+		}
+	}
+	return t, true
+}
+
+// hasAnswer is much quicker than solving.
+func (p puzzle) hasAnswer(t problem.Tiles, answer int) bool {
+	b := optimized.Pack(t)
+	return b.Reaches(answer, p.moves) && !b.Reaches(2*answer, p.moves)
+}
+
+// scatteredBlock puts enough of a tile for so many doublings, or as many as fit,
+// where some random rows and columns cross.
+func scatteredBlock(s *game.Source, n, tile, doublings int) problem.Tiles {
+	width := 1 << (doublings / 2)
+	height := 1 << doublings / width
+	cols := s.Perm(n)[:min(n, width)]
+	rows := s.Perm(n)[:min(n, height)]
+	t := problem.NewTiles(n)
+	for _, r := range rows {
+		for _, c := range cols {
+			t[r][c] = tile
+		}
+	}
+	return t
+}
+
+// mostlyOf returns a board of one tile, with some gaps and a few 2s.
+func mostlyOf(s *game.Source, n, tile int) problem.Tiles {
+	percent := s.Between(65, 100)
+	t := fill(s, n, percent, kinds{lo: exponentOf(tile), hi: exponentOf(tile)})
+	for range s.IntN(n) {
+		*anyCell(s, t) = 2
+	}
+	return t
+}

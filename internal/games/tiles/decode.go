@@ -1,0 +1,122 @@
+package tiles
+
+import (
+	"slices"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/problem"
+)
+
+// The bytes of a case are its size, a layout, three for a palette, and what the
+// layout reads. They aim at where the optimized solver's kernels can slip: a word
+// holds 8 cells of a row, half a vector 16, and the last cell is the 20th.
+var (
+	sizes = []int{
+		1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20,
+		3, 4, 4, 4, 5, 8, 9, 16, 17, 20, 20, 20, // small boards are quick, and the others are limits
+	}
+	layouts = []func(*engine.Tape, int, palette) problem.Tiles{
+		everyCell, withLongGaps, fewTiles, fewLines, fewLargeAmongSmall,
+	}
+	// gapShares say how many times as likely as each kind of tile a gap is.
+	gapShares = []int{1, 0, 0, 3, 10, 50}
+)
+
+func decode(tape *engine.Tape) problem.Tiles {
+	n := oneOf(tape, sizes)
+	layout := oneOf(tape, layouts)
+	t := layout(tape, n, readPalette(tape))
+	if countTiles(t) == 0 {
+		t[0][0] = 2
+	}
+	return t
+}
+
+func encode(t problem.Tiles) []byte {
+	size := byte(slices.Index(sizes, len(t)))
+	everyCellAllKinds := []byte{0, 0, 0, 0}
+	return slices.Concat([]byte{size}, everyCellAllKinds, exponents(t))
+}
+
+func oneOf[T any](tape *engine.Tape, choices []T) T { return choices[tape.Between(0, len(choices)-1)] }
+
+// A palette is what cells are drawn from. Few kinds make many merges.
+type palette struct {
+	kinds
+	gapShare int
+}
+
+func readPalette(tape *engine.Tape) palette {
+	count := oneOf(tape, []int{maxExponent, 1, 1, 2, 2, 3, 3, 4, 5, 7})
+	hi := maxExponent - tape.Between(0, maxExponent-count)
+	return palette{kinds: kinds{lo: hi - count + 1, hi: hi}, gapShare: oneOf(tape, gapShares)}
+}
+
+func (k kinds) read(tape *engine.Tape) int { return tileOf(tape.Between(k.lo, k.hi)) }
+
+func (p palette) readCell(tape *engine.Tape) int {
+	exponent := tape.Between(p.lo-p.gapShare, p.hi)
+	if exponent < p.lo {
+		return 0
+	}
+	return tileOf(exponent)
+}
+
+// readLine picks a row or a column, often one of the last four or the first.
+func readLine(tape *engine.Tape, n int) int {
+	last := n - 1
+	anywhere := tape.Between(0, last)
+	nearTheEnd := last - anywhere%4
+	return oneOf(tape, []int{anywhere, nearTheEnd, last, 0})
+}
+
+func everyCell(tape *engine.Tape, n int, p palette) problem.Tiles {
+	return newBoard(n, func(_, _ int) int { return p.readCell(tape) })
+}
+
+// withLongGaps reads a board as everyCell does and widens it, so that one byte takes
+// a seed's game to the far lanes.
+func withLongGaps(tape *engine.Tape, n int, p palette) problem.Tiles {
+	t := everyCell(tape, n, p)
+	wide := max(n, oneOf(tape, sizes))
+	gap := game.Cut{Row: tape.Between(0, n), Col: tape.Between(0, n), Count: wide - n}
+	return widen(t, gap)
+}
+
+func fewTiles(tape *engine.Tape, n int, p palette) problem.Tiles {
+	t := problem.NewTiles(n)
+	scatter(tape, t, p.kinds)
+	return t
+}
+
+// fewLines fills some rows and columns, and leaves the rest empty.
+func fewLines(tape *engine.Tape, n int, p palette) problem.Tiles {
+	t := problem.NewTiles(n)
+	for range tape.Between(1, 3) {
+		y := oneOf(tape, []game.Symmetry{0, game.Transpose})
+		line := readLine(tape, n)
+		for i := range n {
+			r, c := y.Cell(line, i, n)
+			t[r][c] = p.readCell(tape)
+		}
+	}
+	return t
+}
+
+// fewLargeAmongSmall has the answer hang on a few tiles, which the others keep
+// apart and in the far lanes for many moves.
+func fewLargeAmongSmall(tape *engine.Tape, n int, p palette) problem.Tiles {
+	p.kinds = kinds{lo: 1, hi: min(p.hi-p.lo+1, maxExponent/2)}
+	t := everyCell(tape, n, p)
+	scatter(tape, t, kinds{lo: maxExponent - 1, hi: maxExponent})
+	return t
+}
+
+func scatter(tape *engine.Tape, t problem.Tiles, k kinds) {
+	for range tape.Between(2, 9) {
+		r := readLine(tape, len(t))
+		c := readLine(tape, len(t))
+		t[r][c] = k.read(tape)
+	}
+}

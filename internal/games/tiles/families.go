@@ -1,0 +1,200 @@
+package tiles
+
+import (
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/problem"
+)
+
+// A maker reports false if this attempt found nothing.
+type maker = func(*game.Source) (problem.Tiles, bool)
+
+func always(draw func(*game.Source) problem.Tiles) maker {
+	return func(s *game.Source) (problem.Tiles, bool) { return draw(s), true }
+}
+
+func (p puzzle) generator() *game.Generator[problem.Tiles] {
+	return &game.Generator[problem.Tiles]{
+		Families:   p.families(),
+		MinSize:    problem.MinTilesSize,
+		MaxSize:    maxSize,
+		Plain:      always(plain),
+		Possible:   p.possible,
+		WithAnswer: p.withAnswer,
+		Mutate:     mutate,
+		Image:      image,
+	}
+}
+
+func (p puzzle) families() []game.Family[problem.Tiles] {
+	searchedWeight, crowdedWeight := 4, 1
+	if p == hard { // its searches take a hundred times as long
+		searchedWeight, crowdedWeight = 1, 0
+	}
+	return []game.Family[problem.Tiles]{{
+		Name: "tiny", Purpose: "boards of up to 3×3, small enough to play by hand",
+		MinSize: 1, MaxSize: 3, Weight: 12, Make: p.affordable(always(tiny)),
+	}, {
+		Name: "uniform", Purpose: "any size, every cell drawn evenly",
+		MinSize: 1, MaxSize: maxSize, Weight: 8, Make: p.affordable(always(uniform)),
+	}, {
+		Name: "sparse", Purpose: "mostly empty, so tiles slide far",
+		MinSize: 1, MaxSize: maxSize, Weight: 8, Make: p.affordable(always(sparse)),
+	}, {
+		Name: "dense", Purpose: "full of a few kinds of tile, so most moves merge",
+		MinSize: 1, MaxSize: maxSize, Weight: 12, Make: p.affordable(always(dense)),
+	}, {
+		Name: "largest", Purpose: "20×20 boards, for array bounds and time",
+		MinSize: maxSize, MaxSize: maxSize, Weight: 2, Make: p.affordable(always(largest)),
+	}, {
+		Name: "crowded", Purpose: "large boards without a gap, whose best tile needs the last row or column",
+		MinSize: 6, MaxSize: maxSize, Weight: crowdedWeight, Make: p.affordable(p.crowded),
+	}, {
+		Name: "stuck", Purpose: "boards on which no move changes anything",
+		MinSize: 1, MaxSize: maxSize, Weight: 1, Make: p.affordable(always(stuck)),
+	}, {
+		Name: "edge", Purpose: "the last row, column or corner decides the answer",
+		MinSize: 4, MaxSize: maxSize, Weight: 2, Make: p.affordable(p.edge),
+	}, {
+		Name: "largest-answer", Purpose: "the largest tiles that can be made",
+		MinSize: 1, MaxSize: maxSize, Weight: 1, Make: p.affordable(p.largestAnswer),
+	}, {
+		Name: "all-moves", Purpose: "the best tile needs every move",
+		MinSize: 4, MaxSize: maxSize, Weight: searchedWeight, Make: p.affordable(need{moves: p.moves}.make),
+	}, {
+		Name: "one-more-move", Purpose: "one move too many would make a larger tile",
+		MinSize: 4, MaxSize: maxSize, Weight: searchedWeight, Make: p.affordable(need{moves: p.moves + 1}.make),
+	}, {
+		Name: "one-path", Purpose: "very few sequences of moves reach the best tile",
+		MinSize: 4, MaxSize: maxSize, Weight: 2 * searchedWeight,
+		Make: p.affordable(need{moves: p.moves, fewPaths: true}.make),
+	}, {
+		Name: "anti-pruning", Purpose: "boards that defeat the usual cuts; slow to solve",
+		MinSize: 6, MaxSize: maxSize, Weight: 0, Make: always(antiPruning),
+	}}
+}
+
+func plain(s *game.Source) problem.Tiles {
+	percent := s.Between(40, 100)
+	return fillWithFew(s, s.Size, percent, 5)
+}
+
+func tiny(s *game.Source) problem.Tiles {
+	least := min(s.Between(1, 8), 3) // mostly 3
+	n := s.SizeIn(least, 3)
+	percent := s.Between(50, 100)
+	return fillWithFew(s, n, percent, 4)
+}
+
+func uniform(s *game.Source) problem.Tiles {
+	const percent = 91 // a gap is as likely as each of the ten tiles
+	n := s.SizeIn(1, maxSize)
+	return fill(s, n, percent, kinds{lo: 1, hi: maxExponent})
+}
+
+func sparse(s *game.Source) problem.Tiles {
+	n := s.SizeIn(3, maxSize)
+	percent := s.Between(4, 35)
+	return fillWithFew(s, n, percent, 8)
+}
+
+func dense(s *game.Source) problem.Tiles {
+	most := s.Between(4, maxSize) // favours small boards
+	n := s.SizeIn(3, most)
+	return fillWithFew(s, n, 100, 5)
+}
+
+func largest(s *game.Source) problem.Tiles {
+	percent := s.Between(20, 100)
+	return fillWithFew(s, maxSize, percent, maxExponent)
+}
+
+func (p puzzle) crowded(s *game.Source) (problem.Tiles, bool) {
+	n := s.SizeIn(maxSize, maxSize)
+	lo := s.Between(1, 6)
+	hi := lo + s.Between(1, 4)
+	t := fill(s, n, 100, kinds{lo: lo, hi: hi})
+	// The cost is asked first, as it spares solving a costly board.
+	return t, p.isAffordable(t) && p.needsLastLines(t)
+}
+
+// needsLastLines reports whether the answer falls without the last row and column.
+func (p puzzle) needsLastLines(t problem.Tiles) bool {
+	last := len(t) - 1
+	inner := game.CutGrid(t, game.Cut{Row: last, Col: last, Count: 1})
+	return p.solve(inner) < p.solve(t)
+}
+
+// stuck is full, with no equal neighbours.
+func stuck(s *game.Source) problem.Tiles {
+	most := s.Between(2, maxSize) // favours small boards
+	n := s.SizeIn(1, most)
+	k := kinds{lo: 1, hi: s.Between(3, maxExponent)} // two neighbours leave a third kind
+	t := problem.NewTiles(n)
+	hasEqualNeighbour := func(r, c int) bool {
+		return c > 0 && t[r][c] == t[r][c-1] || r > 0 && t[r][c] == t[r-1][c]
+	}
+	for r, row := range t {
+		for c := range row {
+			for row[c] == 0 || hasEqualNeighbour(r, c) {
+				row[c] = k.draw(s)
+			}
+		}
+	}
+	return t
+}
+
+// edge takes turns between a small game that is stretched to the corners and a
+// full board with its largest tiles at the far edge.
+func (p puzzle) edge(s *game.Source) (problem.Tiles, bool) {
+	n := s.SizeIn(maxSize, maxSize)
+	if s.Index%2 == 1 {
+		return need{moves: p.moves, fewPaths: true}.findStretched(s, 4, n)
+	}
+	return largestAtEdge(s, n, s.Index/2), true
+}
+
+// largestAtEdge puts one or two of the largest tiles at the last row or column of
+// a backdrop. The turn decides where, and how they lie.
+func largestAtEdge(s *game.Source, n, turn int) problem.Tiles {
+	const (
+		pairAlongEdge = iota
+		pairAcrossEdge
+		alone
+		shapes
+	)
+	t := backdrop(n, s.IntN(backdropKinds))
+	last := n - 1
+	cols := []int{last, 1, s.Between(1, last)}
+	col := cols[turn/shapes%len(cols)]
+	t[last][col] = problem.MaxTile
+	switch turn % shapes {
+	case pairAlongEdge:
+		t[last][col-1] = problem.MaxTile
+	case pairAcrossEdge:
+		t[last-1][col] = problem.MaxTile
+	case alone:
+	}
+	if s.IntN(2) == 1 {
+		return image(game.Transpose, t)
+	}
+	return t
+}
+
+const backdropKinds = maxExponent - 1
+
+// backdrop is a full board of all tiles but the largest, on which equal tiles are
+// several moves apart.
+func backdrop(n, phase int) problem.Tiles {
+	return newBoard(n, func(r, c int) int { return tileOf(1 + (4*r+2*c+phase)%backdropKinds) })
+}
+
+// antiPruning has one tile that cannot be beaten, though a bound that only
+// doubles the largest tile cannot tell, over small ones that keep merging.
+func antiPruning(s *game.Source) problem.Tiles {
+	n := s.SizeIn(maxSize, maxSize)
+	percent := s.Between(90, 100)
+	small := kinds{lo: 1, hi: s.Between(3, 6)}
+	t := fill(s, n, percent, small)
+	*anyCell(s, t) = problem.MaxTile
+	return t
+}

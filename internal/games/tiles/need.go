@@ -1,0 +1,93 @@
+package tiles
+
+import (
+	"math"
+
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/optimized"
+	"github.com/refute/refute/problem"
+)
+
+// A need asks for a board whose best tile within so many moves needs them all.
+type need struct {
+	moves int
+	// fewPaths also asks for as few sequences to that tile as can be found.
+	fewPaths bool
+}
+
+// make finds a board of the source's size. Deep searches are affordable on small
+// boards only, which are then stretched.
+func (w need) make(s *game.Source) (problem.Tiles, bool) {
+	const shallow, small = 6, 5
+	n := s.SizeIn(4, small)
+	if w.moves > shallow && n > small {
+		return w.findStretched(s, small, n)
+	}
+	return w.find(s, n)
+}
+
+func (w need) findStretched(s *game.Source, from, to int) (problem.Tiles, bool) {
+	t, found := w.find(s, from)
+	if !found {
+		return nil, false
+	}
+	return stretch(s, t, to), true
+}
+
+// find makes one attempt at an n×n board.
+func (w need) find(s *game.Source, n int) (problem.Tiles, bool) {
+	const stepsPerMove, narrowingSteps = 120, 300
+	percent := s.Between(40, 100)
+	hi := s.Between(3, min(w.moves+3, 8))
+	start := fill(s, n, percent, kinds{lo: 1, hi: hi})
+
+	t, spare := improve(s, start, stepsPerMove*w.moves, w.spareMoves)
+	if spare > 0 {
+		return nil, false
+	}
+	if w.fewPaths {
+		t, _ = improve(s, t, narrowingSteps, w.sparePaths)
+	}
+
+	// Doubling all tiles and turning the board keep what was found.
+	doublings := s.Between(0, maxExponent-exponentOf(largestTile(t)))
+	doubled := newBoard(n, func(r, c int) int { return t[r][c] << doublings })
+	return image(game.Symmetry(s.IntN(int(game.Symmetries))), doubled), true
+}
+
+// A cost says how far a board is from what is wanted. It may stop counting once it
+// is past most.
+type cost func(t problem.Tiles, most int) int
+
+// improve changes a board a little at a time, keeping each change that does not
+// raise the cost, until the cost is 0 or the steps are used up.
+func improve(s *game.Source, t problem.Tiles, steps int, costOf cost) (best problem.Tiles, least int) {
+	best, least = t, costOf(t, math.MaxInt16)
+	for ; steps > 0 && least > 0; steps-- {
+		next := mutate(s, best)
+		if nextCost := costOf(next, least); nextCost <= least {
+			best, least = next, nextCost
+		}
+	}
+	return best, least
+}
+
+// spareMoves counts the moves that the best tile does not need.
+func (w need) spareMoves(t problem.Tiles, _ int) int {
+	best := optimized.BestTile(t, w.moves)
+	return w.moves - movesNeeded(optimized.Pack(t), best, w.moves)
+}
+
+// sparePaths counts the sequences to the best tile beyond the fewest possible. A
+// board with a spare move costs too much.
+func (w need) sparePaths(t problem.Tiles, most int) int {
+	const fewest = 2 // a last merge works from either side
+	const countUpTo = 200
+	tooMuch := most + 1
+	b, best := optimized.Pack(t), optimized.BestTile(t, w.moves)
+	if b.Reaches(best, w.moves-1) {
+		return tooMuch
+	}
+	paths := pathsTo(b, best, w.moves, min(fewest+tooMuch, countUpTo))
+	return len(paths) - fewest
+}

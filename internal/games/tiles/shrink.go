@@ -1,0 +1,105 @@
+package tiles
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/problem"
+	"github.com/refute/refute/reference"
+)
+
+// Each of the passes lowers the weight.
+var passes = []engine.Pass[problem.Tiles]{
+	cutEmptyLines, cutCoarsely, dropTiles, halveLargeTiles, cutFinely, playFirstMove, lowerOneTile,
+}
+
+// weight orders boards: by size, then by the number of tiles, then by their sum.
+func weight(t problem.Tiles, _ int) []int { return []int{len(t), countTiles(t), sumTiles(t)} }
+
+func cutEmptyLines(t problem.Tiles) iter.Seq[problem.Tiles] {
+	isEmpty := func(line []int) bool { return slices.Max(line) == 0 }
+	row := slices.IndexFunc(t, isEmpty)
+	col := slices.IndexFunc(image(game.Transpose, t), isEmpty)
+	if row < 0 || col < 0 {
+		return afterEach(t, nil)
+	}
+	return afterEach(t, []game.Cut{{Row: row, Col: col, Count: 1}})
+}
+
+func cutCoarsely(t problem.Tiles) iter.Seq[problem.Tiles] {
+	return afterEach(t, game.CoarseCuts(len(t)))
+}
+
+func cutFinely(t problem.Tiles) iter.Seq[problem.Tiles] { return afterEach(t, game.FineCuts(len(t))) }
+
+func afterEach(t problem.Tiles, cuts []game.Cut) iter.Seq[problem.Tiles] {
+	return func(yield func(problem.Tiles) bool) {
+		for _, cut := range cuts {
+			if !yield(game.CutGrid(t, cut)) {
+				return
+			}
+		}
+	}
+}
+
+func dropTiles(t problem.Tiles) iter.Seq[problem.Tiles] {
+	return func(yield func(problem.Tiles) bool) {
+		for cleared := range game.ClearedRuns(t) {
+			if !yield(cleared) {
+				return
+			}
+		}
+	}
+}
+
+// halveLargeTiles halves every tile of at least some value.
+func halveLargeTiles(t problem.Tiles) iter.Seq[problem.Tiles] {
+	return func(yield func(problem.Tiles) bool) {
+		for least := 2; least <= largestTile(t); least *= 2 {
+			halved := newBoard(len(t), func(r, c int) int {
+				if t[r][c] >= least {
+					return half(t[r][c])
+				}
+				return t[r][c]
+			})
+			if !yield(halved) {
+				return
+			}
+		}
+	}
+}
+
+// playFirstMove makes each move that merges something.
+func playFirstMove(t problem.Tiles) iter.Seq[problem.Tiles] {
+	return func(yield func(problem.Tiles) bool) {
+		for _, d := range directions {
+			next := reference.Slide(t, d)
+			if countTiles(next) < countTiles(t) && !yield(next) {
+				return
+			}
+		}
+	}
+}
+
+// lowerOneTile makes a tile a 2, or half of what it is.
+func lowerOneTile(t problem.Tiles) iter.Seq[problem.Tiles] {
+	with := func(r, c, tile int) problem.Tiles {
+		next := t.Clone()
+		next[r][c] = tile
+		return next
+	}
+	return func(yield func(problem.Tiles) bool) {
+		for r, row := range t {
+			for c, tile := range row {
+				if tile <= 2 {
+					continue
+				}
+				if !yield(with(r, c, 2)) || !yield(with(r, c, half(tile))) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,175 @@
+package tiles
+
+import (
+	"math"
+	"slices"
+
+	"github.com/refute/refute/problem"
+)
+
+// A slider makes the moves of a faulty solver, on boards in the form that
+// [exponents] gives. The zero slider follows the rules.
+type slider struct {
+	// join replaces the right rule in the directions listed in ways.
+	join joiner
+	ways []problem.Direction
+	// isFrozen, if not nil, says which lines of an n×n board a move leaves alone.
+	isFrozen func(d problem.Direction, line, n int) bool
+}
+
+// slide plays a move on an n×n board, using the n cells of line as scratch space.
+// dst may be src.
+func (s *slider) slide(dst, src, line []uint8, d problem.Direction) (changed bool) {
+	join := joinRightly
+	if slices.Contains(s.ways, d) {
+		join = s.join
+	}
+	// Cell i of line l, counted from the wall, is at first + l*across + i*along.
+	n := len(line)
+	first, along, across := 0, n, 1
+	if isSideways(d) {
+		along, across = 1, n
+	}
+	if d == problem.Right || d == problem.Down {
+		first, along = (n-1)*along, -along
+	}
+
+	for l := range n {
+		start := first + l*across
+		for i := range line {
+			line[i] = src[start+i*along]
+		}
+		if s.isFrozen == nil || !s.isFrozen(d, l, n) {
+			tiles := join(line)
+			clear(line[len(tiles):])
+		}
+		for i, tile := range line {
+			changed = changed || src[start+i*along] != tile
+			dst[start+i*along] = tile
+		}
+	}
+	return changed
+}
+
+func (s *slider) slideTiles(t problem.Tiles, d problem.Direction) problem.Tiles {
+	n, cells := len(t), exponents(t)
+	s.slide(cells, cells, make([]uint8, n), d)
+	return newBoard(n, func(r, c int) int { return tileOf(int(cells[r*n+c])) })
+}
+
+// A joiner slides a line of exponents toward its start, in place, and returns its tiles.
+type joiner = func(line []uint8) []uint8
+
+func joinRightly(line []uint8) []uint8 { return joinAllBut(line, math.MaxUint8) }
+
+// joinAllBut is the right rule, but that tiles of one exponent never merge.
+func joinAllBut(line []uint8, inert uint8) []uint8 {
+	tiles := line[:0]
+	var open uint8 // the last tile, unless it was made in this move
+	for _, tile := range line {
+		switch {
+		case tile == 0:
+		case tile == open && tile != inert:
+			tiles[len(tiles)-1]++
+			open = 0
+		default:
+			tiles = append(tiles, tile)
+			open = tile
+		}
+	}
+	return tiles
+}
+
+func joinNothing(line []uint8) []uint8 {
+	return slices.DeleteFunc(line, func(tile uint8) bool { return tile == 0 })
+}
+
+// joinRepeatedly lets each arriving tile set off up to so many merges.
+func joinRepeatedly(line []uint8, merges int) []uint8 {
+	tiles := line[:0]
+	for _, tile := range joinNothing(line) {
+		for i := 0; i < merges && len(tiles) > 0 && tiles[len(tiles)-1] == tile; i++ {
+			tiles = tiles[:len(tiles)-1]
+			tile++
+		}
+		tiles = append(tiles, tile)
+	}
+	return tiles
+}
+
+func joinAgain(line []uint8) []uint8 { return joinRepeatedly(line, 1) }
+
+func joinCascading(line []uint8) []uint8 { return joinRepeatedly(line, len(line)) }
+
+func joinUntilStill(line []uint8) []uint8 {
+	for {
+		tiles := joinRightly(line)
+		if len(tiles) == len(line) {
+			return tiles
+		}
+		line = tiles
+	}
+}
+
+func joinFromFarSide(line []uint8) []uint8 {
+	slices.Reverse(line)
+	tiles := joinRightly(line)
+	slices.Reverse(tiles)
+	return tiles
+}
+
+// joinNeighbours merges before it closes the gaps.
+func joinNeighbours(line []uint8) []uint8 {
+	for i := 1; i < len(line); i++ {
+		if line[i] != 0 && line[i] == line[i-1] {
+			line[i-1]++
+			line[i] = 0
+		}
+	}
+	return joinNothing(line)
+}
+
+func joinOnePair(line []uint8) []uint8 {
+	tiles := joinNothing(line)
+	for i := 1; i < len(tiles); i++ {
+		if tiles[i] == tiles[i-1] {
+			return slices.Replace(tiles, i-1, i+1, tiles[i]+1)
+		}
+	}
+	return tiles
+}
+
+// joinAcrossTiles merges equal tiles whatever stands between them.
+func joinAcrossTiles(line []uint8) []uint8 {
+	for i, tile := range line {
+		behind := line[i+1:]
+		if partner := slices.Index(behind, tile); tile != 0 && partner >= 0 {
+			line[i]++
+			behind[partner] = 0
+		}
+	}
+	return joinNothing(line)
+}
+
+// joinInShortBuffer has room for one tile less than a line of the largest board holds.
+func joinInShortBuffer(line []uint8) []uint8 {
+	tiles := joinNothing(line)
+	return joinRightly(tiles[:min(len(tiles), maxSize-1)])
+}
+
+// joinWithinReach merges no tiles that are more than half a line apart.
+func joinWithinReach(line []uint8) []uint8 {
+	gap, afterTile := 0, false
+	for i, tile := range line {
+		switch {
+		case tile == 0:
+			gap++
+		case afterTile && gap > len(line)/2:
+			near, far := joinRightly(line[:i]), joinRightly(line[i:])
+			return append(near, far...)
+		default:
+			gap, afterTile = 0, true
+		}
+	}
+	return joinRightly(line)
+}

@@ -1,0 +1,134 @@
+package tiles
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/term"
+	"github.com/refute/refute/problem"
+)
+
+// largestInBrief is the largest board whose moves a report shows.
+const largestInBrief = 8
+
+// A narrator tells a shortest best game. Its methods are those of [game.Narrator].
+type narrator struct {
+	steps []game.Step
+	size  int
+}
+
+func (p puzzle) narrate(t problem.Tiles) game.Narrator {
+	return narrator{steps: p.play(t), size: len(t)}
+}
+
+func (n narrator) Steps() []game.Step { return n.steps }
+
+func (n narrator) moves() int { return len(n.steps) - 1 }
+
+func (n narrator) Summary() i18n.Message {
+	answer := largestTile(n.steps[n.moves()].Tiles)
+	if n.moves() == 0 {
+		return i18n.M("No sequence of moves makes a tile larger than the %d that is there.", answer)
+	}
+	moves := game.DirectionName(n.steps[1].Dir)
+	for _, step := range n.steps[2:] {
+		moves = i18n.M("%v, %v", moves, game.DirectionName(step.Dir))
+	}
+	return i18n.M("A shortest way to make %d: %v.", answer, moves)
+}
+
+func (n narrator) Explain(style term.Style, span game.Span) (string, error) {
+	span, err := span.Within(n.moves())
+	if err != nil {
+		return "", err
+	}
+	return n.strip(style, span), nil
+}
+
+func (n narrator) Brief(style term.Style, _ bool) string {
+	if n.moves() == 0 || n.size > largestInBrief {
+		return ""
+	}
+	return "\n" + n.strip(style, game.Span{First: 1, Last: n.moves()})
+}
+
+// strip draws the board before the span, and beside it that after each move.
+func (n narrator) strip(style term.Style, span game.Span) string {
+	var blocks []string
+	for i := span.First - 1; i <= span.Last; i++ {
+		title := style.Say(n.When(n.steps, i))
+		if i > 0 {
+			title += ": " + style.Say(n.What(n.steps, i))
+		}
+		blocks = append(blocks, title+"\n"+n.Board(style, n.steps[i]))
+	}
+	return term.SideBySide(blocks...)
+}
+
+func (narrator) When(_ []game.Step, i int) i18n.Message {
+	if i == 0 {
+		return i18n.M("start")
+	}
+	return i18n.M("move %d", i)
+}
+
+func (narrator) What(steps []game.Step, i int) i18n.Message {
+	switch {
+	case i == 0:
+		return i18n.M("the starting position")
+	case i >= len(steps):
+		return i18n.M("no further move is made")
+	default:
+		return game.DirectionName(steps[i].Dir)
+	}
+}
+
+func (narrator) LeadUp(style term.Style, steps []game.Step) string {
+	if len(steps) <= 1 {
+		return ""
+	}
+	var moves []string
+	for _, step := range steps[1:] {
+		moves = append(moves, style.Say(game.DirectionName(step.Dir)))
+	}
+	return style.T("after %s", strings.Join(moves, ", "))
+}
+
+func (narrator) Board(style term.Style, step game.Step) string {
+	top := largestTile(step.Tiles)
+	width := len(strconv.Itoa(top))
+	var b strings.Builder
+	for _, row := range step.Tiles {
+		b.WriteString("|")
+		for _, tile := range row {
+			text := strconv.Itoa(tile)
+			var color term.Color
+			switch tile {
+			case 0:
+				text, color = ".", term.Faint
+			case top:
+				color = term.Yellow
+			}
+			b.WriteString(" " + style.Paint(color, fmt.Sprintf("%*s", width, text)))
+		}
+		b.WriteString(" |\n")
+	}
+	return b.String()
+}
+
+func (narrator) Legend(term.Style) string { return "" }
+
+// Position spells the exponent of each cell.
+func (narrator) Position(step game.Step) string {
+	cells := slices.Concat(step.Tiles...)
+	for i, tile := range cells {
+		cells[i] = exponentOf(tile)
+	}
+	return game.Letters(cells...)
+}
+
+func (n narrator) Setting(i18n.Locale) any { return map[string]int{"size": n.size} }

@@ -1,0 +1,190 @@
+package tiles
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/optimized"
+	"github.com/refute/refute/problem"
+)
+
+type variant = game.Variant[problem.Tiles]
+
+func variants(solvers ...solver) (all []variant) {
+	for _, m := range solvers {
+		all = append(all, variant{Model: &m, Name: m.name})
+	}
+	return all
+}
+
+func (p puzzle) exploring(name string, explore explorer) solver {
+	return solver{name: name, moves: p.moves, explore: explore, order: usualOrder}
+}
+
+// missing is for a search that may miss sequences, but plays only legal ones.
+func (p puzzle) missing(name string, explore explorer) solver {
+	m := p.exploring(name, explore)
+	m.onlyLoses = true
+	return m
+}
+
+func (p puzzle) joining(name string, join joiner, ways ...problem.Direction) solver {
+	m := p.exploring(name, exploreAll)
+	m.slider = slider{join: join, ways: ways}
+	return m
+}
+
+func (p puzzle) neverRepeating() solver {
+	m := p.missing("at any depth", exploreAll)
+	m.neverRepeats = true
+	return m
+}
+
+func (p puzzle) missingEachDirection() (all []solver) {
+	for i, d := range usualOrder {
+		m := p.missing("never "+d.String(), exploreAll)
+		m.order = without(usualOrder, i)
+		all = append(all, m)
+	}
+	return all
+}
+
+func (p puzzle) greedy(name string, score func(board []uint8) int) solver {
+	m := p.missing(name, exploreGreedily)
+	m.score = score
+	return m
+}
+
+func (m solver) pruning(suffix string, c cuts) solver {
+	m.name += suffix
+	m.cuts = c
+	return m
+}
+
+// withIdleSkipped adds the solvers that also skip moves that change nothing.
+func withIdleSkipped(solvers ...solver) []solver {
+	all := slices.Clone(solvers)
+	for _, m := range solvers {
+		all = append(all, m.pruning(", idle moves skipped", cuts{skipIdle: true}))
+	}
+	return all
+}
+
+// withUsualCuts adds the solvers that also prune; only ten moves call for a bound.
+// The cuts are sound in a right search, but change what a faulty one gets to see.
+func (p puzzle) withUsualCuts(solvers ...solver) []solver {
+	all := slices.Clone(solvers)
+	for _, m := range solvers {
+		bounded := m.pruning(", with a bound", cuts{bound: true})
+		skipping := m.pruning(", with idle moves skipped", cuts{skipIdle: true})
+		both := m.pruning(", with a bound and idle moves skipped", cuts{bound: true, skipIdle: true})
+		if p == hard {
+			all = append(all, bounded, skipping, both)
+		} else {
+			all = append(all, skipping)
+		}
+	}
+	return all
+}
+
+// inEveryOrder repeats solvers for each order in which the directions can be tried.
+func inEveryOrder(solvers []solver) []variant {
+	var all []solver
+	for _, order := range orders(usualOrder) {
+		for _, m := range solvers {
+			m.name = fmt.Sprintf("%s, trying %v", m.name, order)
+			m.order = order
+			all = append(all, m)
+		}
+	}
+	return variants(all...)
+}
+
+func orders(ways []problem.Direction) (all [][]problem.Direction) {
+	if len(ways) == 1 {
+		return [][]problem.Direction{ways}
+	}
+	for i, first := range ways {
+		for _, rest := range orders(without(ways, i)) {
+			all = append(all, slices.Concat([]problem.Direction{first}, rest))
+		}
+	}
+	return all
+}
+
+func without(ways []problem.Direction, i int) []problem.Direction {
+	return slices.Concat(ways[:i], ways[i+1:])
+}
+
+func (p puzzle) tooFewMoves() []variant {
+	all := []variant{p.making(p.moves - 1)}
+	if p == hard {
+		all = append(all, p.solvingInstead(easy))
+	}
+	return all
+}
+
+func (p puzzle) tooManyMoves() []variant {
+	all := []variant{p.making(p.moves + 1)}
+	if p == easy {
+		all = append(all, p.solvingInstead(hard))
+	}
+	return all
+}
+
+func (p puzzle) making(moves int) variant {
+	answer := func(t problem.Tiles, _ int) int { return optimized.BestTile(t, moves) }
+	name := fmt.Sprintf("%d moves", moves)
+	return variant{Name: name, Model: &formula{allowed: p.moves, made: moves, answer: answer}}
+}
+
+func (p puzzle) solvingInstead(sibling puzzle) variant {
+	v := p.making(sibling.moves)
+	v.Sibling = sibling.id
+	return v
+}
+
+func (p puzzle) printingIfStuck(printed int) variant {
+	answer := func(t problem.Tiles, right int) int {
+		if isStuck(t) {
+			return printed
+		}
+		return right
+	}
+	name := fmt.Sprintf("prints %d", printed)
+	return variant{Name: name, Model: &formula{allowed: p.moves, made: p.moves, answer: answer}}
+}
+
+func isStuck(t problem.Tiles) bool {
+	b := optimized.Pack(t)
+	return !slices.ContainsFunc(directions, b.Move)
+}
+
+// stoppingAt is a solver in whose games tiles of one value never merge, and whose
+// answer follows from the right one.
+func (p puzzle) stoppingAt(name string, tile int, printed func(right int) int) variant {
+	join := func(line []uint8) []uint8 { return joinAllBut(line, uint8(exponentOf(tile))) }
+	return variant{Name: name, Model: &formula{
+		slider:  slider{join: join, ways: directions},
+		allowed: p.moves,
+		made:    p.moves,
+		answer:  func(_ problem.Tiles, right int) int { return printed(right) },
+	}}
+}
+
+func (p puzzle) cappedAt(name string, tile int) variant {
+	return p.stoppingAt(name, tile, func(right int) int { return min(right, tile) })
+}
+
+func (p puzzle) overflowing() []variant {
+	const largestThatFits = 16384
+	all := []variant{
+		p.cappedAt("in the cells", largestThatFits),
+		p.stoppingAt("in the answer", largestThatFits, func(right int) int { return int(int16(right)) }),
+	}
+	if p == hard { // five moves make nothing larger
+		all = append(all, p.cappedAt("after it is scored", 2*largestThatFits))
+	}
+	return all
+}
