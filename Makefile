@@ -7,7 +7,7 @@ RELEASES := 79fe670
 FUZZTIME ?= 10s
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
-PYTHON_SOURCES := internal/lang/assets/host.py testdata/baseline/workload.py
+PYTHON_SOURCES := internal/run/lang/assets/host.py testdata/baseline/workload.py
 
 # Property tests are seeded, so that a run repeats. RAPID_SEED=0 draws a new seed.
 export RAPID_SEED ?= 1
@@ -26,11 +26,11 @@ test:
 
 # Adds every language, the browser and all planted programs. A missing tool is a failure.
 test-full:
-	REFUTE_TEST_FULL=1 go test -timeout 40m -p 1 ./oracle ./internal/... ./cmd/...
+	REFUTE_TEST_FULL=1 go test -timeout 40m -p 1 ./fuzz ./internal/... ./cmd/...
 
 race:
-	go test -race -timeout 30m ./internal/verify -skip 'Planted|Habits'
-	go test -race -timeout 30m ./oracle ./optimized -run 'Store|Missed|GenerateDepends|SeenTable'
+	go test -race -timeout 30m ./internal/engine ./internal/submission -skip 'Planted|Habits'
+	go test -race -timeout 30m ./oracle ./internal/games ./optimized -run 'TestStore$$|Missed|GeneratingDepends|SeenTable'
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(dir $@)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
@@ -65,7 +65,7 @@ bench:
 	go test ./internal/bench -bench . -benchtime 1x -timeout 1h
 
 suites:
-	go test ./oracle -run TestRebuildSuites -timeout 1h -rebuild "$(CURDIR)/testdata"
+	go run ./internal/tools/suites testdata
 
 dist:
 	rm -rf dist

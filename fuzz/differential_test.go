@@ -8,33 +8,45 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/problem"
 )
 
-// engines claims that the two solvers agree, move by move and on the answer.
-func engines[C problem.Case](h *Harness[C]) *property[C] {
-	return &property[C]{h, "../testdata/counterexamples", func(c C) error { return h.problem.Check(c) }}
+// engines claims that the two solvers agree, step by step and on the answer.
+func engines[C problem.Case](t testing.TB, h *Harness[C]) *subject {
+	s := h.subject(t, nil)
+	s.saveDir = "../" + saveDir
+	// The optimized solver is what is under test, so it answers for nobody else.
+	s.problem = new(*s.problem)
+	s.problem.Fast, s.problem.Checker = nil, nil
+	s.solve = func(c problem.Case) engine.Outcome {
+		if difference := h.problem.Difference(c); difference != "" {
+			return engine.Outcome{Ending: engine.Disproved, Message: difference}
+		}
+		return engine.Outcome{}
+	}
+	return s
 }
 
+// The saved counterexamples and the suites are run by the Fuzz targets.
 func TestEnginesAgree(t *testing.T) {
-	// The saved counterexamples and the suites are run by the Fuzz targets.
-	t.Run("12100", engines(P12100).checkRapid)
-	t.Run("12094", engines(P12094).checkRapid)
-	t.Run("17780", engines(P17780).checkRapid)
-	t.Run("17837", engines(P17837).checkRapid)
+	for _, s := range []*subject{engines(t, P12100), engines(t, P12094), engines(t, P17780), engines(t, P17837)} {
+		t.Run(s.problem.ID, func(t *testing.T) { s.examine(patience).runDrawn(t, s.draw) })
+	}
 }
 
-func Fuzz12100(f *testing.F) { engines(P12100).fuzz(f) }
-func Fuzz12094(f *testing.F) { engines(P12094).fuzz(f) }
-func Fuzz17780(f *testing.F) { engines(P17780).fuzz(f) }
-func Fuzz17837(f *testing.F) { engines(P17837).fuzz(f) }
+func Fuzz12100(f *testing.F) { engines(f, P12100).fuzz(f) }
+func Fuzz12094(f *testing.F) { engines(f, P12094).fuzz(f) }
+func Fuzz17780(f *testing.F) { engines(f, P17780).fuzz(f) }
+func Fuzz17837(f *testing.F) { engines(f, P17837).fuzz(f) }
 
 // FuzzParse claims that any text is refused with a place, or read as valid cases
 // whose clean form reads back the same.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		"2\n2 2\n0 4\n=> 8\n", "예제 입력 1 복사\n1\n2\n예제 출력 1\n2", "\xff\xfe1\x00\r\x002\x00", "// 2\r// 2,2\r// 4;4 답: 8",
-		"```\n2 2\u200b2 2 1\u200b6\n```", strings.Repeat("2 2 2 2 2\n", 5), decodeStacks(nil).String(), "#1\n" + decodeTiles(nil).String(),
+		"```\n2 2\u200b2 2 1\u200b6\n```", strings.Repeat("2 2 2 2 2\n", 5),
+		P17837.problem.Decode(nil).String(), "#1\n" + P12100.problem.Decode(nil).String(),
 	} {
 		f.Add(seed)
 	}

@@ -1,6 +1,8 @@
 package fuzz
 
 import (
+	"slices"
+
 	"pgregory.net/rapid"
 
 	"github.com/refute/refute/problem"
@@ -16,17 +18,23 @@ func Tiles() *rapid.Generator[problem.Tiles] {
 		board := problem.NewTiles(len(rows))
 		for r, row := range rows {
 			for c, exponent := range row[:min(len(row), len(rows))] {
-				board[r][c] = 1 << exponent &^ 1
+				if exponent > 0 {
+					board[r][c] = 1 << exponent
+				}
 			}
 		}
-		return withATile(board)
+		if isEmpty := board.Validate() != nil; isEmpty {
+			board[0][0] = 2
+		}
+		return board
 	})
 }
 
 // Stacks draws valid starts of a stacking game, of every size.
 func Stacks() *rapid.Generator[problem.Stacks] {
 	// Blue is rare, as pieces seldom meet on a board that is a third blue.
-	colors := rapid.SampledFrom([]problem.Color{problem.White, problem.Red, problem.White, problem.Red, problem.White, problem.Blue})
+	const white, red, blue = problem.White, problem.Red, problem.Blue
+	colors := rapid.SampledFrom([]problem.Color{white, red, white, red, white, blue})
 	place := rapid.IntRange(0, problem.MaxStacksSize-1)
 	piece := rapid.Custom(func(t *rapid.T) problem.Piece {
 		return problem.Piece{
@@ -54,22 +62,15 @@ func drawRows[T any](t *rapid.T, least, most int, cell *rapid.Generator[T]) [][]
 	return rapid.SliceOfN(rapid.SliceOfN(cell, shortest, most), least, most).Draw(t, "rows")
 }
 
-func withATile(board problem.Tiles) problem.Tiles {
-	if board.Validate() != nil {
-		board[0][0] = 2
-	}
-	return board
-}
-
 // withPiece adds p, wrapped onto the board and moved on to the next free cell.
 func withPiece(game problem.Stacks, p problem.Piece) problem.Stacks {
 	n := game.Size()
-	cell := p.Row%n*n + p.Col%n
-	for i := 0; i < len(game.Pieces); i++ {
-		if q := game.Pieces[i]; q.Row*n+q.Col == cell {
-			cell, i = (cell+1)%(n*n), -1
-		}
+	p.Row, p.Col = p.Row%n, p.Col%n
+	isOnItsCell := func(q problem.Piece) bool { return q.Row == p.Row && q.Col == p.Col }
+	for slices.ContainsFunc(game.Pieces, isOnItsCell) {
+		next := (p.Row*n + p.Col + 1) % (n * n)
+		p.Row, p.Col = next/n, next%n
 	}
-	game.Pieces = append(game.Pieces, problem.Piece{Row: cell / n, Col: cell % n, Dir: p.Dir})
+	game.Pieces = append(game.Pieces, p)
 	return game
 }

@@ -155,8 +155,8 @@ func roundTrips[C problem.Case](h *Harness[C]) func(*rapid.T) {
 			t.Fatal(err)
 		}
 		equal(t, "through text", c, read.(C))
-		equal(t, "through fuzzer bytes", c, h.decode(h.encode(c)))
-		if err := h.decode(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes")).Validate(); err != nil {
+		equal(t, "through fuzzer bytes", c, h.problem.Decode(h.problem.Encode(c)).(C))
+		if err := h.problem.Decode(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes")).Validate(); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -165,9 +165,4 @@ func roundTrips[C problem.Case](h *Harness[C]) func(*rapid.T) {
 func TestCasesRoundTripAndAnyBytesDecode(t *testing.T) {
 	rapid.Check(t, roundTrips(P12100))
 	rapid.Check(t, roundTrips(P17837))
-}
-
-func TestOneByteReachesTheLargestSizes(t *testing.T) {
-	equal(t, "tiles", problem.MaxTilesSize, decodeTiles([]byte{19}).Size())
-	equal(t, "stacks", problem.MaxStacksSize, decodeStacks([]byte{8}).Size())
 }

@@ -4,16 +4,16 @@
 package oracle
 
 import (
-	"fmt"
+	"context"
+	"errors"
 	"io"
-	"strings"
+	"slices"
 	"sync"
 	"time"
 
-	"github.com/refute/refute/oracle/internal/fault"
-	"github.com/refute/refute/oracle/internal/play"
-	"github.com/refute/refute/oracle/internal/shrink"
-	"github.com/refute/refute/oracle/internal/stress"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/games"
+	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/problem"
 )
 
@@ -29,101 +29,75 @@ type Problem struct {
 	// BottomOnly is set for the stacking game in which only a bottom piece acts.
 	BottomOnly bool
 
-	newReader        func(name string, src io.Reader) *problem.Reader
-	solve, reference func(problem.Case) int
-	checkSteps       func(problem.Case) error
-	play             func(problem.Case) []play.Step
-	quickSize        int // the largest size that the reference solves in well under a second
-
-	// A diagnosis asks so many cases of the suite, up to a size that a slow
-	// submission solves quickly.
-	probeCount, probeSize int
-
-	passes      []shrink.Pass
-	weight      func(c problem.Case, answer int) []int
-	shortenings int // rounds of looking for a shorter game of the same size
-	generator   *stress.Generator
-	faults      func() []fault.Fault
-	stored      sync.Map // of embedded cases, by path
+	game  game.Problem
+	suite func() []Example
 }
 
-var problems = []*Problem{
-	tiles("12100", "2048 (Easy)", 5, problem.MaxTilesSize),
-	tiles("12094", "2048 (Hard)", 10, 6),
-	stacks("17780", "새로운 게임", true),
-	stacks("17837", "새로운 게임 2", false),
+var problems = convert(games.All, publish)
+
+func publish(p game.Problem) *Problem {
+	facts := p.Facts()
+	return &Problem{
+		ID:         facts.ID,
+		Name:       facts.Name,
+		TimeLimit:  facts.TimeLimit,
+		MemoryMB:   facts.MemoryMB,
+		Moves:      facts.Moves,
+		BottomOnly: facts.BottomOnly,
+		game:       p,
+		suite:      sync.OnceValue(func() []Example { return convert(p.Suite(), withNumber) }),
+	}
+}
+
+// convert turns a list of internal values into public ones, or the other way.
+func convert[From, To any](list []From, one func(From) To) (converted []To) {
+	for _, value := range list {
+		converted = append(converted, one(value))
+	}
+	return slices.Clip(converted)
 }
 
 // Problems returns every problem.
-func Problems() []*Problem { return append([]*Problem(nil), problems...) }
+func Problems() []*Problem { return slices.Clone(problems) }
 
 // Lookup returns the problem with the given id, such as "12100".
 func Lookup(id string) (*Problem, error) {
-	var ids []string
-	for _, p := range problems {
-		if p.ID == id {
-			return p, nil
-		}
-		ids = append(ids, p.ID)
+	p, err := games.Lookup(id)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("no problem has the id %q (there are: %s)", id, strings.Join(ids, ", "))
+	return problems[slices.Index(games.All, p)], nil
 }
 
 // NewReader reads the problem's cases from src. Errors give name as the file's name.
 func (p *Problem) NewReader(name string, src io.Reader) *problem.Reader {
-	return p.newReader(name, src)
+	return p.game.NewReader(name, src)
 }
 
 // Solve returns the optimized solver's answer.
-func (p *Problem) Solve(c problem.Case) int { return p.solve(c) }
+func (p *Problem) Solve(c problem.Case) int { return p.game.Solve(c) }
 
 // Reference returns the reference solver's answer. On a large board of 12094 it
 // takes seconds and hundreds of megabytes.
-func (p *Problem) Reference(c problem.Case) int { return p.reference(c) }
+func (p *Problem) Reference(c problem.Case) int { return p.game.Reference(c) }
 
 // Check compares the two solvers on a case, and describes their first difference.
 // It compares the state after every move, and the answers too unless the
 // reference would take seconds, as on boards of 12094 larger than 6×6.
 func (p *Problem) Check(c problem.Case) error {
-	if err := p.checkSteps(c); err != nil || c.Size() > p.quickSize {
-		return err
+	if difference := p.game.Difference(c); difference != "" {
+		return errors.New("the solvers differ: " + difference)
 	}
-	return differ("the answer", p.reference(c), p.solve(c))
+	return nil
 }
 
-// A Step is one move of a game and the position after it. The first step of a
-// game is its start.
-type Step = play.Step
-
-// Play returns the reference solver's steps: a shortest best sequence of moves in
-// 2048, or a stacking game to its end or through its last turn.
-func (p *Problem) Play(c problem.Case) []Step { return p.play(c) }
-
-// A Family is one kind of generated case.
-type Family struct {
-	Name, Purpose string
-	// Default is set if the family is drawn from when none is named.
-	Default bool
-}
-
-// Families lists the problem's stress families.
-func (p *Problem) Families() (families []Family) {
-	for _, f := range p.generator.Families {
-		families = append(families, Family{f.Name, f.Purpose, f.Weight > 0})
-	}
-	return families
-}
-
-// A Request says what to generate. A zero Family, Size or Answer leaves it open.
-type Request struct {
-	Seed   uint64
-	Family string
-	Size   int
-	Answer int
-}
-
-// Generate returns case i of a request. The case depends on nothing else. It
-// fails at once if the request is impossible, or later if a search gives up.
-func (p *Problem) Generate(r Request, i int) (problem.Case, error) {
-	return p.generator.Make(stress.NewSource(r.Seed, i, r.Size), r.Family, r.Answer)
+// Shrink returns a small case that fails, given one. It calls fails with valid
+// cases only, once each, and in an order that depends only on the results.
+//
+// First it shrinks step by step, to a case from which no step leads to another
+// that fails. To get out of that minimum it tries smaller boards, stored and
+// generated, and then small changes that keep the size. If ctx is done first, it
+// returns the best so far.
+func (p *Problem) Shrink(ctx context.Context, c problem.Case, fails func(problem.Case) bool) problem.Case {
+	return p.game.Shrink(engine.NewShrinker(ctx, fails), c)
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/refute/refute/internal/lang"
+	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/testenv"
 	"github.com/refute/refute/oracle"
 )

@@ -15,9 +15,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/refute/refute/internal/games"
+	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/term"
-	"github.com/refute/refute/oracle"
 )
 
 // A status is an exit status whose reason has been printed.
@@ -114,16 +115,19 @@ func emit(text string) error {
 	return err
 }
 
+// anyNumber is no limit on the arguments of a command.
+const anyNumber = -1
+
 // onProblem completes a command whose first argument is a problem id, and which
-// takes from least to most more; most < 0 is no limit.
-func onProblem(cmd *cobra.Command, least, most int, run func(p *oracle.Problem, args []string) error) *cobra.Command {
+// takes from least to most more.
+func onProblem(cmd *cobra.Command, least, most int, run func(p game.Problem, args []string) error) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) <= least {
 			return usageError(cmd, errors.New("an argument is missing"))
-		} else if most >= 0 && len(args) > most+1 {
+		} else if most != anyNumber && len(args) > most+1 {
 			return usageError(cmd, fmt.Errorf("the argument %q is one too many", args[most+1]))
 		}
-		p, err := oracle.Lookup(args[0])
+		p, err := games.Lookup(args[0])
 		if err != nil {
 			return err
 		}
@@ -133,8 +137,8 @@ func onProblem(cmd *cobra.Command, least, most int, run func(p *oracle.Problem, 
 		if len(args) > 0 {
 			return nil, cobra.ShellCompDirectiveDefault
 		}
-		for _, p := range oracle.Problems() {
-			ids = append(ids, p.ID+"\t"+p.Name)
+		for _, p := range games.All {
+			ids = append(ids, p.Facts().ID+"\t"+p.Facts().Name)
 		}
 		return ids, cobra.ShellCompDirectiveNoFileComp
 	}

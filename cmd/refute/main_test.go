@@ -62,33 +62,3 @@ func TestPastedExamples(t *testing.T) {
 		}
 	}
 }
-
-func TestImportsPointOneWay(t *testing.T) {
-	const module = "github.com/refute/refute/"
-	list := func(args ...string) []string {
-		cmd := exec.Command("go", append([]string{"list"}, args...)...)
-		cmd.Dir = root
-		return strings.Split(strings.TrimSpace(string(testenv.Must(cmd.Output()))), "\n")
-	}
-	for _, dep := range list("-deps", "./cmd/refute") {
-		if dep == "testing" || strings.Contains(dep, "rapid") {
-			t.Errorf("the command links %s", dep)
-		}
-	}
-	layer := func(path string) (string, int) {
-		if path == module+"internal/atomicfile" {
-			return path, 0
-		}
-		top, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/")
-		return top, map[string]int{"problem": 1, "reference": 2, "optimized": 2, "oracle": 3, "fuzz": 4, "internal": 5, "cmd": 6}[top]
-	}
-	for _, line := range list("-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...") {
-		paths := strings.Fields(line)
-		from, high := layer(paths[0])
-		for _, path := range paths[1:] {
-			if to, low := layer(path); strings.HasPrefix(path, module) && to != from && low >= high {
-				t.Errorf("%s imports %s", paths[0], path)
-			}
-		}
-	}
-}

@@ -2,30 +2,26 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"os"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/refute/refute/internal/i18n"
-	"github.com/refute/refute/internal/judge"
-	"github.com/refute/refute/internal/lang"
-	"github.com/refute/refute/internal/page"
-	"github.com/refute/refute/internal/report"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/show/page"
+	"github.com/refute/refute/internal/show/report"
+	"github.com/refute/refute/internal/submission"
 	"github.com/refute/refute/internal/term"
-	"github.com/refute/refute/internal/verify"
-	"github.com/refute/refute/oracle"
 )
 
 type verifyFlags struct {
 	*cobra.Command
-	options               verify.Options
+	options               submission.Options
 	language, flags, html string
 	json                  bool
 }
@@ -64,15 +60,21 @@ case on stdin. Limits are the problem's, plus the language's allowance.`,
 	f.IntVar(&o.Build.MemoryMB, "memory-limit", 0, "in place of the problem's memory limit, in `MB`")
 	v.MarkFlagsMutuallyExclusive("budget", "count")
 	complete(v.Command, "lang", lang.IDs()...)
-	return onProblem(v.Command, 1, -1, v.run)
+	return onProblem(v.Command, 1, anyNumber, v.run)
 }
 
 // settle checks the flags and fills in those that were not given.
-func (v *verifyFlags) settle(p *oracle.Problem) error {
+func (v *verifyFlags) settle(p *engine.Problem) error {
 	o, given := &v.options, v.Flags().Changed
 	o.Problem = p
-	if err := errors.Join(atLeast(v.Command, "budget", o.Budget, 0), atLeast(v.Command, "count", o.Count, 0), atLeast(v.Command, "jobs", o.Jobs, 1),
-		atLeast(v.Command, "time-limit", o.TimeLimit, time.Millisecond), atLeast(v.Command, "memory-limit", o.Build.MemoryMB, 1), page.CheckTarget(v.html)); err != nil {
+	if err := errors.Join(
+		atLeast(v.Command, "budget", o.Budget, 0),
+		atLeast(v.Command, "count", o.Count, 0),
+		atLeast(v.Command, "jobs", o.Jobs, 1),
+		atLeast(v.Command, "time-limit", o.TimeLimit, time.Millisecond),
+		atLeast(v.Command, "memory-limit", o.Build.MemoryMB, 1),
+		page.CheckTarget(v.html),
+	); err != nil {
 		return err
 	}
 	if o.Jobs > 256 || o.TimeLimit > time.Hour || o.Build.MemoryMB > 1<<16 {
@@ -94,7 +96,7 @@ func (v *verifyFlags) settle(p *oracle.Problem) error {
 }
 
 // submissions also reports whether they are a class, to be shown as a table.
-func (v *verifyFlags) submissions(args []string) (found []verify.Submission, class bool, err error) {
+func (v *verifyFlags) submissions(args []string) (found []submission.Submission, class bool, err error) {
 	var language *lang.Language
 	if v.language != "" {
 		if language, err = lang.Named(v.language); err != nil {
@@ -104,72 +106,40 @@ func (v *verifyFlags) submissions(args []string) (found []verify.Submission, cla
 	overridden := v.options.Build.Compiler != "" || v.options.Build.Flags != nil
 	switch dash := v.ArgsLenAtDash(); {
 	case dash == 1 && !overridden:
-		return []verify.Submission{{Command: args, Language: language}}, false, nil
+		return []submission.Submission{{Command: args, Language: language}}, false, nil
 	case dash >= 0:
 		return nil, false, usageError(v.Command, errors.New("-- COMMAND comes right after the id, and takes no SOURCE, --compiler or --flags"))
 	}
-	found, skipped, err := verify.Collect(args, language)
+	found, skipped, err := submission.Collect(args, language)
 	if err != nil {
 		return nil, false, err
 	}
 	for _, path := range skipped {
 		complain(errors.New(styleOf(v.Command).T("%s was skipped: its extension names no language", term.Line(path))))
 	}
-	if overridden && language == nil && slices.ContainsFunc(found, func(s verify.Submission) bool { return lang.OfFile(s.Path) != lang.OfFile(found[0].Path) }) {
+	inAnotherLanguage := func(s submission.Submission) bool { return lang.OfFile(s.Path) != lang.OfFile(found[0].Path) }
+	if overridden && language == nil && slices.ContainsFunc(found, inAnotherLanguage) {
 		return nil, false, errors.New("--compiler and --flags need submissions in one language")
 	}
-	return found, len(found) > 1 || found[0].Path != args[0], nil
+	isFromAFolder := found[0].Path != args[0]
+	return found, len(found) > 1 || isFromAFolder, nil
 }
 
-func (v *verifyFlags) run(p *oracle.Problem, args []string) error {
-	if err := v.settle(p); err != nil {
+func (v *verifyFlags) run(p game.Problem, args []string) error {
+	if err := v.settle(p.Engine()); err != nil {
 		return err
 	}
 	submissions, class, err := v.submissions(args)
 	if err != nil {
 		return err
 	}
-	w := &report.Writer{Style: styleOf(v.Command), Problem: p, Seed: v.options.Seed, Repeat: v.repeat}
-	var (
-		reports  []*verify.Report
-		finished atomic.Int64
-		line     *term.Status
-		worst    status
-	)
-	if term.IsTerminal(os.Stderr) {
-		line = term.NewStatus(os.Stderr)
-		v.options.Progress = func(name string, doing i18n.Message) {
-			line.Show(doing.Kind(), func() string {
-				return fmt.Sprintf("[%d/%d] %s: %s", finished.Load(), len(submissions), name, w.Say(doing))
-			})
-		}
-	}
-	session, err := verify.NewSession(v.options)
-	if err != nil {
+	w := &report.Writer{Style: styleOf(v.Command), Problem: p.Engine(), Game: p, Seed: v.options.Seed, Repeat: v.repeat}
+	reports, err := v.verifyAll(w, submissions)
+	if reports == nil {
 		return err
 	}
-	defer session.Close()
-	session.VerifyAll(v.Context(), submissions, func(r *verify.Report) {
-		reports = append(reports, r)
-		finished.Add(1)
-		if r.Err != nil {
-			worst = unable
-		} else if r.Verdict != judge.AC {
-			worst = max(worst, atFault)
-		}
-		line.Clear(func() {
-			if v.json {
-				err = errors.Join(err, emit(w.JSON(r)))
-			}
-		})
-	})
-
-	switch r := reports[0]; {
-	case v.json:
-	case class:
-		err = emit(w.Table(reports))
-	case r.Err == nil || r.Cases > 0:
-		err = emit(w.Text(r))
+	if !v.json {
+		err = emit(textOf(w, reports, class))
 	}
 	if !class && reports[0].Err != nil {
 		complain(reports[0].Err)
@@ -182,11 +152,53 @@ func (v *verifyFlags) run(p *oracle.Problem, args []string) error {
 	if err != nil {
 		return err
 	}
-	return worst.orNil()
+	return statusOf(reports).orNil()
+}
+
+// verifyAll shows its progress, and prints each report at once if JSON is wanted.
+func (v *verifyFlags) verifyAll(w *report.Writer, all []submission.Submission) (reports []*submission.Report, err error) {
+	progress := newProgress(w.Style, len(all))
+	v.options.Progress = progress.show
+	session, err := submission.NewSession(v.Context(), v.options)
+	if err != nil {
+		return nil, err
+	}
+	defer session.Close()
+	session.VerifyAll(v.Context(), all, func(r *submission.Report) {
+		reports = append(reports, r)
+		progress.finishOne(func() {
+			if v.json {
+				err = errors.Join(err, emit(w.JSON(r)))
+			}
+		})
+	})
+	return reports, err
+}
+
+func textOf(w *report.Writer, reports []*submission.Report, class bool) string {
+	if class {
+		return w.Table(reports)
+	}
+	r := reports[0]
+	if neverRan := r.Err != nil && r.Cases == 0; neverRan {
+		return ""
+	}
+	return w.Text(r)
+}
+
+func statusOf(reports []*submission.Report) (worst status) {
+	for _, r := range reports {
+		if r.Err != nil {
+			return unable
+		} else if r.Verdict != engine.AC {
+			worst = atFault
+		}
+	}
+	return worst
 }
 
 // repeat returns a command line that shows the same failure.
-func (v *verifyFlags) repeat(r *verify.Report) []string {
+func (v *verifyFlags) repeat(r *submission.Report) []string {
 	args := []string{"refute", "verify", v.options.Problem.ID}
 	if strings.HasPrefix(r.Path, "-") {
 		args = append(args, "./"+r.Path)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strconv"
 )
 
 // Write replaces the file at path, and makes its folder if need be.
@@ -30,13 +29,4 @@ func Write(path string, data []byte) error {
 		_ = os.Remove(f.Name()) // the first error is the one to report
 	}
 	return err
-}
-
-// WriteCase writes name.ans and then name.in, so that no input is seen without
-// its answer.
-func WriteCase(name, input string, answer int) error {
-	if err := Write(name+".ans", []byte(strconv.Itoa(answer)+"\n")); err != nil {
-		return err
-	}
-	return Write(name+".in", []byte(input))
 }

@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"testing"
 
-	"github.com/refute/refute/internal/sandbox"
+	"github.com/refute/refute/internal/run/sandbox"
 	"github.com/refute/refute/internal/testenv"
 )
 

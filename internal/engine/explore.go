@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"sync"
 	"time"
@@ -66,16 +65,6 @@ func (t *Trial) exploreRange(ctx context.Context, first, end int, timeIsUp func(
 	}
 }
 
-// example returns the case with a number: stored cases first, then generated ones.
-func (s *Session) example(number int) (Example, error) {
-	if number < len(s.Stored) {
-		return s.Stored[number], nil
-	}
-	i := number - len(s.Stored)
-	c, err := s.Problem.Inputs.Generate(s.Seed, i)
-	return Example{Name: fmt.Sprint("generated/", i+1), Case: c}, err
-}
-
 // A sweep runs the cases numbered from next up to end, in parallel. The trial's
 // lock guards it.
 type sweep struct {
@@ -101,7 +90,7 @@ func (s *sweep) work(ctx context.Context) {
 		if number < len(session.Stored) {
 			mode = Fresh
 		}
-		r, err := s.trial.makeAndRun(ctx, mode, func() (Example, error) { return session.example(number) })
+		r, err := s.trial.makeAndRun(ctx, mode, func() (Example, error) { return session.Example(number) })
 		s.record(number, r, err)
 	}
 }

@@ -25,6 +25,8 @@ type Problem struct {
 	ID, Name  string
 	TimeLimit time.Duration
 	MemoryMB  int
+	// OutputBytes is the most that a program may print.
+	OutputBytes int64
 
 	Inputs Inputs
 	// Reference has the last word on an answer. It may be slow, and it may fail.

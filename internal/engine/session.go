@@ -1,6 +1,9 @@
 package engine
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // Options hold for every trial of a session.
 type Options struct {
@@ -38,6 +41,34 @@ func NewSession(p *Problem, workers *Workers, o Options) *Session {
 		fast:      newAnswerCache(p.Fast),
 		reference: newAnswerCache(p.Reference),
 	}
+}
+
+// EasyCases returns the first cases of the suite or, without one, the first
+// generated ones. They serve to find out how a solver behaves.
+func (s *Session) EasyCases(count int) (cases []Example) {
+	if s.Problem.Suite != nil {
+		suite := s.Problem.Suite()
+		return suite[:min(count, len(suite))]
+	}
+	for i := range count {
+		if e, err := s.generated(i); err == nil { // exploring meets the error too
+			cases = append(cases, e)
+		}
+	}
+	return cases
+}
+
+// Example returns the case with a number: stored cases first, then generated ones.
+func (s *Session) Example(number int) (Example, error) {
+	if number < len(s.Stored) {
+		return s.Stored[number], nil
+	}
+	return s.generated(number - len(s.Stored))
+}
+
+func (s *Session) generated(i int) (Example, error) {
+	c, err := s.Problem.Inputs.Generate(s.Seed, i)
+	return Example{Name: fmt.Sprint("generated/", i+1), Case: c}, err
 }
 
 // AddSuite adds the problem's own cases, if it has any, to the stored ones.

@@ -60,6 +60,11 @@ func (s *Session) LoadSaved(ctx context.Context) ([]Example, []*FileError, error
 	return examples, faulty, err
 }
 
+// Load is [Session.Load] for callers that run no trial.
+func (p *Problem) Load(ctx context.Context, path string) ([]Example, []*FileError, error) {
+	return NewSession(p, NewWorkers(1), Options{}).Load(ctx, path)
+}
+
 // Load reads a file of cases, or a tree of them, and works out their answers anew.
 // A stored answer is only checked. The error is for a path that cannot be read.
 func (s *Session) Load(ctx context.Context, path string) (examples []Example, faulty []*FileError, err error) {

@@ -1,5 +1,7 @@
 package engine
 
+import "fmt"
+
 // A Verdict is as on a contest judge.
 type Verdict string
 
@@ -38,6 +40,14 @@ type Run struct {
 	Verdict Verdict
 	Reason  string // why the checker refused the output
 	Alone   bool   // nothing else of the session ran meanwhile
+}
+
+// Said is a short quote of the output, or the verdict if the run has none.
+func (r Run) Said() string {
+	if r.Answered() {
+		return fmt.Sprintf("%.40q", Trim(r.Output))
+	}
+	return string(r.Verdict)
 }
 
 // Agrees reports whether two runs of a case show the same behaviour.

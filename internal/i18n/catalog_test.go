@@ -1,4 +1,4 @@
-package i18n
+package i18n_test
 
 import (
 	"fmt"
@@ -13,7 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/refute/refute/oracle"
+	"github.com/refute/refute/internal/games"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // englishTexts finds the formats given to M and T, and adds the texts that are data.
@@ -46,7 +47,7 @@ func englishTexts(t *testing.T) map[string]bool {
 			t.Fatal(err)
 		}
 	}
-	for _, p := range oracle.Problems() {
+	for _, p := range games.All {
 		for _, f := range p.Faults() {
 			texts[f.Symptom], texts[f.Hint] = true, true
 		}
@@ -74,13 +75,13 @@ func verbs(format string) (found []string) {
 func TestKoreanCoversEveryTextAndNoOther(t *testing.T) {
 	texts := englishTexts(t)
 	for text := range texts {
-		if ko := korean()[text]; ko == "" {
+		if ko := i18n.KoreanTexts()[text]; ko == "" {
 			t.Errorf("missing: %q", text)
 		} else if !slices.Equal(verbs(ko), verbs(text)) {
 			t.Errorf("%q takes other arguments than %q", ko, text)
 		}
 	}
-	for text := range korean() {
+	for text := range i18n.KoreanTexts() {
 		if !texts[text] {
 			t.Errorf("unused: %q", text)
 		}
@@ -90,15 +91,15 @@ func TestKoreanCoversEveryTextAndNoOther(t *testing.T) {
 func TestChoose(t *testing.T) {
 	for _, tc := range []struct {
 		flag, all, lang string
-		want            Locale
+		want            i18n.Locale
 	}{
-		{"", "", "ko_KR.UTF-8", Korean}, {"", "", "ko", Korean}, {"", "", "kok_IN", English}, // Konkani
-		{"", "C", "ko_KR.UTF-8", English}, {"en", "", "ko_KR.UTF-8", English}, {"ko", "C", "", Korean},
+		{"", "", "ko_KR.UTF-8", i18n.Korean}, {"", "", "ko", i18n.Korean}, {"", "", "kok_IN", i18n.English}, // Konkani
+		{"", "C", "ko_KR.UTF-8", i18n.English}, {"en", "", "ko_KR.UTF-8", i18n.English}, {"ko", "C", "", i18n.Korean},
 	} {
 		t.Setenv("LC_ALL", tc.all)
 		t.Setenv("LC_MESSAGES", "")
 		t.Setenv("LANG", tc.lang)
-		if got, err := Choose(tc.flag); got != tc.want || err != nil {
+		if got, err := i18n.Choose(tc.flag); got != tc.want || err != nil {
 			t.Errorf("%+v: got %q, %v", tc, got, err)
 		}
 	}

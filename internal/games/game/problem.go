@@ -60,22 +60,26 @@ type typed[C Case[C]] struct {
 	embedded sync.Map // of stored cases, by pattern
 }
 
+// outputBytes leaves room for debug prints beside an answer of one number.
+const outputBytes = 1 << 20
+
 // New returns the problem that has these rules.
 func New[C Case[C]](rules Rules[C]) Problem { return newTyped(rules) }
 
 func newTyped[C Case[C]](rules Rules[C]) *typed[C] {
 	p := &typed[C]{rules: rules, faults: sync.OnceValue(rules.Faults)}
 	p.engine = &engine.Problem{
-		ID:        rules.ID,
-		Name:      rules.Name,
-		TimeLimit: rules.TimeLimit,
-		MemoryMB:  rules.MemoryMB,
-		Inputs:    p,
-		Reference: asSolver(rules.Reference),
-		Fast:      asSolver(rules.Solve),
-		Checker:   engine.EqualTokens,
-		Suite:     p.Suite,
-		Catalog:   p,
+		ID:          rules.ID,
+		Name:        rules.Name,
+		TimeLimit:   rules.TimeLimit,
+		MemoryMB:    rules.MemoryMB,
+		OutputBytes: outputBytes,
+		Inputs:      p,
+		Reference:   asSolver(rules.Reference),
+		Fast:        asSolver(rules.Solve),
+		Checker:     engine.EqualTokens,
+		Suite:       p.Suite,
+		Catalog:     p,
 	}
 	return p
 }

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/refute/refute/internal/audit"
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/show/report"
+)
+
+func auditCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "audit ID DIR", Short: "Say which known faults a test set misses",
+		Long: `Check a test set: which known faults it lets through, which files are invalid,
+and which stored answers (NAME.ans or NAME.out) are wrong. Any of these makes
+the exit status 1.`,
+		Example: "  refute audit 17837 tests/",
+	}
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
+	return onProblem(cmd, 1, 1, func(p game.Problem, args []string) error {
+		result, err := audit.Examine(cmd.Context(), p, args[0])
+		if err != nil {
+			return err
+		}
+		text := report.AuditText(styleOf(cmd), result)
+		if *asJSON {
+			text = report.AuditJSON(result)
+		}
+		if err := emit(text); err != nil || result.Passed() {
+			return err
+		}
+		return atFault
+	})
+}

@@ -1,0 +1,89 @@
+package refute_test
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/refute/refute/internal/testenv"
+)
+
+const module = "github.com/refute/refute"
+
+// floors lists every package from the top down, as docs/architecture.md does. A
+// package may import only those on a lower floor.
+var floors = [][]string{
+	{"cmd/refute", "fuzz/example", "internal/tools/*", "internal/bench"},
+	{"fuzz", "oracle"},
+	{"internal/show/page"},
+	{"internal/show/report", "internal/show/export"},
+	{"internal/submission", "internal/audit"},
+	{"internal/games"},
+	{"internal/games/*"},
+	{"internal/games/game"},
+	{"internal/run"},
+	{"internal/run/lang"},
+	{"internal/engine", "internal/run/sandbox", "internal/term"},
+	{"optimized", "reference"},
+	{"problem", ".", "internal/i18n", "internal/atomicfile", "internal/testenv"},
+}
+
+// floorOf counts from the top, or returns -1. A package's own name goes before a pattern.
+func floorOf(pkg string) int {
+	parent := pkg[:strings.LastIndex(pkg, "/")+1]
+	for _, name := range []string{pkg, parent + "*"} {
+		if i := slices.IndexFunc(floors, func(floor []string) bool { return slices.Contains(floor, name) }); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// list returns, by package, the paths in a field of `go list`. The module's own
+// are given from its root.
+func list(field string) map[string][]string {
+	out := testenv.Must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .`+field+` " "}}`, "./...").Output())
+	packages := map[string][]string{}
+	for line := range strings.Lines(strings.NewReplacer(module+"/", "", module, ".").Replace(string(out))) {
+		paths := strings.Fields(line)
+		packages[paths[0]] = paths[1:]
+	}
+	return packages
+}
+
+func TestImportsPointDown(t *testing.T) {
+	packages := list("Imports")
+	for pkg, imports := range packages {
+		if floorOf(pkg) < 0 {
+			t.Errorf("%s has no floor", pkg)
+		}
+		for _, imported := range imports {
+			if _, isOwn := packages[imported]; isOwn && floorOf(imported) <= floorOf(pkg) {
+				t.Errorf("%s imports %s, which is not below it", pkg, imported)
+			}
+			isAGame := floorOf(imported) == floorOf("internal/games/*")
+			if isAGame && pkg != "internal/games" {
+				t.Errorf("%s imports the game %s, which only the registry may", pkg, imported)
+			}
+		}
+	}
+}
+
+func TestPackagesKnowOnlyWhatTheyShould(t *testing.T) {
+	const rapid = "pgregory.net/rapid"
+	dependencies := list("Deps")
+	for pkg, unknown := range map[string][]string{
+		"cmd/refute":          {"testing", rapid}, // which adds global flags
+		"internal/engine":     {"testing", rapid, "os/exec", "optimized", "reference"},
+		"internal/submission": {"internal/games/game"},
+		"internal/games":      {"internal/run/sandbox"},
+		"fuzz":                {"internal/run/sandbox"},
+	} {
+		for _, name := range unknown {
+			if dependencies[pkg] == nil || slices.Contains(dependencies[pkg], name) {
+				t.Errorf("%s is gone, or depends on %s", pkg, name)
+			}
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package fuzz
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/problem"
+)
+
+// describe is the message of a failed test: the case, one line on what is wrong
+// with it, and what else is known.
+func describe(f *engine.Finding) string {
+	if c := f.Contradiction; c != nil {
+		return describeFlaky(c.First.Case, whatFailed(c.First), whatFailed(c.Second))
+	}
+	lines := []string{"counterexample:", shown(f.Case), whatFailed(f.Run)}
+	if d := f.Diagnosis; d != nil {
+		for _, fault := range d.Faults {
+			lines = append(lines, fmt.Sprintf("likely fault: %s (%s)", fault.ID, fault.Symptom), "hint: "+fault.Hint)
+		}
+		if d.Sibling != "" {
+			lines = append(lines, "this looks like a right answer to problem "+d.Sibling)
+		}
+	}
+	if f.Verdict == engine.TLE {
+		lines = append(lines, "the case is not shrunk, since that call cannot be stopped")
+	} else if f.StoppedEarly {
+		lines = append(lines, "shrinking was stopped early; a smaller case may exist")
+	}
+	if f.Original.Name != "" {
+		lines = append(lines, "it first failed on "+f.Original.Name)
+	}
+	if f.SaveErr != nil {
+		lines = append(lines, "not saved: "+f.SaveErr.Error())
+	} else {
+		lines = append(lines, "saved in "+f.Path)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func describeFlaky(c problem.Case, first, second string) string {
+	return strings.Join([]string{
+		"the solver is not deterministic on this case:",
+		shown(c),
+		"first:  " + first,
+		"later:  " + second,
+		"Look for state that one call leaves for the next, randomness, or the order of a map.",
+		"Nothing was saved, since the case alone may not show the fault.",
+	}, "\n")
+}
+
+func shown(c problem.Case) string { return strings.TrimSuffix(c.String(), "\n") }
+
+func whatFailed(r engine.Run) string { return cmp.Or(r.Reason, r.Message, "it passed") }

@@ -1,0 +1,107 @@
+package fuzz
+
+import (
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/problem"
+)
+
+const (
+	saveDir = "testdata/counterexamples"
+	// patience is how long a call may take before it is said to hang.
+	patience = 15 * time.Second
+)
+
+// A subject is a Go function under test, and where its cases come from. rapid and
+// Go's fuzzer only supply cases; the engine does the rest.
+type subject struct {
+	problem *engine.Problem
+	saveDir string
+	solve   function
+
+	draw   func(*rapid.T) problem.Case
+	decode func(data []byte) problem.Case
+	seeds  [][]byte
+}
+
+// An examination is a subject's trial, reported through package testing.
+type examination struct {
+	session *engine.Session
+	trial   *engine.Trial
+}
+
+func (s *subject) examine(patience time.Duration) examination {
+	// One worker, since a solver need not be safe for concurrent use.
+	options := engine.Options{SaveDir: s.saveDir, SharedState: true}
+	session := engine.NewSession(s.problem, engine.NewWorkers(1), options)
+	return examination{session: session, trial: session.NewTrial(newCaller(s.solve, patience))}
+}
+
+// check runs the saved counterexamples, the suite, and cases that rapid draws.
+func (s *subject) check(t *testing.T) {
+	t.Helper()
+	x := s.examine(patience)
+	x.addSaved(t)
+	x.session.AddSuite()
+	x.runStored(t)
+	x.runDrawn(t, s.draw)
+}
+
+func (x examination) addSaved(t testing.TB) {
+	t.Helper()
+	saved, faulty, err := x.session.LoadSaved(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range faulty {
+		t.Error(f)
+	}
+	x.session.Stored = append(x.session.Stored, saved...)
+}
+
+func (x examination) runStored(t testing.TB) {
+	t.Helper()
+	failure, err := x.trial.Explore(t.Context())
+	x.settle(t, failure, err)
+}
+
+// runDrawn never lets rapid see a failure. It would shrink a second time, print
+// its draws, and write a file that goes stale when a generator changes.
+func (x examination) runDrawn(t *testing.T, draw func(*rapid.T) problem.Case) {
+	t.Helper()
+	var (
+		failure *engine.Run
+		err     error
+	)
+	rapid.Check(withoutLog{t}, func(r *rapid.T) {
+		if failure == nil && err == nil {
+			failure, err = x.trial.Try(t.Context(), engine.Example{Case: draw(r)})
+		}
+	})
+	x.settle(t, failure, err)
+}
+
+// withoutLog keeps rapid from saying that all is well just above a failure.
+type withoutLog struct{ *testing.T }
+
+func (withoutLog) Logf(string, ...any) {}
+
+// settle ends the test if there is a failure, once that has been followed up.
+func (x examination) settle(t testing.TB, failure *engine.Run, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if failure == nil {
+		return
+	}
+	finding, err := x.trial.Refute(t.Context(), *failure)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Fatal(describe(finding))
+}

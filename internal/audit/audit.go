@@ -1,0 +1,43 @@
+// Package audit checks a test set against the known faults of a built-in problem.
+package audit
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/games/game"
+)
+
+// A Result is what a test set catches, and what is wrong with its files.
+type Result struct {
+	ProblemID string
+	Cases     int
+	Faults    []engine.Fault
+	// Missed has, by fault id, a way to make the mistake that no case catches.
+	Missed                map[string]string
+	Invalid, WrongAnswers []*engine.FileError
+}
+
+// Examine audits the test set in a file or a folder tree.
+func Examine(ctx context.Context, p game.Problem, path string) (*Result, error) {
+	cases, faulty, err := p.Engine().Load(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	if len(cases)+len(faulty) == 0 {
+		return nil, fmt.Errorf("%s: found no case (files are called NAME.in)", path)
+	}
+	r := &Result{ProblemID: p.Facts().ID, Cases: len(cases), Faults: p.Faults(), Missed: p.Missed(cases)}
+	for _, f := range faulty {
+		if f.WrongAnswer {
+			r.WrongAnswers = append(r.WrongAnswers, f)
+		} else {
+			r.Invalid = append(r.Invalid, f)
+		}
+	}
+	return r, nil
+}
+
+// Passed reports whether the set misses no fault and has no faulty file.
+func (r *Result) Passed() bool { return len(r.Missed)+len(r.Invalid)+len(r.WrongAnswers) == 0 }

@@ -1,0 +1,204 @@
+package engine
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// Each test here fails if one guard against a false verdict is switched off.
+
+func TestNobodyIsBlamedOnTheFastSolversWord(t *testing.T) {
+	p, dir := doubling(), t.TempDir()
+	p.Fast = wrongFrom(50)
+	_, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 5, SaveDir: dir}), fake(right))
+	if f != nil || err == nil || !strings.Contains(err.Error(), "a bug in refute") {
+		t.Errorf("got %+v, error %v; want an error that blames refute", f, err)
+	}
+	if saved, _ := os.ReadDir(dir); len(saved) > 0 {
+		t.Errorf("saved %v", saved)
+	}
+}
+
+func TestNobodyIsBlamedIfTheReferenceCannotConfirm(t *testing.T) {
+	p := doubling()
+	p.Fast, p.Reference = fake(right), fake(func(int, Mode) Outcome { return Outcome{Ending: Crashed} })
+	if _, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 5}), wrongFrom(50)); f != nil || !isLost(err) {
+		t.Errorf("got %+v, error %v; want no answer", f, err)
+	}
+}
+
+func TestALimitCountsOnlyIfItIsPassedAlone(t *testing.T) {
+	for _, ending := range []Ending{OutOfTime, Stalled, OutOfMemory} {
+		synctest.Test(t, func(t *testing.T) {
+			failsInCompany := fake(func(n int, mode Mode) Outcome {
+				time.Sleep(time.Second) // so that the two workers overlap
+				if n == firstGenerated && mode != Alone {
+					return Outcome{Ending: ending}
+				}
+				return right(n, mode)
+			})
+			if trial := wantPass(t, NewSession(doubling(), NewWorkers(2), Options{Count: 6}), failsInCompany); trial.Cases != 6 {
+				t.Errorf("%d cases were run, want all 6", trial.Cases)
+			}
+		})
+	}
+}
+
+func TestAWarmRunnerThatHidesAMistakeIsGivenUp(t *testing.T) {
+	// The first cross-check agrees; a later one must not.
+	for _, least := range []int{firstGenerated, firstGenerated + crossCheckEvery/2} {
+		rightOnlyWhenWarm := warmWhenQuick(func(n int, mode Mode) Outcome {
+			if mode == Quick {
+				return right(n, mode)
+			}
+			return wrongFrom(least)(n, mode)
+		})
+		s := NewSession(doubling(), NewWorkers(1), Options{Count: 2 * crossCheckEvery})
+		wantFinding(t, s, rightOnlyWhenWarm, WA, number(least))
+	}
+}
+
+func TestAFailureOfTheWarmRunnerBlamesNobody(t *testing.T) {
+	wrongOnlyWhenWarm := warmWhenQuick(func(n int, mode Mode) Outcome {
+		if mode == Quick {
+			return wrongFrom(firstGenerated+3)(n, mode)
+		}
+		return right(n, mode)
+	})
+	trial := wantPass(t, NewSession(doubling(), NewWorkers(1), Options{Count: 9}), wrongOnlyWhenWarm)
+	if trial.Cases != 9 || !slices.Equal(trial.WarmOnly, []string{"generated/4"}) {
+		t.Errorf("%+v; want 9 cases, and the fourth noted", trial.Tally)
+	}
+}
+
+func TestAWarmFailureIsChasedInFreshRuns(t *testing.T) {
+	runs := 0
+	wrongEveryFifthRun := warmWhenQuick(func(n int, mode Mode) Outcome {
+		runs++
+		if runs%5 == 0 {
+			return prints(-1)
+		}
+		return right(n, mode)
+	})
+	f := wantFinding(t, NewSession(doubling(), NewWorkers(1), Options{Count: 4}), wrongEveryFifthRun, WA, firstGenerated+3)
+	if f.Warm || f.Contradiction == nil {
+		t.Errorf("got %+v; want a fresh run and a contradiction", f)
+	}
+}
+
+func TestTheShrunkCaseMustFailInAFreshRun(t *testing.T) {
+	worseWhenWarm := warmWhenQuick(func(n int, mode Mode) Outcome {
+		if mode == Quick && n < 60 {
+			return prints(-1)
+		}
+		return wrongFrom(60)(n, mode)
+	})
+	wantFinding(t, NewSession(doubling(), NewWorkers(1), Options{Count: 1}), worseWhenWarm, WA, 60)
+}
+
+func TestStateThatOutlivesACallIsNoticedAndNothingIsSaved(t *testing.T) {
+	largest := 0
+	stale := fake(func(n int, mode Mode) Outcome {
+		largest = max(largest, n)
+		return right(largest, mode)
+	})
+	s := NewSession(doubling(), NewWorkers(1), Options{SharedState: true, SaveDir: t.TempDir()})
+	s.Stored = []Example{{Case: number(1)}, {Case: number(9)}, {Case: number(5)}}
+	if f := wantFinding(t, s, stale, WA, 5); f.Contradiction == nil || f.Path != "" {
+		t.Errorf("got %+v; want a contradiction, and nothing saved", f)
+	}
+}
+
+// oneFault is a catalogue of a single mistake, with so many probes.
+type oneFault struct {
+	model  fake
+	probes int
+}
+
+func (c oneFault) Predict(e Example) (string, bool) {
+	return c.model(e.Case.Size(), Quick).Output, true
+}
+func (c oneFault) Suspects() []Suspect {
+	return []Suspect{{Model: c, Faults: []Fault{{ID: "planted"}}}}
+}
+func (oneFault) General() []Example { return []Example{answered(1)} }
+
+func (oneFault) Smallest(context.Context, Model, []Example) Example { return answered(50) }
+
+func (c oneFault) Probes(string) (probes []Example) {
+	for i := range c.probes {
+		probes = append(probes, answered(200+i))
+	}
+	return probes
+}
+
+func answered(n int) Example {
+	return Example{Case: number(n), Answer: strconv.Itoa(2 * n), Trust: Confirmed}
+}
+
+func TestANameNeedsEvidence(t *testing.T) {
+	rightOnOneProbe := fake(func(n int, mode Mode) Outcome {
+		if n == 203 {
+			return right(n, mode)
+		}
+		return wrongFrom(50)(n, mode)
+	})
+	for name, tc := range map[string]struct {
+		solver fake
+		probes int // the failed case is one more wrong answer
+		named  bool
+	}{
+		"eight wrong answers":          {wrongFrom(50), 7, true},
+		"seven wrong answers":          {wrongFrom(50), 6, false},
+		"one answer unlike the model":  {rightOnOneProbe, 20, false},
+		"right on the smallest of all": {wrongFrom(51), 20, false},
+	} {
+		p := doubling()
+		p.Catalog = oneFault{model: wrongFrom(50), probes: tc.probes}
+		_, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 1}), tc.solver)
+		if err != nil || (f.Diagnosis != nil) != tc.named {
+			t.Errorf("%s: got %+v, error %v", name, f.Diagnosis, err)
+		}
+	}
+}
+
+func TestACaseThatTheReferenceFailsIsLost(t *testing.T) {
+	p := doubling()
+	p.Reference = fake(func(n int, mode Mode) Outcome {
+		if n > firstGenerated+2 {
+			return Outcome{Ending: OutOfTime}
+		}
+		return right(n, mode)
+	})
+	s := NewSession(p, NewWorkers(2), Options{Count: 10})
+	if trial := wantPass(t, s, wrongFrom(firstGenerated+3)); trial.Cases != 3 || trial.Lost != 7 {
+		t.Errorf("%+v; want 3 cases and 7 lost", trial.Tally)
+	}
+
+	p.Reference = fake(func(int, Mode) Outcome { return Outcome{Ending: Crashed} })
+	if _, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 3}), fake(right)); f != nil || err == nil {
+		t.Errorf("with no answer at all: got %+v, error %v; want an error", f, err)
+	}
+}
+
+func TestTheReferenceAnswersACaseOnceForAllTrials(t *testing.T) {
+	var asked atomic.Int64
+	p := doubling()
+	p.Reference = fake(func(n int, mode Mode) Outcome {
+		asked.Add(1)
+		return right(n, mode)
+	})
+	s := NewSession(p, NewWorkers(2), Options{Count: 10})
+	wantPass(t, s, fake(right))
+	wantPass(t, s, fake(right))
+	if asked.Load() != 10 {
+		t.Errorf("it was asked %d times about 10 cases", asked.Load())
+	}
+}

@@ -1,0 +1,150 @@
+package games
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"testing"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/testenv"
+)
+
+// These claims hold for any game. Each game's folder has its own besides.
+
+func eachProblem(t *testing.T, test func(t *testing.T, p game.Problem)) {
+	t.Parallel()
+	for _, p := range All {
+		t.Run(p.Facts().ID, func(t *testing.T) {
+			t.Parallel()
+			test(t, p)
+		})
+	}
+}
+
+func TestPublicCases(t *testing.T) {
+	eachProblem(t, func(t *testing.T, p game.Problem) {
+		cases, faulty, err := p.Engine().Load(t.Context(), "../../../shared/public-cases/"+p.Facts().ID)
+		if errors.Is(err, fs.ErrNotExist) {
+			t.Skip("there are no public cases beside the checkout")
+		}
+		if err != nil || len(faulty) > 0 || len(cases) == 0 {
+			t.Fatalf("%d cases, faulty %v, error %v", len(cases), faulty, err)
+		}
+		for _, e := range cases {
+			if got := p.Reference(e.Case); got != game.Number(e) {
+				t.Errorf("%s: the reference gives %d, want %s", e.Name, got, e.Answer)
+			}
+		}
+	})
+}
+
+func TestStoredAnswersAreRight(t *testing.T) {
+	eachProblem(t, func(t *testing.T, p game.Problem) {
+		if cases := len(p.Suite()); cases != game.SuiteCases {
+			t.Errorf("the suite has %d cases", cases)
+		}
+		for _, e := range slices.Concat(p.Suite(), p.Probes("*")) {
+			if got := p.Solve(e.Case); got != game.Number(e) {
+				t.Errorf("%s: the answer is %d, but %s is stored", e.Name, got, e.Answer)
+			}
+		}
+	})
+}
+
+// catching returns the places of the first cases, up to so many, that a model gets wrong.
+func catching(m engine.Model, cases []engine.Example, most int) (places []int) {
+	for i := 0; i < len(cases) && len(places) < most; i++ {
+		if engine.IsWrong(m, cases[i]) {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+func TestTheSuiteCatchesEachVariantEarlyAndTwice(t *testing.T) {
+	eachProblem(t, func(t *testing.T, p game.Problem) {
+		for i, s := range p.Suspects() {
+			if len(s.Faults) > 1 {
+				continue
+			}
+			if places := catching(s, p.Suite(), 2); len(places) < 2 || places[0] >= game.SuiteHead {
+				t.Errorf("suspect %d (%s) is caught by the cases %v", i, s.Faults[0].ID, places)
+			}
+		}
+	})
+}
+
+func TestEachFaultHasASavedCounterexample(t *testing.T) {
+	eachProblem(t, func(t *testing.T, p game.Problem) {
+		saved, faulty, err := p.Engine().Load(t.Context(), "../../testdata/counterexamples/"+p.Facts().ID)
+		if err != nil || faulty != nil {
+			t.Fatalf("faulty %v, error %v", faulty, err)
+		}
+		suspects := p.Suspects()
+		for _, f := range p.Faults() {
+			first := slices.IndexFunc(suspects, func(s engine.Suspect) bool { return s.Faults[0] == f })
+			if catching(suspects[first], saved, 1) == nil {
+				t.Errorf("%s has none", f.ID)
+			}
+		}
+	})
+}
+
+// sample leaves out most of the many orders of directions and, in the quick run,
+// all but two suspects of each fault.
+func sample(suspects []engine.Suspect) (chosen []engine.Suspect) {
+	const stride = 397
+	variants, met := map[engine.Fault]int{}, map[engine.Fault]int{}
+	for _, s := range suspects {
+		if len(s.Faults) == 1 {
+			variants[s.Faults[0]]++
+		}
+	}
+	for i, s := range suspects {
+		f := s.Faults[0]
+		met[f]++
+		isTypical := variants[f] <= engine.FewVariants || met[f] == 1 || i%stride == 0
+		if isTypical && (testenv.Full() || met[f] <= 2) {
+			chosen = append(chosen, s)
+		}
+	}
+	return chosen
+}
+
+func TestEachFaultGetsItsOwnName(t *testing.T) {
+	eachProblem(t, func(t *testing.T, p game.Problem) {
+		if p.Facts().ID == "12094" {
+			testenv.Slow(t)
+		}
+		for _, s := range sample(p.Suspects()) {
+			failed := p.Suite()[catching(s, p.Suite(), 1)[0]]
+			d := engine.Diagnose(t.Context(), p, failed, func(cases []engine.Example) (answers []string, _ bool) {
+				for _, e := range cases {
+					answer, _ := s.Predict(e)
+					answers = append(answers, answer)
+				}
+				return answers, true
+			})
+			if d == nil || !slices.Equal(d.Faults, s.Faults) || d.Sibling != s.Sibling {
+				t.Errorf("%v: got %+v", s.Faults, d)
+				continue
+			}
+			if answer, _ := s.Predict(d.Smallest); answer != d.Predicted || answer == d.Smallest.Answer {
+				t.Errorf("%s: predicted %s, but it answers %s on\n%v", s.Faults[0].ID, d.Predicted, answer, d.Smallest.Case)
+			}
+		}
+	})
+}
+
+func TestGeneratingDependsOnSeedAndIndexAlone(t *testing.T) {
+	eachProblem(t, func(t *testing.T, p game.Problem) {
+		text := func(seed uint64, i int) string {
+			return testenv.Must(p.Make(game.Request{Seed: seed, Size: 5}, i)).String()
+		}
+		if a := text(1, 7); a == text(2, 7) || a == text(1, 8) || a != text(1, 7) || a[0] != '5' {
+			t.Errorf("case 7 of seed 1 is not its own:\n%s", a)
+		}
+	})
+}

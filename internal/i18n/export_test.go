@@ -1,0 +1,4 @@
+package i18n
+
+// KoreanTexts is for the test that compares the catalogue with the code.
+var KoreanTexts = korean

@@ -1,0 +1,94 @@
+package run
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/run/sandbox"
+)
+
+// A folder is a box that holds, at the start of each run, just the files that the
+// program needs. It is reached through an os.Root, so a link that a program
+// leaves there cannot lead refute's own reads and writes outside.
+type folder struct {
+	*sandbox.Box
+	root    *os.Root
+	program *lang.Program
+}
+
+// largestFileKB bounds each file that a program writes.
+const largestFileKB = 64 << 10
+
+func (r *Runner) newFolder() (*folder, error) {
+	box, err := sandbox.New(sandbox.Config{
+		Env:      r.program.Env,
+		Writable: r.program.Writable,
+		StackKB:  r.limits.MemoryKB,
+		FileKB:   largestFileKB,
+	})
+	if err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(box.Dir)
+	if err != nil {
+		box.Close()
+		return nil, err
+	}
+	for name, target := range r.program.Links {
+		_ = root.Symlink(target, name) // where links are not allowed, arguments have been made absolute
+	}
+	return &folder{box, root, r.program}, nil
+}
+
+// prepare clears away what the last run left, and puts the input in the files
+// that the program may read it from.
+func (f *folder) prepare(input string) error {
+	err := f.Sweep(func(e os.DirEntry) bool {
+		_, isScript := f.program.Scripts[e.Name()]
+		return isScript && e.Type().IsRegular() || e.Type() == os.ModeSymlink && f.program.Links[e.Name()] != ""
+	})
+	for _, use := range f.program.Files {
+		// A name that cannot be made is one that the program cannot open either.
+		if _, isScript := f.program.Scripts[use.Name]; f.root.MkdirAll(filepath.Dir(use.Name), 0o755) == nil && !use.Output && !isScript {
+			_ = f.root.WriteFile(use.Name, []byte(input), 0o644)
+		}
+	}
+	return err
+}
+
+// writeScripts puts back any script that is missing or changed.
+func (f *folder) writeScripts() (err error) {
+	for name, text := range f.program.Scripts {
+		if found, readErr := f.root.ReadFile(name); readErr != nil || string(found) != text {
+			err = errors.Join(err, f.root.RemoveAll(name), f.root.WriteFile(name, []byte(text), 0o644))
+		}
+	}
+	return err
+}
+
+// output is what the program printed or, if that is nothing, what it wrote to a
+// file that its source names.
+func (f *folder) output(printed []byte, limit int64) []byte {
+	for _, use := range f.program.Files {
+		if !use.Output || len(bytes.TrimSpace(printed)) > 0 {
+			continue
+		}
+		if info, err := f.root.Stat(use.Name); err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		if file, err := f.root.Open(use.Name); err == nil {
+			printed, _ = io.ReadAll(io.LimitReader(file, limit)) // what could be read is the output
+			_ = file.Close()
+		}
+	}
+	return printed
+}
+
+func (f *folder) Close() {
+	_ = f.root.Close()
+	f.Box.Close()
+}

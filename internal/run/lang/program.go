@@ -1,0 +1,118 @@
+package lang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/refute/refute/internal/i18n"
+)
+
+// A Program is ready to be run from a scratch folder.
+type Program struct {
+	Language *Language
+	Argv     []string
+	Env      []string
+	Writable []string // folders besides the scratch folder
+	// Host, if not nil, starts a process that runs the program many times over. It
+	// takes the most bytes that a run may print as a last argument.
+	Host []string
+	// Scripts are files, and Links are symbolic links, that the folder must hold.
+	Scripts, Links map[string]string
+	Files          []FileUse
+	Notes          []i18n.Message
+}
+
+// Options say how to build.
+type Options struct {
+	Language *Language // nil goes by the extension
+	Compiler string    // in place of the one on PATH
+	Flags    *string   // in place of the table's
+	Strict   bool      // forgive nothing that a judge would reject
+	Sanitize bool      // with AddressSanitizer and UBSan; see [Language.CanSanitize]
+	MemoryMB int       // the problem's limit
+}
+
+// A CompileError is the submission's fault.
+type CompileError struct{ Message string }
+
+func (e *CompileError) Error() string { return e.Message }
+
+// A job is one build.
+type job struct {
+	Options
+	ctx       context.Context
+	cache     *Cache
+	tool      string
+	flags     []string
+	source    string
+	stem, ext string // of the file's name
+	notes     []i18n.Message
+}
+
+// Build compiles a source file, or finds it in the cache. It never changes the file.
+func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, error) {
+	raw, err := readSource(path)
+	if err != nil {
+		return nil, err
+	}
+	if o.Language == nil {
+		if o.Language = OfFile(path); o.Language == nil {
+			return nil, fmt.Errorf("%s: the extension names no language (give --lang: %s; or run a program with -- COMMAND)", path, strings.Join(IDs(), ", "))
+		}
+	}
+	j := &job{Options: o, ctx: ctx, cache: c, source: string(raw), flags: strings.Fields(o.Language.flags)}
+	j.stem, j.ext = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), strings.ToLower(filepath.Ext(path))
+	if j.tool, err = o.Language.Tool(o.Compiler); err != nil {
+		return nil, err
+	}
+	if o.Flags != nil {
+		j.flags = strings.Fields(*o.Flags)
+	}
+	var files []FileUse
+	if !o.Strict {
+		j.source, j.notes = clean(raw)
+		j.source, files = findFiles(j.source)
+	}
+	p, err := j.build()
+	if compile, ok := errors.AsType[*CompileError](err); ok {
+		// The compiler saw a copy, under a name of its own.
+		copyName := regexp.MustCompile(`(?m)(^|[\s"])(?:\./)?main\.(?:c|cpp|go|rs|py|kt|[cm]js)\b`)
+		return nil, &CompileError{copyName.ReplaceAllString(compile.Message, "${1}"+strings.ReplaceAll(filepath.Base(path), "$", "$$"))}
+	} else if err != nil {
+		return nil, err
+	}
+	p.Language, p.Files, p.Notes = o.Language, files, j.notes
+	return p, nil
+}
+
+// build blames the source only if the same tool and flags can build an empty
+// program. Many systems lack static libraries, so it also tries without those.
+func (j *job) build() (*Program, error) {
+	p, err := j.Language.build(j)
+	if _, failed := errors.AsType[*CompileError](err); !failed {
+		return p, err
+	}
+	empty := *j
+	empty.source = j.Language.empty
+	_, emptyErr := j.Language.build(&empty)
+	broken, isBroken := errors.AsType[*CompileError](emptyErr)
+	switch {
+	case emptyErr == nil:
+		return nil, err
+	case !isBroken:
+		return nil, emptyErr
+	case slices.Contains(j.flags, "-static"):
+		j.flags = without(j.flags, "-static")
+		return j.build()
+	}
+	return nil, fmt.Errorf("%s cannot build even an empty program with the flags %q:\n%s", j.tool, j.flags, broken.Message)
+}
+
+func without(flags []string, flag string) []string {
+	return slices.DeleteFunc(slices.Clone(flags), func(f string) bool { return f == flag })
+}

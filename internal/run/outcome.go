@@ -1,0 +1,67 @@
+package run
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/run/sandbox"
+)
+
+const (
+	// A program that has printed this share of its limit when its time runs out is flooding.
+	floodShare = 16
+	// An unmeasured peak below this may be the sandbox's own.
+	trustedKB = 24 << 10
+)
+
+func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
+	o := engine.Outcome{Output: string(result.Stdout), Stderr: string(result.Stderr), CPU: result.CPU}
+	if measured || result.MemoryKB > trustedKB {
+		o.MemoryKB = result.MemoryKB
+	}
+	stalled := result.Stopped == sandbox.IdleLimit
+	late := stalled || result.Stopped == sandbox.CPULimit || result.CPU > r.limits.CPU
+	flooding := int64(len(result.Stdout)) > r.limits.OutputBytes/floodShare
+	crashed := result.Exit != 0 || result.Signal != 0
+	refusal := r.program.Language.OutOfMemory
+	wasRefusedMemory := refusal != "" && strings.Contains(o.Stderr, refusal)
+
+	switch {
+	case result.Stopped == sandbox.ProcessLimit:
+		o.Ending = engine.Crashed
+		o.Message = fmt.Sprintf("it started more than %d processes", mostProcesses)
+	case result.Stopped == sandbox.OutputLimit || late && flooding:
+		o.Ending = engine.Flooded
+	case result.Stopped == sandbox.MemoryLimit || o.MemoryKB > r.limits.MemoryKB:
+		o.Ending = engine.OutOfMemory
+	case stalled:
+		o.Ending = engine.Stalled
+	case late:
+		o.Ending = engine.OutOfTime
+	case crashed && wasRefusedMemory:
+		o.Ending = engine.OutOfMemory
+		o.Message = lastLines(o.Stderr)
+	case crashed:
+		o.Ending = engine.Crashed
+		o.Message = strings.TrimSpace(result.Describe() + "\n" + lastLines(o.Stderr))
+	}
+	return o
+}
+
+// lastLines shortens stderr. Some runtimes name the error first and some last, so
+// it keeps a little of the start too.
+func lastLines(text string) string {
+	const first, last, longest = 5, 10, 300
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	if len(lines) > first+1+last {
+		lines = slices.Concat(lines[:first], []string{"..."}, lines[len(lines)-last:])
+	}
+	for i, line := range lines {
+		if len(line) > longest {
+			lines[i] = "..." + strings.ToValidUTF8(line[len(line)-longest:], "")
+		}
+	}
+	return strings.Join(lines, "\n")
+}

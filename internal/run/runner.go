@@ -1,0 +1,144 @@
+// Package run runs a built program on an input and says how that went. It compares
+// nothing, and knows nothing of what the inputs mean.
+package run
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/run/sandbox"
+	"github.com/refute/refute/problem"
+)
+
+// Limits are where a program is stopped.
+type Limits struct {
+	CPU         time.Duration
+	MemoryKB    int64
+	OutputBytes int64
+}
+
+const (
+	mostProcesses = 64
+	// hostLives is how many warm hosts may die before all runs are fresh.
+	hostLives = 8
+)
+
+// A Runner is a program as an [engine.Solver]. It is safe for concurrent use, and
+// must be closed.
+type Runner struct {
+	program   *lang.Program
+	limits    Limits
+	livesLeft atomic.Int32
+
+	mu           sync.Mutex
+	idle         []*worker
+	capabilities *sandbox.Capabilities
+}
+
+// New returns a runner for a program.
+func New(program *lang.Program, limits Limits) *Runner {
+	r := &Runner{program: program, limits: limits}
+	if program.Host != nil && sandbox.CanReside {
+		r.livesLeft.Store(hostLives)
+	}
+	return r
+}
+
+// Solve implements [engine.Solver].
+func (r *Runner) Solve(ctx context.Context, c problem.Case, mode engine.Mode) (engine.Outcome, error) {
+	w := r.take()
+	defer r.put(w)
+	if mode == engine.Quick && r.livesLeft.Load() > 0 {
+		return w.runWarm(ctx, c.String())
+	}
+	return w.runFresh(ctx, c.String(), mode != engine.Quick)
+}
+
+// Capabilities returns what the runs so far were held to, or nil before any.
+func (r *Runner) Capabilities() *sandbox.Capabilities {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.capabilities
+}
+
+func (r *Runner) take() *worker {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.idle) == 0 {
+		return &worker{Runner: r}
+	}
+	last := len(r.idle) - 1
+	w := r.idle[last]
+	r.idle = r.idle[:last]
+	return w
+}
+
+func (r *Runner) put(w *worker) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.idle = append(r.idle, w)
+	if w.fresh != nil {
+		r.capabilities = &w.fresh.Capabilities
+	}
+}
+
+// Close ends the program's processes and removes its folders. No run may be under way.
+func (r *Runner) Close() {
+	for _, w := range r.idle {
+		w.closeFresh()
+		w.closeHost()
+	}
+	r.idle = nil
+}
+
+// A worker makes one run at a time. It starts its box and its host when it needs them.
+type worker struct {
+	*Runner
+	fresh *folder
+	host  *host
+}
+
+func (w *worker) runFresh(ctx context.Context, input string, measure bool) (o engine.Outcome, err error) {
+	defer func() {
+		if err != nil {
+			w.closeFresh()
+		}
+	}()
+	if w.fresh == nil {
+		if w.fresh, err = w.newFolder(); err != nil {
+			return o, err
+		}
+	}
+	if err := errors.Join(w.fresh.prepare(input), w.fresh.writeScripts()); err != nil {
+		return o, err
+	}
+	result, err := w.fresh.Run(ctx, sandbox.Request{
+		Argv:    w.program.Argv,
+		Stdin:   []byte(input),
+		Measure: measure,
+		Limits: sandbox.Limits{
+			CPU:         w.limits.CPU,
+			Idle:        max(w.limits.CPU, time.Second), // for a program that sleeps or waits forever
+			MemoryKB:    w.limits.MemoryKB,
+			OutputBytes: w.limits.OutputBytes,
+			Processes:   mostProcesses,
+		},
+	})
+	if err != nil {
+		return o, err
+	}
+	result.Stdout = w.fresh.output(result.Stdout, w.limits.OutputBytes)
+	return w.outcome(result, measure), nil
+}
+
+func (w *worker) closeFresh() {
+	if w.fresh != nil {
+		w.fresh.Close()
+		w.fresh = nil
+	}
+}

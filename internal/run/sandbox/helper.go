@@ -1,0 +1,201 @@
+package sandbox
+
+import (
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"sync"
+	"time"
+)
+
+const (
+	helperVariable = "REFUTE_SANDBOX_HELPER"
+	tick           = 10 * time.Millisecond
+	stderrKept     = 8 << 10 // from each end
+	stderrSpill    = 4 << 20 // more than this is dropped while the program runs
+)
+
+// Any executable that links this package can be the helper, tests too.
+func init() {
+	if os.Getenv(helperVariable) == "" {
+		return
+	}
+	// The thread that starts programs is confined with them. It must not be the
+	// first thread, by whose standing the kernel decides who may signal the helper.
+	go func() {
+		runtime.LockOSThread()
+		if err := serve(); err != nil && !errors.Is(err, io.EOF) {
+			fmt.Fprintln(os.Stderr, "refute: sandbox:", err)
+			os.Exit(2)
+		}
+		os.Exit(0)
+	}()
+	select {}
+}
+
+// A helper runs programs and watches them. Their streams are files, not pipes:
+// a file never fills, always ends, and can be mapped or opened as /dev/stdin.
+type helper struct {
+	config                Config
+	stdin, stdout, stderr *os.File
+	platform
+
+	mu      sync.Mutex
+	current *run
+}
+
+// A run is a program that is running.
+type run struct {
+	pid           int
+	limits        Limits
+	started, last time.Time // last is the time of the last sample
+	idle          time.Duration
+	cpu           time.Duration
+	memoryKB      int64
+	stopped       Limit
+}
+
+// A sample is the state of a program and its children at one moment.
+type sample struct {
+	cpu       time.Duration
+	memoryKB  int64
+	processes int
+	busy      bool // some thread is running or waiting for a processor or a disk
+}
+
+func serve() (err error) {
+	// Ctrl-C is for refute, which then closes the pipe. A handler, unlike an
+	// ignored signal, is not inherited.
+	signal.Notify(make(chan os.Signal, 1), strayingSignals...)
+	h, decoder, encoder := new(helper), gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	if err := decoder.Decode(&h.config); err != nil {
+		return err
+	}
+	for name, f := range map[string]**os.File{"stdin": &h.stdin, "stdout": &h.stdout, "stderr": &h.stderr} {
+		if *f, err = newStream(name); err != nil {
+			return err
+		}
+	}
+	go h.watch()
+	if err := encoder.Encode(h.confine()); err != nil {
+		return err
+	}
+	for {
+		var r Request
+		if err := decoder.Decode(&r); err != nil {
+			return err
+		}
+		result, err := h.run(r)
+		if err != nil {
+			result.Err = err.Error()
+		}
+		if encoder.Encode(result) != nil {
+			return io.EOF // refute has gone
+		}
+	}
+}
+
+func (h *helper) run(r Request) (result Result, err error) {
+	if err := errors.Join(rewrite(h.stdin, r.Stdin), rewrite(h.stdout, nil), rewrite(h.stderr, nil)); err != nil {
+		return result, err
+	}
+	pid, err := h.start(r)
+	if err != nil {
+		return result, err
+	}
+	now := time.Now()
+	current := &run{pid: pid, limits: r.Limits, started: now, last: now}
+	h.setCurrent(current)
+	result, err = h.wait(pid)
+	h.setCurrent(nil)
+	h.reap(pid)
+
+	result.CPU, result.MemoryKB, result.Stopped = max(result.CPU, current.cpu), max(result.MemoryKB, current.memoryKB), current.stopped
+	printed := size(h.stdout)
+	if r.Limits.floods(printed) {
+		result.Stopped, printed = OutputLimit, r.Limits.OutputBytes
+	}
+	result.Stdout = readAt(h.stdout, 0, printed)
+	if n := size(h.stderr); n <= 2*stderrKept {
+		result.Stderr = readAt(h.stderr, 0, n)
+	} else {
+		result.Stderr = fmt.Appendf(nil, "%s\n...\n%s", readAt(h.stderr, 0, stderrKept), readAt(h.stderr, n-stderrKept, stderrKept))
+	}
+	return result, err
+}
+
+func (l Limits) floods(printed int64) bool { return l.OutputBytes > 0 && printed > l.OutputBytes }
+
+func (h *helper) setCurrent(r *run) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.current = r
+}
+
+// watch kills the current program when it passes a limit, or when refute has
+// gone. It never looks at one that is younger than half a tick.
+func (h *helper) watch() {
+	for range time.Tick(tick) {
+		h.mu.Lock()
+		if r := h.current; r != nil && time.Since(r.started) > tick/2 {
+			if r.stopped == NoLimit {
+				r.stopped = h.examine(r)
+			}
+			if r.stopped != NoLimit || h.abandoned() {
+				h.kill(r.pid)
+			}
+		}
+		h.mu.Unlock()
+	}
+}
+
+func (h *helper) examine(r *run) Limit {
+	s, now := h.sample(r.pid, r.limits.Processes), time.Now()
+	if !s.busy {
+		r.idle += now.Sub(r.last)
+	}
+	r.last, r.cpu, r.memoryKB = now, max(r.cpu, s.cpu), max(r.memoryKB, s.memoryKB)
+	if size(h.stderr) > stderrSpill {
+		_ = rewrite(h.stderr, nil) // at worst the file limit ends the noise
+	}
+	switch l := r.limits; {
+	case s.processes > l.Processes:
+		return ProcessLimit
+	case l.floods(size(h.stdout)):
+		return OutputLimit
+	case l.MemoryKB > 0 && r.memoryKB > l.MemoryKB:
+		return MemoryLimit
+	case l.CPU > 0 && r.cpu > l.CPU:
+		return CPULimit
+	case l.Idle > 0 && (r.idle > l.Idle || now.Sub(r.started) > 30*l.Idle):
+		return IdleLimit
+	}
+	return NoLimit
+}
+
+// rewrite truncates last, so that the file keeps its page from run to run.
+func rewrite(f *os.File, data []byte) (err error) {
+	if len(data) > 0 {
+		_, err = f.WriteAt(data, 0)
+	}
+	_, seekErr := f.Seek(0, io.SeekStart)
+	return errors.Join(err, seekErr, f.Truncate(int64(len(data))))
+}
+
+func size(f *os.File) int64 {
+	info, err := f.Stat()
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+func readAt(f *os.File, offset, count int64) []byte {
+	data := make([]byte, count)
+	n, _ := f.ReadAt(data, offset) // what could be read is the output
+	return data[:n]
+}

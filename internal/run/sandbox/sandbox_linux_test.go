@@ -1,0 +1,141 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/refute/refute/internal/testenv"
+)
+
+var limits = Limits{CPU: 500 * time.Millisecond, Idle: 300 * time.Millisecond, MemoryKB: 200 << 10, OutputBytes: 1 << 20, Processes: 64}
+
+// running lists the processes of a program.
+func running(program string) (pids []int) {
+	for _, pid := range numberedEntries("/proc") {
+		if argv, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)); strings.HasPrefix(string(argv), program+"\x00") {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+type subject struct {
+	*Box
+	program string
+}
+
+func (s subject) do(t *testing.T, args ...string) Result {
+	t.Helper()
+	l := limits
+	if args[0] != "spin" {
+		l.CPU *= 10
+	}
+	r, err := s.Run(t.Context(), Request{Argv: append([]string{s.program}, args...), Stdin: []byte("input"), Limits: l, Measure: true})
+	if left := running(s.program); err != nil || len(left) > 0 {
+		t.Fatalf("%v: error %v, processes left %v", args, err, left)
+	}
+	return r
+}
+
+func TestBox(t *testing.T) {
+	program := testenv.Compile(t, "testdata/misbehave.cpp")
+	t.Setenv("A_SECRET", "1")
+	defer func() { tryNamespaces = true }()
+	for _, tryNamespaces = range []bool{true, false} {
+		t.Run(fmt.Sprint("namespaces=", tryNamespaces), func(t *testing.T) {
+			s := subject{testenv.Must(New(Config{StackKB: 200 << 10, FileKB: 64 << 10})), program}
+			defer s.Close()
+			t.Run("limits", s.testLimits)
+			t.Run("right programs", s.testRightPrograms)
+			t.Run("writes", s.testWrites)
+			t.Run("network", s.testNetwork)
+			t.Run("interruption", s.testInterruption)
+		})
+	}
+}
+
+func (s subject) testLimits(t *testing.T) {
+	for what, want := range map[string]Limit{
+		"spin": CPULimit, "sleep": IdleLimit, "flood": OutputLimit, "hog": MemoryLimit, "fork": ProcessLimit, "detach": NoLimit,
+	} {
+		if r := s.do(t, what); r.Stopped != want {
+			t.Errorf("%s was stopped by limit %d, want %d", what, r.Stopped, want)
+		}
+	}
+	if r := s.do(t, "crash"); r.Signal != int(syscall.SIGSEGV) || r.Describe() != "SIGSEGV (segmentation fault)" {
+		t.Errorf("a crash ended with %s", r.Describe())
+	}
+}
+
+func (s subject) testRightPrograms(t *testing.T) {
+	for args, want := range map[string]string{
+		"cat": "input", "map": "input\n", "dive": "100000", "noise": "", "env A_SECRET": "unset", "env PATH": "set", "env " + helperVariable: "unset",
+	} {
+		if r := s.do(t, strings.Fields(args)...); string(r.Stdout) != want || r.Stopped != NoLimit || r.Exit != 0 || r.Signal != 0 {
+			t.Errorf("%s: printed %q, limit %d, %s", args, r.Stdout, r.Stopped, r.Describe())
+		}
+	}
+	ballast := []byte(strings.Repeat("x", 100<<20))
+	if r := s.do(t, "cat"); r.MemoryKB == 0 || r.MemoryKB > 6<<10 {
+		t.Errorf("a small program's peak is %d KB", r.MemoryKB)
+	}
+	runtime.KeepAlive(ballast)
+}
+
+func (s subject) testWrites(t *testing.T) {
+	if got := string(s.do(t, "write", "mine").Stdout); got != "done" {
+		t.Errorf("a write in the scratch folder was %s", got)
+	}
+	if err := s.Sweep(func(os.DirEntry) bool { return false }); err != nil || len(testenv.Must(os.ReadDir(s.Dir))) > 0 {
+		t.Errorf("the sweep left something (%v)", err)
+	}
+	if !s.Capabilities.Writes {
+		t.Skip("this kernel cannot confine writes")
+	}
+	for _, path := range []string{filepath.Join(t.TempDir(), "outside"), "../beside"} {
+		if got := string(s.do(t, "write", path).Stdout); got != "refused" {
+			t.Errorf("a write to %s was %s", path, got)
+		}
+	}
+	if s.helper.SysProcAttr.Cloneflags != 0 && string(s.do(t, "chmod", t.TempDir()).Stdout) != "refused" {
+		t.Error("chmod outside the scratch folder was done")
+	}
+}
+
+func (s subject) testNetwork(t *testing.T) {
+	if !s.Capabilities.Network {
+		t.Skip("this kernel cannot shut out the network")
+	}
+	listener := testenv.Must(net.Listen("tcp", "127.0.0.1:0"))
+	defer listener.Close()
+	port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+	if free, boxed := testenv.Must(exec.Command(s.program, "connect", port).Output()), s.do(t, "connect", port).Stdout; string(free) != "done" || string(boxed) != "refused" {
+		t.Errorf("connecting was %s outside the box and %s inside", free, boxed)
+	}
+}
+
+func (s subject) testInterruption(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		for ctx.Err() == nil && len(running(s.program)) < 128 {
+			time.Sleep(10 * time.Millisecond)
+		}
+		cancel()
+	}()
+	_, err := s.Run(ctx, Request{Argv: []string{s.program, "fork"}, Limits: Limits{Processes: 200}})
+	s.Close()
+	if _, gone := os.Stat(s.root); !errors.Is(err, context.Canceled) || gone == nil || len(running(s.program)) > 0 {
+		t.Errorf("error %v, folder gone: %v, processes left %v", err, gone, running(s.program))
+	}
+}

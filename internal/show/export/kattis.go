@@ -1,0 +1,56 @@
+package export
+
+import (
+	_ "embed"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/refute/refute/internal/atomicfile"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/games/game"
+)
+
+// validator lacks the lines that read a case, which go in place of "// CASE".
+//
+//go:embed validate.cpp.txt
+var validator string
+
+const metadata = `name: "%s"
+source: "After Baekjoon Online Judge problem %s; statement and tests by refute"
+validation: default
+limits:
+  memory: %d
+`
+
+const samplesWanted, sampleSize = 2, 4
+
+// Kattis writes all of a legacy problem package but its tests, of which there will
+// be so many, and returns the format that writes those.
+func Kattis(p game.Problem, dir string, tests int) (Format, error) {
+	facts, parts := p.Facts(), p.Package()
+	for path, text := range map[string]string{
+		"problem.yaml":                      fmt.Sprintf(metadata, parts.Title, facts.ID, facts.MemoryMB),
+		".timelimit":                        fmt.Sprintln(facts.TimeLimit.Seconds()),
+		"problem_statement/problem.en.tex":  parts.Statement,
+		"input_validators/validate.cpp":     strings.Replace(validator, "  // CASE\n", parts.Validator, 1),
+		"submissions/accepted/solution.cpp": parts.Solution,
+	} {
+		if err := atomicfile.Write(filepath.Join(dir, path), []byte(text)); err != nil {
+			return nil, err
+		}
+	}
+
+	samples, digits := 0, len(strconv.Itoa(tests))
+	return func(i int, e engine.Example) error {
+		// The first cases catch the known faults, so they stay secret.
+		makesASample := i >= game.SuiteHead && e.Case.Size() == sampleSize && game.Number(e) > 0
+		group := "secret"
+		if makesASample && samples < samplesWanted {
+			group = "sample"
+			samples++
+		}
+		return engine.WriteExample(filepath.Join(dir, "data", group, fmt.Sprintf("%0*d", digits, i+1)), e)
+	}, nil
+}

@@ -1,0 +1,83 @@
+package report
+
+import (
+	"github.com/refute/refute/internal/audit"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/term"
+)
+
+// These field names are a contract: add to them, never change them.
+type auditJSON struct {
+	Problem      string     `json:"problem"`
+	Caught       []string   `json:"caught"`
+	Missed       []string   `json:"missed"`
+	Cases        int        `json:"cases"`
+	Invalid      []fileJSON `json:"invalid"`
+	WrongAnswers []fileJSON `json:"wrong_answers"`
+}
+
+type fileJSON struct {
+	Path  string `json:"path"`
+	Error string `json:"error"`
+}
+
+// AuditJSON is one line.
+func AuditJSON(r *audit.Result) string {
+	j := auditJSON{
+		Problem:      r.ProblemID,
+		Caught:       []string{},
+		Missed:       []string{},
+		Cases:        r.Cases,
+		Invalid:      filesJSON(r.Invalid),
+		WrongAnswers: filesJSON(r.WrongAnswers),
+	}
+	for _, f := range r.Faults {
+		if _, missed := r.Missed[f.ID]; missed {
+			j.Missed = append(j.Missed, f.ID)
+		} else {
+			j.Caught = append(j.Caught, f.ID)
+		}
+	}
+	return jsonLine(j)
+}
+
+func filesJSON(files []*engine.FileError) []fileJSON {
+	list := []fileJSON{}
+	for _, f := range files {
+		list = append(list, fileJSON{Path: f.Path, Error: f.Error()})
+	}
+	return list
+}
+
+// AuditText is the audit for people.
+func AuditText(style term.Style, r *audit.Result) string {
+	var rows [][]string
+	for _, f := range r.Faults {
+		if variant, missed := r.Missed[f.ID]; missed {
+			how := style.Text(f.Symptom) + " (" + variant + ")"
+			rows = append(rows, []string{style.Paint(term.Red, style.T("MISSED")), f.ID, how})
+		} else {
+			rows = append(rows, []string{style.Paint(term.Green, style.T("caught")), f.ID})
+		}
+	}
+	text := term.Table(rows)
+	text += fileList(style, style.T("Invalid files:"), r.Invalid)
+	text += fileList(style, style.T("Wrong answers:"), r.WrongAnswers)
+	caught := len(r.Faults) - len(r.Missed)
+	text += "\n" + style.T("%d cases catch %d of the %d known faults.", r.Cases, caught, len(r.Faults)) + "\n"
+	if len(r.Missed) > 0 {
+		text += style.T("`refute export %s --out DIR` writes tests that catch them all.", r.ProblemID) + "\n"
+	}
+	return text
+}
+
+func fileList(style term.Style, title string, files []*engine.FileError) string {
+	if len(files) == 0 {
+		return ""
+	}
+	var lines string
+	for _, f := range files {
+		lines += term.Indent(term.Line(f.Error()))
+	}
+	return section(style, title, lines)
+}

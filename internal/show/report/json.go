@@ -1,0 +1,96 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/refute/refute/internal/submission"
+	"github.com/refute/refute/internal/term"
+)
+
+// These field names are a contract: add to them, never change them.
+type submissionJSON struct {
+	Problem        string              `json:"problem"`
+	Submission     string              `json:"submission"`
+	Verdict        string              `json:"verdict,omitempty"`
+	Error          string              `json:"error,omitempty"`
+	Cases          int                 `json:"cases"`
+	Seed           uint64              `json:"seed"`
+	TimeMS         int64               `json:"time_ms"`
+	MemoryMB       int64               `json:"memory_mb"`
+	Message        string              `json:"message,omitempty"`
+	Counterexample *counterexampleJSON `json:"counterexample,omitempty"`
+	Diagnosis      []faultJSON         `json:"diagnosis"`
+	Notes          []string            `json:"notes"`
+}
+
+type counterexampleJSON struct {
+	Input    string `json:"input"`
+	Expected string `json:"expected"`
+	Actual   string `json:"actual"`
+	Path     string `json:"path,omitempty"`
+}
+
+type faultJSON struct {
+	Fault   string `json:"fault"`
+	Summary string `json:"summary"`
+	Hint    string `json:"hint"`
+	Cases   int    `json:"cases"`
+}
+
+// JSON is one line. It is in English whatever the locale, for scripts to match.
+func (w *Writer) JSON(r *submission.Report) string {
+	j := submissionJSON{
+		Problem:    w.Problem.ID,
+		Submission: r.Name,
+		Verdict:    string(r.Verdict),
+		Cases:      r.Cases,
+		Seed:       w.Seed,
+		TimeMS:     r.CPU.Milliseconds(),
+		MemoryMB:   megabytes(r.MemoryKB),
+		Message:    r.Message,
+		Diagnosis:  []faultJSON{},
+		Notes:      []string{},
+	}
+	if r.Err != nil {
+		j.Error = r.Err.Error()
+	}
+	if c := r.Counterexample; c != nil {
+		j.Counterexample = &counterexampleJSON{
+			Input:    c.Case.String(),
+			Expected: c.Answer,
+			Actual:   term.Clip(c.Actual, 200, 4000),
+			Path:     c.Path,
+		}
+	}
+	if d := r.Diagnosis; d != nil {
+		for _, f := range d.Faults {
+			j.Diagnosis = append(j.Diagnosis, faultJSON{Fault: f.ID, Summary: f.Symptom, Hint: f.Hint, Cases: d.Cases})
+		}
+	}
+	for _, note := range r.Notes {
+		j.Notes = append(j.Notes, note.String())
+	}
+	return jsonLine(j)
+}
+
+// jsonLine also escapes the control characters that JSON allows as they are.
+func jsonLine(v any) string {
+	text, err := json.Marshal(v)
+	if err != nil {
+		panic(err) // the types here hold only strings and numbers
+	}
+	var b strings.Builder
+	for _, r := range string(text) {
+		if !term.IsControl(r) {
+			b.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&b, `\u%04x`, unit)
+		}
+	}
+	return b.String() + "\n"
+}

@@ -1,0 +1,160 @@
+// Package report writes what the command has found, for people and as JSON.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/submission"
+	"github.com/refute/refute/internal/term"
+)
+
+// A Writer formats the reports of one run of verify.
+type Writer struct {
+	term.Style
+	Problem *engine.Problem
+	// Game tells the story of a counterexample.
+	Game game.Problem
+	Seed uint64
+	// Repeat returns the command line that repeats a failure.
+	Repeat func(*submission.Report) []string
+}
+
+// Meaning spells out a verdict.
+func Meaning(v engine.Verdict) i18n.Message {
+	switch v {
+	case engine.AC:
+		return i18n.M("no wrong answer found")
+	case engine.WA:
+		return i18n.M("wrong answer")
+	case engine.TLE:
+		return i18n.M("time limit exceeded")
+	case engine.MLE:
+		return i18n.M("memory limit exceeded")
+	case engine.RE:
+		return i18n.M("runtime error")
+	case engine.OLE:
+		return i18n.M("output limit exceeded")
+	case engine.CE:
+		return i18n.M("compile error")
+	}
+	return i18n.M("not judged")
+}
+
+// notJudged stands in place of a verdict.
+const notJudged = "--"
+
+func (w *Writer) verdict(r *submission.Report) string {
+	switch r.Verdict {
+	case "":
+		return w.Paint(term.Yellow, notJudged)
+	case engine.AC:
+		return w.Paint(term.Green, "AC")
+	}
+	return w.Paint(term.Red, string(r.Verdict))
+}
+
+func megabytes(kb int64) int64 { return (kb + 1023) >> 10 }
+
+// section sets a body under a bold title, a blank line below what came before.
+func section(style term.Style, title, body string) string {
+	return "\n" + style.Paint(term.Bold, title) + "\n" + body
+}
+
+// Text is the full report on one submission.
+func (w *Writer) Text(r *submission.Report) string {
+	text := fmt.Sprintf("%s  %s: %s\n", w.verdict(r), term.Line(r.Name), w.Say(Meaning(r.Verdict)))
+	switch {
+	case r.Err != nil:
+		text += w.passedSoFar(r)
+	case r.Verdict == engine.AC:
+		text += w.pass(r)
+	}
+	if r.Message != "" {
+		text += "\n" + term.Indent(term.Block(term.Clip(r.Message, 40, 6000)))
+	}
+	if r.Counterexample != nil {
+		text += w.counterexample(r)
+	}
+	if r.Diagnosis != nil {
+		text += w.diagnosis(r.Diagnosis)
+	}
+	if len(r.Notes) > 0 {
+		text += section(w.Style, w.T("Notes:"), w.notes(r))
+	}
+	if r.Counterexample != nil {
+		text += w.story(r) + "\n" + w.whereToFindIt(r)
+	}
+	return text
+}
+
+func (w *Writer) pass(r *submission.Report) string {
+	cases := w.T("It passed %d cases of problem %s (seed %d). That is evidence, not a proof.", r.Cases, w.Problem.ID, w.Seed)
+	cost := w.T("Slowest case: %d ms (%s). Peak memory: %d MB.",
+		r.CPU.Milliseconds(), term.Line(r.Slowest), megabytes(r.MemoryKB))
+	return term.Indent(cases + "\n" + cost)
+}
+
+func (w *Writer) counterexample(r *submission.Report) string {
+	c := r.Counterexample
+	actual := term.Block(term.Clip(c.Actual, 8, 400))
+	if strings.Contains(actual, "\n") {
+		actual = "\n" + strings.TrimRight(term.Indent(actual), "\n")
+	}
+	answers := term.Table([][]string{
+		{w.T("Expected:"), w.Paint(term.Green, c.Answer)},
+		{w.T("Got:"), w.Paint(term.Red, cmp.Or(actual, w.T("(no output)")))},
+	})
+	return section(w.Style, w.T("Input (failed at case %d):", r.Cases), c.Case.String()+"\n"+answers)
+}
+
+func (w *Writer) diagnosis(d *engine.Diagnosis) (text string) {
+	for _, f := range d.Faults {
+		body := w.Style.Text(f.Symptom) + "\n" + w.T("Hint: %s", w.Style.Text(f.Hint))
+		text += section(w.Style, w.T("Likely fault: %s", f.ID), term.Indent(body))
+	}
+	return text + term.Indent(w.Say(Support(d)))
+}
+
+func (w *Writer) story(r *submission.Report) string {
+	if r.Verdict != engine.WA {
+		return ""
+	}
+	story := w.Game.Story(r.Counterexample.Case, r.Diagnosis)
+	if story.Faulty == nil {
+		return why(w.Style, story)
+	}
+	return why(w.Style, story) + whereTheyPart(w.Style, story)
+}
+
+func (w *Writer) whereToFindIt(r *submission.Report) string {
+	var rows [][]string
+	if path := r.Counterexample.Path; path != "" {
+		rows = append(rows, []string{w.T("Saved:"), term.Line(path)})
+	}
+	rows = append(rows, []string{w.T("Repeat:"), term.Command(w.Repeat(r))})
+	return term.Table(rows)
+}
+
+// Support says how much evidence a diagnosis has.
+func Support(d *engine.Diagnosis) i18n.Message {
+	return i18n.M("The program answers as this predicts on all %d cases compared, %d of them wrongly.", d.Cases, d.Wrong)
+}
+
+func (w *Writer) passedSoFar(r *submission.Report) string {
+	if r.Cases == 0 {
+		return ""
+	}
+	return term.Indent(w.T("It had passed %d cases.", r.Cases))
+}
+
+func (w *Writer) notes(r *submission.Report) (text string) {
+	for _, note := range r.Notes {
+		text += "  - " + term.Line(w.Say(note)) + "\n"
+	}
+	return text
+}

@@ -1,0 +1,138 @@
+package submission
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run"
+	"github.com/refute/refute/internal/run/lang"
+)
+
+// An attempt is the verification of one submission in one language.
+type attempt struct {
+	*Session
+	report    *Report
+	program   *lang.Program
+	limit     time.Duration // with the language's allowance
+	runner    *run.Runner
+	sanitizer *sanitizer
+	trial     *engine.Trial
+}
+
+func (s *Session) newAttempt(submission Submission) *attempt {
+	report := &Report{Submission: submission, Name: submission.Path, Notes: slices.Clone(s.notes)}
+	if submission.Command != nil {
+		report.Name = strings.Join(submission.Command, " ")
+	}
+	return &attempt{Session: s, report: report}
+}
+
+func (a *attempt) close() {
+	if a.runner != nil {
+		a.runner.Close()
+	}
+	if a.sanitizer != nil {
+		a.sanitizer.Close()
+	}
+}
+
+func (a *attempt) note(notes ...i18n.Message) { a.report.Notes = append(a.report.Notes, notes...) }
+
+func (a *attempt) progress(doing i18n.Message) {
+	if a.Progress != nil {
+		a.Progress(a.report.Name, doing)
+	}
+}
+
+func (a *attempt) showStage(stage engine.Stage, cases int) {
+	switch stage {
+	case engine.Exploring:
+		a.progress(i18n.M("%d cases", cases))
+	case engine.Diagnosing:
+		a.progress(i18n.M("looking for a known fault"))
+	case engine.Shrinking:
+		a.progress(i18n.M("shrinking"))
+	}
+}
+
+// build builds a source file when a worker is free.
+func (s *Session) build(ctx context.Context, path string, o lang.Options) (program *lang.Program, err error) {
+	err = s.engine.Workers.Do(ctx, func() (err error) {
+		program, err = s.cache.Build(ctx, path, o)
+		return err
+	})
+	return program, err
+}
+
+func (a *attempt) buildOptions(sanitize bool) lang.Options {
+	o := a.Build
+	o.Language, o.Sanitize = a.report.Language, sanitize
+	return o
+}
+
+func (a *attempt) limits() run.Limits {
+	memoryMB := a.program.Language.Allowance.MemoryMB(a.Build.MemoryMB)
+	limits := run.Limits{CPU: a.limit, MemoryKB: int64(memoryMB) << 10, OutputBytes: a.Problem.OutputBytes}
+	if !a.Build.Strict {
+		limits.CPU *= 2 // machines differ
+	}
+	return limits
+}
+
+// search builds the submission and returns its first failure, if any.
+func (a *attempt) search(ctx context.Context) (*engine.Run, error) {
+	solver, err := a.prepare(ctx)
+	if err != nil {
+		return nil, err
+	}
+	failure, err := a.explore(ctx, solver)
+	for failure != nil && a.report.Cases == 1 && a.supplyFile(*failure) {
+		failure, err = a.explore(ctx, solver)
+	}
+	return failure, err
+}
+
+func (a *attempt) prepare(ctx context.Context) (solver engine.Solver, err error) {
+	a.progress(i18n.M("building"))
+	if a.report.Command != nil {
+		a.program, err = a.cache.Command(a.report.Command, a.report.Language, a.Build.Strict)
+	} else {
+		a.program, err = a.build(ctx, a.report.Path, a.buildOptions(false))
+	}
+	if err != nil {
+		return nil, err
+	}
+	a.note(a.program.Notes...)
+	a.limit = a.program.Language.Allowance.Time(a.TimeLimit)
+	if err := a.settleFiles(ctx); err != nil {
+		return nil, err
+	}
+	a.runner = run.New(a.program, a.limits())
+
+	switch {
+	case !a.Build.Sanitize:
+		return a.runner, nil
+	case !a.canSanitize():
+		a.note(i18n.M("--sanitize works on C and C++ source only, and was ignored."))
+		return a.runner, nil
+	}
+	if err := a.startSanitizer(ctx); err != nil {
+		return nil, err
+	}
+	return a.sanitizer.behind(a.runner), nil
+}
+
+func (a *attempt) explore(ctx context.Context, solver engine.Solver) (*engine.Run, error) {
+	a.trial = a.engine.NewTrial(solver)
+	a.trial.Progress = a.showStage
+	failure, err := a.trial.Explore(ctx)
+	a.report.Cases, a.report.MemoryKB = a.trial.Cases, a.trial.MemoryKB
+	for _, name := range a.trial.WarmOnly {
+		a.note(i18n.M("One run in a reused process failed on %s, and no fresh process did. If the program uses randomness or the clock, it may be wrong now and then.", name))
+	}
+	return failure, err
+}

@@ -1,0 +1,102 @@
+package submission
+
+import (
+	"context"
+	"slices"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run"
+	"github.com/refute/refute/internal/run/lang"
+)
+
+const (
+	casesToSettleFiles = 6
+	mostFiles          = 25
+)
+
+// settleFiles decides whether the program gets the files that its source names.
+// One that does well without them must not: a file that exists may switch on its
+// author's debugging, which no judge would see.
+func (a *attempt) settleFiles(ctx context.Context) error {
+	if len(a.program.Files) == 0 {
+		return nil
+	}
+	without, err := a.sample(ctx, nil, casesToSettleFiles)
+	if err != nil {
+		return err
+	}
+	if readsInput(without) {
+		a.program.Files = nil
+		return nil
+	}
+	with, err := a.sample(ctx, a.program.Files, len(without))
+	if err != nil {
+		return err
+	}
+	if !slices.EqualFunc(without, with, engine.Run.Agrees) {
+		for _, use := range a.program.Files {
+			a.noteFile(use)
+		}
+	}
+	return nil
+}
+
+// supplyFile adds the file for want of which a run has crashed, and reports
+// whether it could. No run may be under way.
+func (a *attempt) supplyFile(crash engine.Run) bool {
+	if crash.Verdict != engine.RE || a.Build.Strict || len(a.program.Files) > mostFiles {
+		return false
+	}
+	use, _ := lang.MissingFile(crash.Stderr)
+	isSupplied := slices.ContainsFunc(a.program.Files, func(f lang.FileUse) bool { return f.Name == use.Name })
+	if use.Name == "" || isSupplied {
+		return false
+	}
+	a.program.Files = append(a.program.Files, use)
+	a.note(i18n.M("The program reads the file \"%s\". The case was put there, but a judge would not do that: read stdin.", use.Written))
+	return true
+}
+
+// sample runs some easy cases with the given files, until one gets no answer.
+func (a *attempt) sample(ctx context.Context, files []lang.FileUse, count int) (runs []engine.Run, err error) {
+	program := *a.program
+	program.Files = files
+	runner := run.New(&program, a.limits())
+	defer runner.Close()
+	trial := a.engine.NewTrial(runner)
+	for _, e := range a.engine.EasyCases(count) {
+		r, err := trial.Run(ctx, e, engine.Fresh)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, r)
+		if !r.Answered() {
+			break
+		}
+	}
+	return runs, nil
+}
+
+// readsInput reports whether the runs have two different right answers, which no
+// constant can be.
+func readsInput(runs []engine.Run) bool {
+	right := map[string]bool{}
+	for _, r := range runs {
+		if r.Verdict == engine.AC {
+			right[r.Answer] = true
+		}
+	}
+	return len(right) > 1
+}
+
+func (a *attempt) noteFile(f lang.FileUse) {
+	switch {
+	case f.Outside:
+		a.note(i18n.M("Line %d opens \"%s\", which is outside the scratch folder, so a file inside was used. Remove that line: a judge uses stdin and stdout.", f.Line, f.Written))
+	case f.Output:
+		a.note(i18n.M("Line %d writes to the file \"%s\". A judge reads the answer from stdout only.", f.Line, f.Written))
+	default:
+		a.note(i18n.M("Line %d reads the file \"%s\". The case was put there, but a judge would not do that: read stdin.", f.Line, f.Written))
+	}
+}

@@ -1,0 +1,130 @@
+package submission
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run/lang"
+)
+
+// ErrInterrupted is the error of a submission that was not judged to the end.
+var ErrInterrupted = errors.New("interrupted before a verdict")
+
+// A Report is all that was found out about a submission.
+type Report struct {
+	Submission
+	Name string
+	// Err is why there is no verdict.
+	Err     error
+	Verdict engine.Verdict
+	Message string // from the compiler or the crash
+	Cases   int
+	// CPU and MemoryKB are those of the counterexample, or else the highest.
+	CPU            time.Duration
+	MemoryKB       int64
+	Slowest        string // the name of the slowest case
+	Counterexample *Counterexample
+	Diagnosis      *engine.Diagnosis
+	Notes          []i18n.Message
+}
+
+// A Counterexample is a case that a fresh process failed.
+type Counterexample struct {
+	engine.Example
+	Actual string
+	Path   string // where it was saved, if it was
+}
+
+// conclude turns the result of a search into the report.
+func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) *Report {
+	r := a.report
+	if compile, ok := errors.AsType[*lang.CompileError](err); ok {
+		r.Verdict, r.Message = engine.CE, compile.Message
+		return r
+	}
+	if failure == nil && err == nil {
+		failure, err = a.accept(ctx)
+	}
+	if failure != nil {
+		err = a.refute(ctx, *failure)
+	}
+	switch {
+	case err == nil:
+		a.noteContainment()
+	case ctx.Err() != nil:
+		r.Err = ErrInterrupted
+	default:
+		r.Err = err
+	}
+	return r
+}
+
+// accept reports a pass, unless the slowest case fails when it is timed again.
+func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
+	slowest, err := a.trial.Slowest(ctx, a.limit)
+	if err != nil {
+		return nil, err
+	}
+	if slowest.Case != nil && slowest.Verdict != engine.AC {
+		return &slowest, nil
+	}
+	r := a.report
+	r.Verdict, r.CPU, r.Slowest = engine.AC, slowest.CPU, slowest.Name
+	if slowest.CPU > a.limit {
+		a.note(i18n.M("The slowest case took %d ms, over the limit of %d ms. Machines differ, so it passes here; a judge may say TLE.",
+			slowest.CPU.Milliseconds(), a.limit.Milliseconds()))
+	}
+	return nil, nil
+}
+
+func (a *attempt) refute(ctx context.Context, failure engine.Run) error {
+	f, err := a.trial.Refute(ctx, failure)
+	if err != nil {
+		return err
+	}
+	r := a.report
+	r.Verdict, r.Message, r.Diagnosis = f.Verdict, f.Message, f.Diagnosis
+	r.CPU, r.MemoryKB = f.CPU, f.MemoryKB
+	r.Counterexample = &Counterexample{Example: f.Example, Actual: engine.Trim(f.Output), Path: f.Path}
+	a.noteFinding(f)
+	a.explainVerdict(ctx, f.Run)
+	if f.Diagnosis == nil {
+		a.pointAtLine(ctx, f)
+	}
+	return nil
+}
+
+func (a *attempt) noteFinding(f *engine.Finding) {
+	if d := f.Diagnosis; d != nil && d.Sibling != "" {
+		a.note(i18n.M("This looks like a right answer to problem %s. Try: refute verify %s", d.Sibling, d.Sibling))
+	}
+	if f.StoppedEarly {
+		a.note(i18n.M("Shrinking was stopped early; a smaller case may exist."))
+	}
+	if c := f.Contradiction; c != nil {
+		a.note(i18n.M("The program is not deterministic: it gave two different answers to one input, %s and %s. Look for uninitialised memory, reads out of bounds, or randomness.",
+			c.First.Said(), c.Second.Said()))
+	}
+	if f.SaveErr != nil {
+		a.note(i18n.M("The counterexample could not be saved: %v", f.SaveErr))
+	}
+}
+
+func (a *attempt) noteContainment() {
+	c := a.runner.Capabilities()
+	if c == nil {
+		return
+	}
+	if !c.Writes {
+		a.note(i18n.M("On this machine the program was not kept from writing outside its scratch folder."))
+	}
+	if !c.Network {
+		a.note(i18n.M("On this machine the program was not kept from using the network."))
+	}
+	if !c.Processes {
+		a.note(i18n.M("On this machine a child process that detaches itself can outlive the run."))
+	}
+}

@@ -1,0 +1,154 @@
+// Package submission puts source files and commands before the engine. It adds what
+// only those need: building, file habits, PyPy, sanitizers and advice.
+package submission
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run/lang"
+)
+
+// Options hold for every submission of a run.
+type Options struct {
+	engine.Options
+	Problem *engine.Problem
+	Jobs    int
+	Tests   []string
+
+	TimeLimit time.Duration // before the language's allowance
+	Build     lang.Options
+
+	// Progress, if not nil, is told what is happening to a submission. It is
+	// called from several goroutines.
+	Progress func(submission string, doing i18n.Message)
+}
+
+// A Submission is a source file or a command.
+type Submission struct {
+	Path     string
+	Language *lang.Language // nil goes by the extension or the command
+	Command  []string
+}
+
+// A Session verifies submissions. It must be closed.
+type Session struct {
+	Options
+	engine *engine.Session
+	cache  *lang.Cache
+	notes  []i18n.Message // for every report
+}
+
+// NewSession reads the stored cases, once: what one submission saves does not
+// change another's report.
+func NewSession(ctx context.Context, o Options) (s *Session, err error) {
+	s = &Session{Options: o, engine: engine.NewSession(o.Problem, engine.NewWorkers(o.Jobs), o.Options)}
+	saved, faulty, err := s.engine.LoadSaved(ctx)
+	if err != nil {
+		s.notes = append(s.notes, i18n.M("The saved counterexamples could not be read: %v", err))
+	}
+	s.store(saved, faulty)
+	for _, path := range o.Tests {
+		if err := s.loadTests(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	s.engine.AddSuite()
+	s.cache, err = lang.OpenCache()
+	return s, err
+}
+
+// loadTests is strict about invalid files, since the user has asked for these.
+func (s *Session) loadTests(ctx context.Context, path string) error {
+	cases, faulty, err := s.engine.Load(ctx, path)
+	if err != nil {
+		return err
+	}
+	for _, f := range faulty {
+		if !f.WrongAnswer {
+			return f
+		}
+	}
+	if len(cases) == 0 {
+		return errors.New(path + ": found no case (files are called NAME.in)")
+	}
+	s.store(cases, faulty)
+	return nil
+}
+
+func (s *Session) store(cases []engine.Example, faulty []*engine.FileError) {
+	s.engine.Stored = append(s.engine.Stored, cases...)
+	for _, f := range faulty {
+		s.notes = append(s.notes, i18n.M("Not used: %v", f))
+	}
+}
+
+// Close releases the build cache.
+func (s *Session) Close() { s.cache.Close() }
+
+// VerifyAll calls done with each submission's report, in order. Several are
+// verified at once if there are jobs to spare. When ctx is done, each report says
+// what is known.
+func (s *Session) VerifyAll(ctx context.Context, submissions []Submission, done func(*Report)) {
+	var (
+		group     errgroup.Group
+		mu        sync.Mutex
+		reports   = make([]*Report, len(submissions))
+		delivered int
+	)
+	group.SetLimit(s.Jobs)
+	for i, submission := range submissions {
+		group.Go(func() error {
+			report := s.verify(ctx, submission)
+			mu.Lock()
+			defer mu.Unlock()
+			reports[i] = report
+			for delivered < len(reports) && reports[delivered] != nil {
+				done(reports[delivered])
+				delivered++
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // errors are in the reports
+}
+
+func (s *Session) verify(ctx context.Context, submission Submission) *Report {
+	a := s.newAttempt(submission)
+	defer a.close()
+	failure, err := a.search(ctx)
+	timedOut := failure != nil && failure.Verdict == engine.TLE
+	if timedOut && a.program.Language.Faster != "" && submission.Command == nil {
+		if report := s.retryFaster(ctx, a); report != nil {
+			return report
+		}
+	}
+	return a.conclude(ctx, failure, err)
+}
+
+// retryFaster verifies a slow program again under another implementation of its
+// language, as its author could have chosen on a judge. It returns nil if the
+// first verdict stands.
+func (s *Session) retryFaster(ctx context.Context, slow *attempt) *Report {
+	faster, _ := lang.Named(slow.program.Language.Faster) // the table names its own rows
+	_, missing := faster.Tool("")
+	if missing != nil || s.Build.Strict || s.Build.Compiler != "" {
+		slow.note(i18n.M("%s is often several times faster; with it installed, try --lang %s.", faster.Name, faster.ID))
+		return nil
+	}
+	a := s.newAttempt(Submission{Path: slow.report.Path, Language: faster})
+	defer a.close()
+	failure, err := a.search(ctx)
+	if err != nil || failure != nil && failure.Verdict != engine.WA {
+		slow.note(i18n.M("It does not pass under %s either.", faster.Name))
+		return nil
+	}
+	a.note(i18n.M("It is too slow under %s, so this is the verdict under %s.", slow.program.Language.Name, faster.Name))
+	return a.conclude(ctx, failure, nil)
+}
