@@ -96,11 +96,11 @@ func examine(t *testing.T, s *Session, solver Solver) (*Trial, *Finding, error) 
 	return trial, finding, err
 }
 
-func wantFinding(t *testing.T, s *Session, solver Solver, verdict Verdict, smallest number) *Finding {
+func wantWA(t *testing.T, s *Session, solver Solver, smallest number) *Finding {
 	t.Helper()
 	_, f, err := examine(t, s, solver)
-	if err != nil || f == nil || f.Verdict != verdict || f.Case != smallest {
-		t.Fatalf("got %+v, error %v; want %s on %d", f, err, verdict, smallest)
+	if err != nil || f == nil || f.Verdict != WA || f.Case != smallest {
+		t.Fatalf("got %+v, error %v; want WA on %d", f, err, smallest)
 	}
 	return f
 }

@@ -61,7 +61,7 @@ func TestAWarmRunnerThatHidesAMistakeIsGivenUp(t *testing.T) {
 			return wrongFrom(least)(n, mode)
 		})
 		s := NewSession(doubling(), NewWorkers(1), Options{Count: 2 * crossCheckEvery})
-		wantFinding(t, s, rightOnlyWhenWarm, WA, number(least))
+		wantWA(t, s, rightOnlyWhenWarm, number(least))
 	}
 }
 
@@ -87,7 +87,7 @@ func TestAWarmFailureIsChasedInFreshRuns(t *testing.T) {
 		}
 		return right(n, mode)
 	})
-	f := wantFinding(t, NewSession(doubling(), NewWorkers(1), Options{Count: 4}), wrongEveryFifthRun, WA, firstGenerated+3)
+	f := wantWA(t, NewSession(doubling(), NewWorkers(1), Options{Count: 4}), wrongEveryFifthRun, firstGenerated+3)
 	if f.Warm || f.Contradiction == nil {
 		t.Errorf("got %+v; want a fresh run and a contradiction", f)
 	}
@@ -100,7 +100,7 @@ func TestTheShrunkCaseMustFailInAFreshRun(t *testing.T) {
 		}
 		return wrongFrom(60)(n, mode)
 	})
-	wantFinding(t, NewSession(doubling(), NewWorkers(1), Options{Count: 1}), worseWhenWarm, WA, 60)
+	wantWA(t, NewSession(doubling(), NewWorkers(1), Options{Count: 1}), worseWhenWarm, 60)
 }
 
 func TestStateThatOutlivesACallIsNoticedAndNothingIsSaved(t *testing.T) {
@@ -111,7 +111,7 @@ func TestStateThatOutlivesACallIsNoticedAndNothingIsSaved(t *testing.T) {
 	})
 	s := NewSession(doubling(), NewWorkers(1), Options{SharedState: true, SaveDir: t.TempDir()})
 	s.Stored = []Example{{Case: number(1)}, {Case: number(9)}, {Case: number(5)}}
-	if f := wantFinding(t, s, stale, WA, 5); f.Contradiction == nil || f.Path != "" {
+	if f := wantWA(t, s, stale, 5); f.Contradiction == nil || f.Path != "" {
 		t.Errorf("got %+v; want a contradiction, and nothing saved", f)
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 func TestAFailureIsShrunkAndSaved(t *testing.T) {
 	s := NewSession(doubling(), NewWorkers(2), Options{Count: 5, SaveDir: t.TempDir()})
-	f := wantFinding(t, s, wrongFrom(7), WA, 7)
+	f := wantWA(t, s, wrongFrom(7), 7)
 	answer, err := os.ReadFile(strings.TrimSuffix(f.Path, ".in") + ".ans")
 	if string(answer) != "14\n" || f.Original.Case != number(firstGenerated) || f.Reason != "got -1, want 14" {
 		t.Errorf("saved the answer %q (%v) of %+v", answer, err, f)
@@ -30,7 +30,7 @@ func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
 		}
 		return prints(-1)
 	})
-	wantFinding(t, NewSession(doubling(), NewWorkers(1), Options{Count: 1}), crashesWhenSmall, WA, 40)
+	wantWA(t, NewSession(doubling(), NewWorkers(1), Options{Count: 1}), crashesWhenSmall, 40)
 }
 
 func TestTheFailureDoesNotDependOnTheWorkers(t *testing.T) {
@@ -84,9 +84,9 @@ func TestAClassmateThatHangsTakesNoTimeFromATrial(t *testing.T) {
 		synctest.Wait()
 
 		wrong := taking(10*time.Millisecond, wrongFrom(smallest))
-		wantFinding(t, s, wrong, WA, smallest)
+		wantWA(t, s, wrong, smallest)
 		s.Stored = []Example{{Case: number(smallest + 500)}}
-		if f := wantFinding(t, s, wrong, WA, smallest); f.StoppedEarly {
+		if f := wantWA(t, s, wrong, smallest); f.StoppedEarly {
 			t.Error("shrinking was stopped early")
 		}
 	})

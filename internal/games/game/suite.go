@@ -48,7 +48,8 @@ func (p *typed[C]) stored(pattern string) []engine.Example {
 // own, with a macro such as "MOVES 5" defined in place of its opening comment.
 func Baseline(file, macro string) string {
 	source := string(must(refute.Files.ReadFile("testdata/baseline/" + file)))
-	return "#define " + macro + "\n" + source[strings.Index(source, "#include"):]
+	_, code, _ := strings.Cut(source, "#include")
+	return "#define " + macro + "\n#include" + code
 }
 
 // must is for the embedded files. They are part of the program, so a fault in one
