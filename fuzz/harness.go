@@ -66,15 +66,12 @@ func (h *Harness[C]) subject(t testing.TB, solve func(C) int) *subject {
 	if h == nil || h.problem == nil {
 		t.Fatal("this Harness has no problem (use fuzz.P12100, P12094, P17780 or P17837)")
 	}
-	s := &subject{
+	return &subject{
 		problem: h.problem.Engine(),
 		saveDir: saveDir,
 		solve:   printing(func(c problem.Case) string { return strconv.Itoa(solve(h.clone(c.(C)))) }),
 		draw:    func(t *rapid.T) problem.Case { return h.cases.Draw(t, "case") },
 		decode:  h.problem.Decode,
+		seeds:   h.problem.Seeds(),
 	}
-	for _, e := range h.problem.Suite() {
-		s.seeds = append(s.seeds, h.problem.Encode(e.Case))
-	}
-	return s
 }

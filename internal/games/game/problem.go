@@ -32,6 +32,8 @@ type Problem interface {
 	Make(r Request, i int) (problem.Case, error)
 	Decode(data []byte) problem.Case
 	Encode(c problem.Case) []byte
+	// Seeds returns the bytes that fuzzing starts from.
+	Seeds() [][]byte
 
 	// Suite returns the built-in cases, the most telling first.
 	Suite() []engine.Example
@@ -106,6 +108,13 @@ func (p *typed[C]) Decode(data []byte) problem.Case  { return p.rules.Decode(eng
 func (p *typed[C]) Play(c problem.Case) []Step       { return p.rules.Play(c.(C)) }
 func (p *typed[C]) Drawing() Drawing                 { return p.rules.Drawing }
 func (p *typed[C]) Package() Package                 { return p.rules.Package() }
+
+func (p *typed[C]) Seeds() (seeds [][]byte) {
+	for _, e := range p.Suite() {
+		seeds = append(seeds, p.Encode(e.Case))
+	}
+	return append(seeds, p.rules.Seeds...)
+}
 
 func (p *typed[C]) NewReader(name string, src io.Reader) *problem.Reader {
 	return p.rules.NewReader(name, src)

@@ -43,6 +43,8 @@ type Rules[C Case[C]] struct {
 	// Decode makes a valid case of any bytes, and Encode gives bytes that decode to c.
 	Decode func(*engine.Tape) C
 	Encode func(c C) []byte
+	// Seeds are bytes that fuzzing starts from, besides those of the suite.
+	Seeds [][]byte
 
 	// Passes each propose smaller cases.
 	Passes []engine.Pass[C]

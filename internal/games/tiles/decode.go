@@ -17,7 +17,7 @@ var (
 		3, 4, 4, 4, 5, 8, 9, 16, 17, 20, 20, 20, // small boards are quick, and the others are limits
 	}
 	layouts = []func(*engine.Tape, int, palette) problem.Tiles{
-		everyCell, withLongGaps, fewTiles, fewLines, fewLargeAmongSmall,
+		everyCell, withLongGaps, fewTiles, fewLines, fewLargeAmongSmall, ladder,
 	}
 	// gapShares say how many times as likely as each kind of tile a gap is.
 	gapShares = []int{1, 0, 0, 3, 10, 50}
@@ -39,6 +39,15 @@ func encode(t problem.Tiles) []byte {
 	return slices.Concat([]byte{size}, everyCellAllKinds, exponents(t))
 }
 
+// layoutSeeds has each layout on the largest board with every kind of tile. The suite
+// has nothing like some of them, and the fuzzer would take a while to get there.
+func layoutSeeds() (seeds [][]byte) {
+	for layout := range layouts {
+		seeds = append(seeds, []byte{maxSize - 1, byte(layout), 0, 0, 0})
+	}
+	return seeds
+}
+
 func oneOf[T any](tape *engine.Tape, choices []T) T { return choices[tape.Between(0, len(choices)-1)] }
 
 // A palette is what cells are drawn from. Few kinds make many merges.
@@ -49,7 +58,8 @@ type palette struct {
 
 func readPalette(tape *engine.Tape) palette {
 	count := oneOf(tape, []int{maxExponent, 1, 1, 2, 2, 3, 3, 4, 5, 7})
-	hi := maxExponent - tape.Between(0, maxExponent-count)
+	const extraAtTheTop = 4 // the largest tiles are a limit, too
+	hi := maxExponent - max(tape.Between(-extraAtTheTop, maxExponent-count), 0)
 	return palette{kinds: kinds{lo: hi - count + 1, hi: hi}, gapShare: oneOf(tape, gapShares)}
 }
 
@@ -111,6 +121,18 @@ func fewLargeAmongSmall(tape *engine.Tape, n int, p palette) problem.Tiles {
 	t := everyCell(tape, n, p)
 	scatter(tape, t, kinds{lo: maxExponent - 1, hi: maxExponent})
 	return t
+}
+
+// ladder lays 2 2 4 8 and so on along a line. Each move makes one merge, so the
+// smallest tile is part of the best one after as many moves as there can be.
+func ladder(tape *engine.Tape, n int, p palette) problem.Tiles {
+	t := problem.NewTiles(n)
+	line := readLine(tape, n)
+	t[line][0] = tileOf(p.lo)
+	for i := 1; i < n && p.lo+i-1 <= p.hi; i++ {
+		t[line][i] = tileOf(p.lo + i - 1)
+	}
+	return image(game.Symmetry(tape.Between(0, int(game.Symmetries)-1)), t)
 }
 
 func scatter(tape *engine.Tape, t problem.Tiles, k kinds) {

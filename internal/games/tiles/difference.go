@@ -37,7 +37,14 @@ type comparison struct {
 	bestTile func(t problem.Tiles, moves int) int
 }
 
+// litter is a full board on which no cut helps.
+var litter = newBoard(maxSize, func(r, c int) int { return tileOf(1 + (r+2*c)%maxExponent) })
+
 func (p puzzle) difference(t problem.Tiles) string {
+	// A search reuses the memory of the last one. With the same left there each time,
+	// a kernel that reads what it should not fails on the same boards each time.
+	const litterMoves = 5
+	optimized.BestTile(litter, litterMoves)
 	return comparison{puzzle: p, slide: reference.Slide, bestTile: reference.BestTile}.all(t)
 }
 
@@ -169,6 +176,8 @@ func searchDifference(t problem.Tiles, packed *optimized.Board, moves, want int,
 		finding = "but the optimized solver cannot reach it"
 	case packed.Reaches(2*want, moves):
 		finding = fmt.Sprintf("but the optimized solver reaches %d", 2*want)
+	case packed.Reaches(want+1, moves):
+		finding = fmt.Sprintf("but the optimized solver reaches %d", want+1)
 	default:
 		return ""
 	}

@@ -55,6 +55,7 @@ func (p puzzle) rules() game.Rules[problem.Tiles] {
 		Generator: p.generator(),
 		Decode:    decode,
 		Encode:    encode,
+		Seeds:     layoutSeeds(),
 
 		Passes: passes,
 		Weight: weight,
