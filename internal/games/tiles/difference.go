@@ -50,7 +50,7 @@ func (p puzzle) difference(t problem.Tiles) string {
 
 // all makes the cheaper comparisons first.
 func (c comparison) all(t problem.Tiles) string {
-	for _, compare := range []func(problem.Tiles) string{c.start, c.games, c.deepSearches, c.answers} {
+	for _, compare := range []func(problem.Tiles) string{c.start, c.games, c.deepSearches, c.oneWay, c.answers} {
 		if difference := compare(t); difference != "" {
 			return difference
 		}
@@ -206,6 +206,23 @@ func (c comparison) deepSearches(t problem.Tiles) string {
 		if got := optimized.BestTile(turned, moves); got != best {
 			return fmt.Sprintf("the best tile at depth %d is %d by the optimized solver, but %d when turned over",
 				moves, best, got)
+		}
+	}
+	return ""
+}
+
+// oneWay holds the deepest search to what the reference makes by pushing one way
+// throughout. A cut that is wrong at every great depth keeps both laws above.
+func (c comparison) oneWay(t problem.Tiles) string {
+	best := c.solve(t)
+	for _, d := range directions {
+		pushed := t
+		for range c.moves {
+			pushed = c.slide(pushed, d)
+		}
+		if made := largestTile(pushed); made > best {
+			return fmt.Sprintf("%d moves %v make %d by the reference, but the optimized solver's answer is %d",
+				c.moves, d, made, best)
 		}
 	}
 	return ""

@@ -88,6 +88,10 @@ func TestEachKindOfDifferenceIsNoticed(t *testing.T) {
 		emptying.deepSearches(inCorner(20, 2, 2)),
 		"the best tile at depth 4 is 2 by the boards one move on and 4 by the optimized solver",
 	}, {
+		"a tile that pushing one way makes",
+		sliding(func(problem.Tiles, problem.Direction) problem.Tiles { return inCorner(2, 8) }).oneWay(pair),
+		"10 moves right make 8 by the reference, but the optimized solver's answer is 4",
+	}, {
 		"any answer of 12100",
 		spoiled(easy, 5).all(inCorner(20, 2, 4, 8, 16, 32)),
 		"the answer is 64 by the reference and 32 by the optimized solver",
