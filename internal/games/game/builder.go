@@ -45,13 +45,11 @@ type attempt[C any] struct {
 	entry *Entry[C]
 }
 
-const suiteSeed = 2048
-
 // Source returns fresh randomness; the n-th source for a purpose has the index n.
 func (b *Builder[C]) Source(purpose string, size int) *Source {
 	index := b.drawn[purpose]
 	b.drawn[purpose]++
-	return NewSource(suiteSeed+uint64(len(purpose)), index, size)
+	return NewSource(seedOf(purpose), index, size)
 }
 
 // Entry answers a case.
