@@ -8,6 +8,7 @@ linters:
       exclude-functions:
         - (*os.File).Close
         - (*archive/zip.ReadCloser).Close
+        - (io.ReadCloser).Close
         - (net.Listener).Close
         - golang.org/x/sys/unix.Close
         - os.RemoveAll

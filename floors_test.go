@@ -18,15 +18,21 @@ var floors = [][]string{
 	{"fuzz", "oracle"},
 	{"internal/show/page"},
 	{"internal/show/report", "internal/show/export"},
-	{"internal/submission", "internal/audit"},
+	{"internal/submission", "internal/audit", "internal/jury"},
 	{"internal/games"},
 	{"internal/games/*"},
 	{"internal/games/game"},
-	{"internal/run"},
+	{"internal/describe"},
+	{"internal/describe/shrink"},
+	{"internal/describe/generate"},
+	{"internal/describe/input"},
+	{"internal/describe/syntax"},
+	{"internal/run", "internal/describe/value"},
 	{"internal/run/lang"},
 	{"internal/engine", "internal/run/sandbox", "internal/term"},
 	{"optimized", "reference"},
 	{"problem", ".", "internal/i18n", "internal/atomicfile", "internal/testenv"},
+	{"internal/plaintext"},
 }
 
 // floorOf counts from the top, or returns -1. A package's own name goes before a pattern.

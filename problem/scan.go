@@ -6,14 +6,12 @@ import (
 	"errors"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/refute/refute/internal/plaintext"
 )
 
 const (
 	maxLineBytes    = 1 << 20
 	firstLineBuffer = 4 << 10 // grows to hold the longest line
-	readBuffer      = 32 << 10
 )
 
 var errLongLine = errors.New("the line is longer than 1 MiB (no case needs more than a few kilobytes)")
@@ -29,7 +27,7 @@ type scanner struct {
 // next returns the next line, which is valid until the next call, or io.EOF.
 func (s *scanner) next() ([]byte, error) {
 	if s.lines == nil {
-		s.lines = bufio.NewScanner(asUTF8(s.src))
+		s.lines = bufio.NewScanner(plaintext.AsUTF8(s.src))
 		s.lines.Buffer(make([]byte, firstLineBuffer), maxLineBytes+len("\r\n"))
 		s.lines.Split(s.split)
 	}
@@ -72,25 +70,4 @@ func (s *scanner) split(data []byte, atEOF bool) (int, []byte, error) {
 		return len(data), rest, nil
 	}
 	return 0, nil, nil
-}
-
-// asUTF8 decodes UTF-16, known by its BOM or by the zero half of its first
-// character. Anything else passes through; see [normalize] for CP949.
-func asUTF8(src io.Reader) io.Reader {
-	r := bufio.NewReaderSize(src, readBuffer)
-	head, _ := r.Peek(2) // an error comes back with the first read
-	if len(head) < 2 {
-		return r
-	}
-	const littleEndianBOM, bigEndianBOM = "\xFF\xFE", "\xFE\xFF"
-	var order unicode.Endianness
-	switch {
-	case string(head) == littleEndianBOM, head[0] != 0 && head[1] == 0:
-		order = unicode.LittleEndian
-	case string(head) == bigEndianBOM, head[0] == 0 && head[1] != 0:
-		order = unicode.BigEndian
-	default:
-		return r
-	}
-	return transform.NewReader(r, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
 }

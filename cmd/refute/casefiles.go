@@ -2,12 +2,14 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/problem"
 )
 
@@ -31,6 +33,39 @@ func orStdin(paths []string) []string {
 	return paths
 }
 
+func open(path string) (name string, src io.ReadCloser, err error) {
+	if path == "-" {
+		return "stdin", io.NopCloser(os.Stdin), nil
+	}
+	src, err = os.Open(path)
+	return path, src, err
+}
+
+// eachOwn calls visit with each legal case of a file, and returns the file's name.
+func eachOwn(ctx context.Context, j *jury.Jury, path string, visit func(problem.Case) error) (name string, err error) {
+	name, src, err := open(path)
+	if err != nil {
+		return name, err
+	}
+	defer src.Close()
+	for entry, err := range j.Inputs().ReadAll(name, src) {
+		var reason string
+		if err == nil && j.Problem.Admit != nil {
+			reason, err = j.Problem.Admit(ctx, entry.Case)
+		}
+		if reason != "" {
+			err = &problem.Error{File: name, Line: entry.Line, Err: errors.New(reason)}
+		}
+		if err == nil {
+			err = visit(entry.Case)
+		}
+		if err != nil {
+			return name, err
+		}
+	}
+	return name, nil
+}
+
 // flushing shows what has been answered before it waits for more input.
 type flushing struct {
 	io.Reader
@@ -52,14 +87,11 @@ func (f *caseFiles) fault(err error) {
 
 // each calls visit with each case of a file, and returns the file's name.
 func (f *caseFiles) each(path string, visit func(problem.Case) error) (name string, err error) {
-	name, src := "stdin", os.Stdin
-	if path != "-" {
-		if src, err = os.Open(path); err != nil {
-			return path, err
-		}
-		defer src.Close()
-		name = path
+	name, src, err := open(path)
+	if err != nil {
+		return name, err
 	}
+	defer src.Close()
 	r := f.problem.NewReader(name, flushing{src, f.out})
 	f.place = func() string { return fmt.Sprintf("%s:%d", name, r.Line()) }
 	for {

@@ -21,7 +21,7 @@ the start and the end, unless --turn picks a part.`,
 	}
 	turns := cmd.Flags().String("turn", "", "show the turns (in 2048, the moves) `A:B`")
 	html := cmd.Flags().String("html", "", "also write an offline replay to `FILE`")
-	return onProblem(cmd, 0, 1, func(p game.Problem, paths []string) (err error) {
+	return onBuiltIn(cmd, 0, 1, func(p game.Problem, paths []string) (err error) {
 		var span game.Span
 		if cmd.Flags().Changed("turn") {
 			if span, err = game.ParseSpan(*turns); err != nil {
@@ -32,7 +32,7 @@ the start and the end, unless --turn picks a part.`,
 			return err
 		}
 		f, style, gap := newCaseFiles(p), styleOf(cmd), ""
-		pg := page.New(p, style.Locale)
+		pg := page.New(p.Engine(), p, style.Locale)
 		_, err = f.each(orStdin(paths)[0], func(c problem.Case) error {
 			story := p.Story(c, nil)
 			if *html != "" {

@@ -8,47 +8,86 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/internal/show/export"
 	"github.com/refute/refute/internal/term"
 )
 
+type exportFlags struct {
+	*cobra.Command
+	format, out string
+	options     engine.Options
+}
+
+// ownExports is the default count for a problem that has no suite.
+const ownExports = 30
+
 func exportCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "export ID --out DIR", Short: "Write test data for another judge",
+	x := &exportFlags{Command: &cobra.Command{
+		Use: "export PROBLEM --out DIR", Short: "Write test data for another judge",
 		Long: `Write the built-in suite, and --count generated cases, into a new or empty folder.
+A problem of your own needs a --reference, and gets 30 generated cases by default.
 
   plain   1.in, 1.out, 2.in, ...
   kattis  a legacy problem package, with statement, validator and solution`,
-		Example: "  refute export 12100 --out tests/\n  refute export 17837 --format kattis --count 30 --out newgame2/",
+		Example: `  refute export 12100 --out tests/
+  refute export 17837 --format kattis --count 30 --out newgame2/
+  refute export sum.refute --reference right.cpp --out tests/`,
+	}}
+	flags := x.Flags()
+	flags.StringVar(&x.format, "format", "plain", "plain or kattis")
+	flags.StringVar(&x.out, "out", "", "the folder `DIR` to write")
+	flags.IntVar(&x.options.Count, "count", 0, "generated cases to add")
+	flags.Uint64Var(&x.options.Seed, "seed", 1, "the seed of the generated cases")
+	complete(x.Command, "format", "plain", "kattis")
+	own := addOwnFlags(x.Command, "reference", "input", "validator", "checker", "size")
+	return own.onProblem(0, 0, x.runBuiltIn, x.runOwn)
+}
+
+func (x *exportFlags) check() error {
+	if x.out == "" {
+		return usageError(x.Command, errors.New("--out is missing"))
 	}
-	flags := cmd.Flags()
-	format := flags.String("format", "plain", "plain or kattis")
-	out := flags.String("out", "", "the folder `DIR` to write")
-	count := flags.Int("count", 0, "generated cases to add")
-	seed := flags.Uint64("seed", 1, "the seed of the generated cases")
-	complete(cmd, "format", "plain", "kattis")
-	return onProblem(cmd, 0, 0, func(p game.Problem, _ []string) error {
-		if *out == "" {
-			return usageError(cmd, errors.New("--out is missing"))
-		}
-		if err := atLeast(cmd, "count", *count, 0); err != nil {
-			return err
-		}
-		if err := export.CheckEmpty(*out); err != nil {
-			return err
-		}
-		session := engine.NewSession(p.Engine(), engine.NewWorkers(1), engine.Options{Seed: *seed, Count: *count})
-		session.AddSuite()
-		write, err := startFormat(*format, p, *out, len(session.Stored)+*count)
-		if err != nil {
-			return err
-		}
-		written, err := export.Write(cmd.Context(), session, write)
-		if err != nil {
-			return err
-		}
-		return emit(styleOf(cmd).T("Wrote %d cases to %s.", written, term.Line(*out)) + "\n")
-	})
+	if err := atLeast(x.Command, "count", x.options.Count, 0); err != nil {
+		return err
+	}
+	return export.CheckEmpty(x.out)
+}
+
+func (x *exportFlags) runBuiltIn(p game.Problem, _ []string) error {
+	if err := x.check(); err != nil {
+		return err
+	}
+	return x.write(p.Engine(), p)
+}
+
+func (x *exportFlags) runOwn(spec jury.Spec, _ []string) error {
+	switch err := x.check(); {
+	case err != nil:
+		return err
+	case x.format == "kattis":
+		return needsBuiltIn("--format kattis")
+	case spec.References == nil:
+		return errNoReference
+	case !x.Flags().Changed("count"):
+		x.options.Count = ownExports
+	}
+	return withJury(x.Context(), spec, func(j *jury.Jury) error { return x.write(j.Problem, nil) })
+}
+
+// write needs a game for any format but plain.
+func (x *exportFlags) write(p *engine.Problem, g game.Problem) error {
+	session := engine.NewSession(p, engine.NewWorkers(1), x.options)
+	session.AddSuite()
+	write, err := startFormat(x.format, g, x.out, len(session.Stored)+x.options.Count)
+	if err != nil {
+		return err
+	}
+	written, err := export.Write(x.Context(), session, write)
+	if err != nil {
+		return err
+	}
+	return emit(styleOf(x.Command).T("Wrote %d cases to %s.", written, term.Line(x.out)) + "\n")
 }
 
 func startFormat(name string, p game.Problem, dir string, tests int) (export.Format, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"strconv"
 	"time"
@@ -10,29 +11,45 @@ import (
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/internal/show/export"
 )
 
 func genCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "gen ID", Short: "Generate valid cases",
+		Use: "gen PROBLEM", Short: "Generate valid cases",
 		Long: `Print valid cases, or write them with their answers under --out. A case depends
 only on the flags and its number, so change --seed for new ones.
-'refute problems' lists the families.`,
+'refute problems' lists the families. For a problem of your own, the answers come
+from --reference.`,
 		Example: `  refute gen 12100 --family one-path --count 5 --seed 7
   refute gen 17837 --answer 1000
-  refute gen 12094 --size 20 --count 50 --out stress/`,
+  refute gen 12094 --size 20 --count 50 --out stress/
+  refute gen sum.refute --size 10 --count 5`,
 	}
 	var request game.Request
 	flags := cmd.Flags()
 	count := flags.Int("count", 1, "how many cases")
 	flags.Uint64Var(&request.Seed, "seed", 1, "the seed")
 	flags.StringVar(&request.Family, "family", "", "one stress family (default: a mix)")
-	flags.IntVar(&request.Size, "size", 0, "the side `N` of the board")
+	own := addOwnFlags(cmd, "size", "reference", "validator", "input")
+	flags.Lookup("size").Usage = "the side `N` of the board; for a description, the most that any size may be"
 	flags.IntVar(&request.Answer, "answer", 0, "search for cases with the answer `A`")
 	out := flags.String("out", "", "write NAME.in and NAME.ans into `DIR`")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("family", completeFamily))
-	return onProblem(cmd, 0, 0, func(p game.Problem, _ []string) error {
+	genOwn := func(spec jury.Spec, _ []string) error {
+		if flags.Changed("family") || flags.Changed("answer") {
+			return needsBuiltIn("--family or --answer")
+		} else if err := atLeast(cmd, "count", *count, 0); err != nil || *count == 0 {
+			return err
+		}
+		return withJury(cmd.Context(), spec, func(j *jury.Jury) error {
+			session := engine.NewSession(j.Problem, engine.NewWorkers(1), engine.Options{Seed: request.Seed, Count: *count})
+			return generateOwn(cmd.Context(), session, *out)
+		})
+	}
+	genBuiltIn := func(p game.Problem, _ []string) error {
+		request.Size = own.size
 		if err := errors.Join(atLeast(cmd, "count", *count, 0), atLeast(cmd, "size", request.Size, 1)); err != nil {
 			return err
 		}
@@ -44,7 +61,29 @@ only on the flags and its number, so change --seed for new ones.
 		}
 		f := newCaseFiles(p)
 		return f.finish(printGenerated(f, request, *count))
-	})
+	}
+	return own.onProblem(0, 0, genBuiltIn, genOwn)
+}
+
+// generateOwn prints the cases if dir is "".
+func generateOwn(ctx context.Context, s *engine.Session, dir string) error {
+	need := engine.Needless
+	if dir != "" && s.Problem.Reference != nil {
+		need = engine.Required
+	}
+	made := 0
+	for e, err := range s.Legal(ctx, need) {
+		if err == nil && dir == "" {
+			err = emit(e.Case.String())
+		} else if err == nil {
+			err = export.Generated(dir, made, e)
+		}
+		made++
+		if err != nil || made == s.Count {
+			return err
+		}
+	}
+	return nil
 }
 
 func writeGenerated(p game.Problem, request game.Request, count int, dir string) error {

@@ -1,5 +1,5 @@
-// Command refute finds the smallest case on which a solution of Baekjoon 12100,
-// 12094, 17780 or 17837 is wrong, and says why. See `refute --help`.
+// Command refute finds the smallest case on which a contest solution is wrong, and says
+// why. See `refute --help`.
 package main
 
 import (
@@ -10,6 +10,8 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -17,7 +19,6 @@ import (
 
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/games/game"
-	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/term"
 )
 
@@ -46,6 +47,17 @@ var version string
 // cleansUp marks a command that watches its context, instead of being cut off.
 const cleansUp = "cleans-up"
 
+// needsTimeToCleanUp is set once any other command has programs to end.
+var needsTimeToCleanUp atomic.Bool
+
+// cutOff ends a command that may be waiting for its input.
+func cutOff() {
+	if needsTimeToCleanUp.Load() {
+		time.Sleep(time.Second)
+	}
+	os.Exit(int(interrupted))
+}
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// A later Ctrl-C ends it at once; two that come together, as from timeout(1), do not.
@@ -71,22 +83,26 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "refute",
 		Short: "Find the smallest case on which a contest solution is wrong, and say why",
-		Long: `refute tests solutions of four Baekjoon problems: 12100 and 12094 (2048), and
-17780 and 17837 (the stacking game). For a wrong program it gives a small
-counterexample and, if the mistake is a known one, its name.
+		Long: `refute finds a small case on which a contest solution is wrong. It tests any
+problem against your brute force, from a line that describes the input. Four
+Baekjoon problems are built in, and there it also names the mistake: 12100 and
+12094 (2048), and 17780 and 17837 (the stacking game).
+
+A PROBLEM is one of those ids, or a description in a file NAME.refute.
 
 Exit status: 0 all is well; 1 the thing examined is at fault; 2 refute could not
 do what was asked; 130 interrupted.`,
-		Example: `  refute verify 12100 main.cpp
+		Example: `  refute stress main.cpp --reference brute.py --input 'n in 1..2e5; a[n] in -1e9..1e9'
+  refute verify 12100 main.cpp
   refute verify 17837 class/ --html class.html
   refute gen 17780 --answer 1000 | refute explain 17780`,
 		Version: version, SilenceUsage: true, SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			if cmd.Annotations[cleansUp] == "" {
-				context.AfterFunc(cmd.Context(), func() { os.Exit(int(interrupted)) })
+				context.AfterFunc(cmd.Context(), cutOff)
 			}
 			if locale := cmd.Flag("locale"); locale != nil && locale.Changed {
-				_, err := i18n.Choose(locale.Value.String())
+				_, err := term.ChooseLocale(locale.Value.String())
 				return err
 			}
 			return nil
@@ -96,7 +112,7 @@ do what was asked; 130 interrupted.`,
 	root.PersistentFlags().String("locale", "", "language of reports: en or ko (default: from LANG)")
 	complete(root, "locale", "en", "ko")
 	cobra.EnableCommandSorting = false
-	root.AddCommand(verifyCommand(), explainCommand(), solveCommand(), validateCommand(), genCommand(),
+	root.AddCommand(stressCommand(), verifyCommand(), explainCommand(), solveCommand(), validateCommand(), genCommand(),
 		auditCommand(), exportCommand(), problemsCommand(), doctorCommand())
 	return root
 }
@@ -106,7 +122,7 @@ func usageError(cmd *cobra.Command, err error) error {
 }
 
 func styleOf(cmd *cobra.Command) term.Style {
-	locale, _ := i18n.Choose(cmd.Flag("locale").Value.String()) // checked before the command runs
+	locale, _ := term.ChooseLocale(cmd.Flag("locale").Value.String()) // checked before the command runs
 	return term.StyleFor(os.Stdout, locale)
 }
 
@@ -118,23 +134,37 @@ func emit(text string) error {
 // anyNumber is no limit on the arguments of a command.
 const anyNumber = -1
 
-// onProblem completes a command whose first argument is a problem id, and which
-// takes from least to most more.
-func onProblem(cmd *cobra.Command, least, most int, run func(p game.Problem, args []string) error) *cobra.Command {
+// onBuiltIn is [onArguments] for a command that needs a built-in problem.
+func onBuiltIn(cmd *cobra.Command, least, most int, run func(p game.Problem, args []string) error) *cobra.Command {
+	return onArguments(cmd, least, most, func(argument string, args []string) error {
+		if isOwn(argument) {
+			return needsBuiltIn(cmd.Name())
+		}
+		p, err := games.Lookup(argument)
+		if err != nil {
+			return err
+		}
+		return run(p, args)
+	})
+}
+
+func needsBuiltIn(what string) error {
+	return fmt.Errorf("%s needs a built-in problem (`refute problems` lists them)", what)
+}
+
+// onArguments completes a command whose first argument is a problem, and which takes
+// from least to most more.
+func onArguments(cmd *cobra.Command, least, most int, run func(problem string, args []string) error) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) <= least {
 			return usageError(cmd, errors.New("an argument is missing"))
 		} else if most != anyNumber && len(args) > most+1 {
 			return usageError(cmd, fmt.Errorf("the argument %q is one too many", args[most+1]))
 		}
-		p, err := games.Lookup(args[0])
-		if err != nil {
-			return err
-		}
-		return run(p, args[1:])
+		return run(args[0], args[1:])
 	}
-	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {
-		if len(args) > 0 {
+	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
+		if mayBeAPath := strings.Trim(typed, "0123456789") != ""; len(args) > 0 || mayBeAPath {
 			return nil, cobra.ShellCompDirectiveDefault
 		}
 		for _, p := range games.All {

@@ -1,28 +1,40 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/problem"
 )
 
 func solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "solve ID [FILE...]", Short: "Print the answer to each case",
+		Use: "solve PROBLEM [FILE...]", Short: "Print the answer to each case",
 		Long: `Print one answer a line for the cases in the files, or on stdin. Cases may follow
 one another, and may be pasted as they are from a page or a comment. An answer
-after a case ("=> 16") is checked; if it is wrong, the exit status is 1.`,
+after a case ("=> 16") is checked; if it is wrong, the exit status is 1.
+For a problem of your own, it prints what --reference does.`,
 		Example: "  refute solve 12100 case.in\n  refute gen 17837 --count 1000 | refute solve 17837 --engine both",
 	}
-	engine := cmd.Flags().String("engine", "optimized", "optimized, reference, or both to compare them")
+	engineName := cmd.Flags().String("engine", "optimized", "optimized, reference, or both to compare them")
 	complete(cmd, "engine", "optimized", "reference", "both")
-	return onProblem(cmd, 0, anyNumber, func(p game.Problem, paths []string) error {
+	solveOwn := func(spec jury.Spec, paths []string) error {
+		if cmd.Flags().Changed("engine") {
+			return needsBuiltIn("--engine")
+		} else if spec.References == nil {
+			return errNoReference
+		}
+		return withJury(cmd.Context(), spec, func(j *jury.Jury) error { return printAnswers(cmd.Context(), j, paths) })
+	}
+	solveBuiltIn := func(p game.Problem, paths []string) error {
 		f := newCaseFiles(p)
-		solve, err := f.solver(*engine)
+		solve, err := f.solver(*engineName)
 		if err != nil {
 			return err
 		}
@@ -38,12 +50,31 @@ after a case ("=> 16") is checked; if it is wrong, the exit status is 1.`,
 			}
 		}
 		return f.finish(nil)
-	})
+	}
+	own := addOwnFlags(cmd, "reference", "input", "validator", "checker")
+	return own.onProblem(0, anyNumber, solveBuiltIn, solveOwn)
+}
+
+func printAnswers(ctx context.Context, j *jury.Jury, paths []string) error {
+	session := engine.NewSession(j.Problem, engine.NewWorkers(1), engine.Options{})
+	for _, path := range orStdin(paths) {
+		_, err := eachOwn(ctx, j, path, func(c problem.Case) error {
+			e, _, err := session.Prepare(ctx, engine.Example{Case: c})
+			if err != nil {
+				return err
+			}
+			return emit(e.Answer + "\n")
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // solver returns what --engine names.
-func (f *caseFiles) solver(engine string) (func(problem.Case) int, error) {
-	switch engine {
+func (f *caseFiles) solver(name string) (func(problem.Case) int, error) {
+	switch name {
 	case "optimized":
 		return f.problem.Solve, nil
 	case "reference":
@@ -51,7 +82,7 @@ func (f *caseFiles) solver(engine string) (func(problem.Case) int, error) {
 	case "both":
 		return f.solveTwice, nil
 	}
-	return nil, fmt.Errorf("the engine is %q (allowed: optimized, reference, both)", engine)
+	return nil, fmt.Errorf("the engine is %q (allowed: optimized, reference, both)", name)
 }
 
 func (f *caseFiles) solveTwice(c problem.Case) int {

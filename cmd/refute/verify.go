@@ -4,17 +4,14 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/refute/refute/internal/engine"
-	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/show/page"
-	"github.com/refute/refute/internal/show/report"
 	"github.com/refute/refute/internal/submission"
 	"github.com/refute/refute/internal/term"
 )
@@ -24,26 +21,46 @@ type verifyFlags struct {
 	options               submission.Options
 	language, flags, html string
 	json                  bool
+	own                   *ownFlags
+
+	found    []submission.Submission
+	isClass  bool
+	progress *progress
 }
 
+// The default budgets.
+const (
+	builtInBudget = 3 * time.Second
+	ownBudget     = 10 * time.Second
+)
+
 func verifyCommand() *cobra.Command {
-	v := &verifyFlags{Command: &cobra.Command{
-		Use: "verify ID (SOURCE... | -- COMMAND [ARG...])", Short: "Look for a case that a solution gets wrong",
+	v := newVerifyFlags(&cobra.Command{
+		Use: "verify PROBLEM (SOURCE... | -- COMMAND [ARG...])", Short: "Look for a case that a solution gets wrong",
 		Long: `Build a solution and run it on the counterexamples saved earlier, on --tests, on
 the built-in suite and on generated cases. The first failure is confirmed,
 shrunk, saved and, if it is a known mistake, named.
+
+A problem of your own needs a --reference, and its default budget is 10s.
 
 A SOURCE is a file, or a folder of them. After -- comes any program that reads a
 case on stdin. Limits are the problem's, plus the language's allowance.`,
 		Example: `  refute verify 12100 main.cpp
   refute verify 17837 Main.java --budget 30s --html replay.html
   refute verify 17780 class/ --json
-  refute verify 12100 -- ruby solution.rb`,
-		Annotations: map[string]string{cleansUp: "yes"},
-	}}
+  refute verify 12100 -- ruby solution.rb
+  refute verify sum.refute main.cpp --reference brute.py`,
+	}, builtInBudget)
+	return v.own.onProblem(1, anyNumber, v.runBuiltIn, v.runOwn)
+}
+
+func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
+	cmd.Annotations = map[string]string{cleansUp: "yes"}
+	v := &verifyFlags{Command: cmd}
 	f, o := v.Flags(), &v.options
 	f.SortFlags = false
-	f.DurationVar(&o.Budget, "budget", 3*time.Second, "time for generated cases; 0 means none")
+	v.own = addOwnFlags(cmd, "reference", "input", "validator", "checker", "size")
+	f.DurationVar(&o.Budget, "budget", budget, "time for generated cases; 0 means none")
 	f.IntVar(&o.Count, "count", 0, "run `N` generated cases, instead of a --budget")
 	f.Uint64Var(&o.Seed, "seed", 1, "the seed of the generated cases")
 	f.IntVar(&o.Jobs, "jobs", runtime.GOMAXPROCS(0), "how many programs run at once")
@@ -60,7 +77,7 @@ case on stdin. Limits are the problem's, plus the language's allowance.`,
 	f.IntVar(&o.Build.MemoryMB, "memory-limit", 0, "in place of the problem's memory limit, in `MB`")
 	v.MarkFlagsMutuallyExclusive("budget", "count")
 	complete(v.Command, "lang", lang.IDs()...)
-	return onProblem(v.Command, 1, anyNumber, v.run)
+	return v
 }
 
 // settle checks the flags and fills in those that were not given.
@@ -105,10 +122,10 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 	}
 	overridden := v.options.Build.Compiler != "" || v.options.Build.Flags != nil
 	switch dash := v.ArgsLenAtDash(); {
-	case dash == 1 && !overridden:
+	case dash == v.problemArguments() && !overridden:
 		return []submission.Submission{{Command: args, Language: language}}, false, nil
 	case dash >= 0:
-		return nil, false, usageError(v.Command, errors.New("-- COMMAND comes right after the id, and takes no SOURCE, --compiler or --flags"))
+		return nil, false, usageError(v.Command, errors.New("-- COMMAND takes no SOURCE, --compiler or --flags"))
 	}
 	found, skipped, err := submission.Collect(args, language)
 	if err != nil {
@@ -125,106 +142,10 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 	return found, len(found) > 1 || isFromAFolder, nil
 }
 
-func (v *verifyFlags) run(p game.Problem, args []string) error {
-	if err := v.settle(p.Engine()); err != nil {
-		return err
+// problemArguments is how many arguments name the problem.
+func (v *verifyFlags) problemArguments() int {
+	if v.Name() == "stress" {
+		return 0
 	}
-	submissions, class, err := v.submissions(args)
-	if err != nil {
-		return err
-	}
-	w := &report.Writer{Style: styleOf(v.Command), Problem: p.Engine(), Game: p, Seed: v.options.Seed, Repeat: v.repeat}
-	reports, err := v.verifyAll(w, submissions)
-	if reports == nil {
-		return err
-	}
-	if !v.json {
-		err = emit(textOf(w, reports, class))
-	}
-	if !class && reports[0].Err != nil {
-		complain(reports[0].Err)
-	}
-	if v.html != "" {
-		pg := page.New(p, w.Locale)
-		pg.AddReports(reports)
-		err = errors.Join(err, pg.Write(v.html))
-	}
-	if err != nil {
-		return err
-	}
-	return statusOf(reports).orNil()
-}
-
-// verifyAll shows its progress, and prints each report at once if JSON is wanted.
-func (v *verifyFlags) verifyAll(w *report.Writer, all []submission.Submission) (reports []*submission.Report, err error) {
-	progress := newProgress(w.Style, len(all))
-	v.options.Progress = progress.show
-	session, err := submission.NewSession(v.Context(), v.options)
-	if err != nil {
-		return nil, err
-	}
-	defer session.Close()
-	session.VerifyAll(v.Context(), all, func(r *submission.Report) {
-		reports = append(reports, r)
-		progress.finishOne(func() {
-			if v.json {
-				err = errors.Join(err, emit(w.JSON(r)))
-			}
-		})
-	})
-	return reports, err
-}
-
-func textOf(w *report.Writer, reports []*submission.Report, class bool) string {
-	if class {
-		return w.Table(reports)
-	}
-	r := reports[0]
-	if neverRan := r.Err != nil && r.Cases == 0; neverRan {
-		return ""
-	}
-	return w.Text(r)
-}
-
-func statusOf(reports []*submission.Report) (worst status) {
-	for _, r := range reports {
-		if r.Err != nil {
-			return unable
-		} else if r.Verdict != engine.AC {
-			worst = atFault
-		}
-	}
-	return worst
-}
-
-// repeat returns a command line that shows the same failure.
-func (v *verifyFlags) repeat(r *submission.Report) []string {
-	args := []string{"refute", "verify", v.options.Problem.ID}
-	if strings.HasPrefix(r.Path, "-") {
-		args = append(args, "./"+r.Path)
-	} else if r.Command == nil {
-		args = append(args, r.Path)
-	}
-	kept := []string{"save", "compiler", "flags", "strict", "sanitize", "time-limit", "memory-limit"}
-	if path := r.Counterexample.Path; path != "" {
-		args = append(args, "--tests", path, "--budget", "0")
-	} else {
-		// Duplicates are not counted, so the failing case's number may be higher than the count.
-		args = append(args, "--seed", strconv.FormatUint(v.options.Seed, 10), "--count", strconv.Itoa(2*r.Cases))
-		for _, path := range v.options.Tests {
-			args = append(args, "--tests", path)
-		}
-	}
-	if r.Language != nil {
-		args = append(args, "--lang", r.Language.ID)
-	}
-	for _, name := range kept {
-		if f := v.Flag(name); f.Changed {
-			args = append(args, "--"+name+"="+f.Value.String())
-		}
-	}
-	if r.Command != nil {
-		args = append(append(args, "--"), r.Command...)
-	}
-	return args
+	return 1
 }

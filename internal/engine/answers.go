@@ -4,30 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/refute/refute/problem"
 )
-
-// A NoAnswerError is a case on which the reference failed. The case is lost, and
-// says nothing about any other solver.
-type NoAnswerError struct {
-	Case    problem.Case
-	Outcome Outcome
-}
-
-func (e *NoAnswerError) Error() string {
-	text := fmt.Sprintf("the reference gave no answer (%s)", verdictOf[e.Outcome.Ending])
-	if e.Outcome.Message != "" {
-		text += ": " + e.Outcome.Message
-	}
-	return text
-}
-
-func isLost(err error) bool {
-	_, lost := errors.AsType[*NoAnswerError](err)
-	return lost
-}
 
 const (
 	// A full cache takes no more: every trial starts with the same cases, so the
@@ -36,81 +18,123 @@ const (
 	bytesPerEntry = 256
 )
 
-// An answerCache asks a trusted solver once for each input.
+// An answerCache asks trusted solvers once for each input.
 type answerCache struct {
-	solver Solver
-
-	mu       sync.Mutex
-	outcomes map[key]Outcome
-	bytes    int
+	mu      sync.Mutex
+	answers map[key]answer
+	bytes   int
 }
 
-func newAnswerCache(solver Solver) *answerCache {
-	return &answerCache{solver: solver, outcomes: map[key]Outcome{}}
+type answer struct {
+	Outcome
+	wasHurried bool
 }
 
-func (a *answerCache) answer(ctx context.Context, c problem.Case) (string, error) {
+func (a *answerCache) ask(ctx context.Context, solver Solver, c problem.Case, hurry bool) (Outcome, error) {
 	input := keyOf(c)
-	outcome, known := a.lookUp(input)
-	if !known {
-		var err error
-		if outcome, err = a.solver.Solve(ctx, c, Quick); err != nil {
-			return "", err
-		}
-		a.keep(input, outcome)
+	kept, known := a.lookUp(input)
+	mayYetAnswer := kept.wasHurried && !hurry && kept.Ending.Verdict() == TLE
+	if known && !mayYetAnswer {
+		return kept.Outcome, nil
 	}
-	if !outcome.Answered() {
-		return "", &NoAnswerError{Case: c, Outcome: outcome}
+	outcome, err := solver.Solve(ctx, c, Quick)
+	if err == nil {
+		a.keep(input, answer{outcome, hurry})
 	}
-	return Trim(outcome.Output), nil
+	return outcome, err
 }
 
-func (a *answerCache) lookUp(input key) (Outcome, bool) {
+func (a *answerCache) lookUp(input key) (answer, bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	outcome, known := a.outcomes[input]
-	return outcome, known
+	kept, known := a.answers[input]
+	return kept, known
 }
 
-func (a *answerCache) keep(input key, outcome Outcome) {
-	outcome.Stderr = ""
-	size := bytesPerEntry + len(outcome.Output) + len(outcome.Message)
+func (a *answerCache) keep(input key, kept answer) {
+	kept.Stderr = ""
+	size := bytesPerEntry + len(kept.Output) + len(kept.Message)
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	if a.answers == nil {
+		a.answers = map[key]answer{}
+	}
 	if a.bytes+size <= cacheBytes {
-		a.outcomes[input] = outcome
+		a.answers[input] = kept
 		a.bytes += size
 	}
 }
 
-// Answer gives an example an answer to explore with, unless it has one.
-func (s *Session) Answer(ctx context.Context, e Example) (_ Example, err error) {
-	switch {
-	case e.Trust != Unanswered:
-	case s.Problem.Fast != nil:
-		e.Answer, err = s.fast.answer(ctx, e.Case)
-		e.Trust = Unconfirmed
-	default:
-		e.Answer, err = s.reference.answer(ctx, e.Case)
-		e.Trust = Confirmed
+// Prepare checks that a case is legal, and gives it an answer to explore with, as far
+// as it needs one. It also returns how long the answer took.
+func (s *Session) Prepare(ctx context.Context, e Example) (_ Example, took time.Duration, err error) {
+	if e, err = s.Admit(ctx, e); err != nil {
+		return e, 0, err
 	}
+	if e.Trust != Unanswered || e.Need == Needless || s.Problem.Checker == nil {
+		return e, 0, nil
+	}
+	e, took, err = s.answer(ctx, e)
+	if _, hasNone := errors.AsType[*NoAnswerError](err); hasNone && e.Need == Wanted {
+		e.Need, err = Needless, nil
+	}
+	return e, took, err
+}
+
+// Admit returns a [*RejectedError] if a case is not legal.
+func (s *Session) Admit(ctx context.Context, e Example) (Example, error) {
+	if s.Problem.Admit == nil || e.isAdmitted {
+		return e, nil
+	}
+	reason, err := s.Problem.Admit(ctx, e.Case)
+	if err == nil && reason != "" {
+		err = &RejectedError{Reason: reason}
+	}
+	e.isAdmitted = err == nil
 	return e, err
+}
+
+// answer asks the fast solver if there is one, and otherwise the reference.
+func (s *Session) answer(ctx context.Context, e Example) (Example, time.Duration, error) {
+	if s.Problem.IsUsers() {
+		return s.askReference(ctx, e)
+	}
+	outcome, err := s.fast.ask(ctx, s.Problem.Fast, e.Case, false)
+	return s.answered(e, outcome, Unconfirmed, err)
+}
+
+func (s *Session) askReference(ctx context.Context, e Example) (Example, time.Duration, error) {
+	if s.Problem.Reference == nil {
+		return e, 0, &NoAnswerError{Case: e.Case, Outcome: Outcome{Ending: Crashed, Message: "there is none"}}
+	}
+	solver, hurry := s.Problem.Reference, e.Hurry && s.Problem.Hurried != nil
+	if hurry {
+		solver = s.Problem.Hurried
+	}
+	outcome, err := s.reference.ask(ctx, solver, e.Case, hurry)
+	return s.answered(e, outcome, Confirmed, err)
+}
+
+func (s *Session) answered(e Example, outcome Outcome, trust Trust, err error) (Example, time.Duration, error) {
+	if err == nil && !outcome.Answered() {
+		err = &NoAnswerError{Name: s.Problem.ReferenceName, Case: e.Case, Outcome: outcome}
+	}
+	if err == nil {
+		e.Answer, e.Trust = strings.TrimRightFunc(outcome.Output, isSpace), trust
+	}
+	return e, outcome.CPU, err
 }
 
 // confirmAnswer gives an example the reference's answer. It is an error if the
 // fast solver gave another.
 func (s *Session) confirmAnswer(ctx context.Context, e Example) (Example, error) {
-	if e.Trust == Confirmed {
+	if e.Trust >= Confirmed {
 		return e, nil
 	}
-	answer, err := s.reference.answer(ctx, e.Case)
-	if err != nil {
-		return e, err
+	confirmed, _, err := s.askReference(ctx, e)
+	if err == nil && e.Trust == Unconfirmed && !SameTokens(confirmed.Answer, e.Answer) {
+		err = fmt.Errorf("refute's own solvers give %s and %s on this case, which is a bug in refute:\n%v",
+			confirmed.Answer, e.Answer, e.Case)
 	}
-	if e.Trust == Unconfirmed && !SameTokens(answer, e.Answer) {
-		return e, fmt.Errorf("refute's own solvers give %s and %s on this case, which is a bug in refute:\n%v",
-			answer, e.Answer, e.Case)
-	}
-	e.Answer, e.Trust = answer, Confirmed
-	return e, nil
+	return confirmed, err
 }

@@ -10,13 +10,14 @@ import (
 func (t *Trial) Try(ctx context.Context, e Example) (*Run, error) {
 	r, err := t.Run(ctx, e, Quick)
 	switch {
-	case isLost(err):
-		t.Lost++
-		return nil, nil
+	case IsLost(err):
+		t.noteLoss(err)
+		return nil, t.lossesEnd(false)
 	case err != nil:
 		return nil, err
 	}
 	t.Cases++
+	t.hasRunGenerated = true
 	if r.Verdict == AC {
 		t.notePass(r)
 		return nil, nil
@@ -24,9 +25,33 @@ func (t *Trial) Try(ctx context.Context, e Example) (*Run, error) {
 	return t.confirm(ctx, r)
 }
 
-// confirm returns nil if a failure came from a warm runner or a busy machine, and
-// not from the solver.
+// confirm returns nil if a failure is not the solver's.
 func (t *Trial) confirm(ctx context.Context, suspect Run) (*Run, error) {
+	failure, err := t.reproduce(ctx, suspect)
+	if failure != nil {
+		err = t.vet(ctx, *failure)
+	}
+	if IsLost(err) {
+		t.noteLoss(err)
+		return nil, t.lossesEnd(false)
+	} else if err != nil {
+		return nil, err
+	}
+	return failure, nil
+}
+
+// vet makes sure that the reference is not the one whose answer is wrong.
+func (t *Trial) vet(ctx context.Context, r Run) error {
+	vet := t.session.Problem.Vet
+	if vet == nil || r.Reason == "" {
+		return nil
+	}
+	_, err := t.hold(ctx, 1, func() error { return vet(ctx, r.Example) })
+	return err
+}
+
+// reproduce returns nil if a failure came from a warm runner or a busy machine.
+func (t *Trial) reproduce(ctx context.Context, suspect Run) (*Run, error) {
 	mode := Fresh
 	switch {
 	case suspect.Verdict.dependsOnLoad() && !suspect.Alone:
@@ -45,7 +70,7 @@ func (t *Trial) confirm(ctx context.Context, suspect Run) (*Run, error) {
 		}
 	}
 	if again.Verdict != AC {
-		return t.confirm(ctx, again)
+		return t.reproduce(ctx, again)
 	}
 	t.notePass(again)
 	return nil, nil

@@ -1,55 +1,54 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 	"sync"
-	"time"
 )
 
 // Explore runs the stored cases, then generated ones, and returns the confirmed
-// failure that comes first in that order, or nil. Which one that is does not
-// depend on the number of workers.
+// failure that comes first in that order, or nil. Unless a guide chooses the cases,
+// which one that is does not depend on the number of workers.
 func (t *Trial) Explore(ctx context.Context) (*Run, error) {
 	s := t.session
 	stored := len(s.Stored)
 	// The first case runs by itself, so a solver that hangs is timed only once.
 	alone := min(stored, 1)
-	failure, err := t.exploreRange(ctx, 0, alone, never)
+	failure, err := t.exploreRange(ctx, 0, alone, storedCases{s})
 	if failure == nil && err == nil {
-		failure, err = t.exploreRange(ctx, alone, stored, never)
+		failure, err = t.exploreRange(ctx, alone, stored, storedCases{s})
 	}
 	if failure == nil && err == nil {
 		failure, err = t.exploreGenerated(ctx)
 	}
-	if failure == nil && err == nil && t.Cases == 0 && t.Lost > 0 {
-		err = errors.New("the reference answered none of the cases")
+	if failure == nil && err == nil {
+		err = t.Inconclusive()
 	}
 	return failure, err
 }
 
-func never() bool { return false }
-
 func (t *Trial) exploreGenerated(ctx context.Context) (*Run, error) {
 	s := t.session
-	first := len(s.Stored)
-	if s.Count >= 0 {
-		count := min(s.Count, math.MaxInt-first)
-		return t.exploreRange(ctx, first, first+count, never)
+	supply := generatedCases{trial: t, guide: t.Guide, workedBefore: t.clock.read().worked}
+	if supply.guide == nil {
+		supply.guide = seedAlone{s}
 	}
-	start := t.clock.read().worked
-	return t.exploreRange(ctx, first, math.MaxInt, func() bool {
-		worked := t.clock.read().worked - start
-		return worked/time.Duration(s.Workers.count) >= s.Budget
-	})
+	switch {
+	case s.Count >= 0:
+		return t.exploreRange(ctx, 0, s.Count, supply)
+	case s.Budget > 0:
+		return t.exploreRange(ctx, 0, math.MaxInt, supply)
+	}
+	return nil, nil
 }
 
-// exploreRange runs the cases numbered from first up to end, or until time is up.
+// exploreRange runs the cases of a supply from first up to end, or to its own end.
 // A sweep stops at a suspect; if that is a false alarm, the next goes on behind it.
-func (t *Trial) exploreRange(ctx context.Context, first, end int, timeIsUp func() bool) (*Run, error) {
+func (t *Trial) exploreRange(ctx context.Context, first, end int, cases supply) (*Run, error) {
 	for {
-		s := &sweep{trial: t, next: first, counted: first, end: end, timeIsUp: timeIsUp, done: map[int]*key{}}
+		s := &sweep{trial: t, cases: cases, next: first, counted: first, end: end, done: map[int]*key{}}
 		var workers sync.WaitGroup
 		for range t.session.Workers.count {
 			workers.Go(func() { s.work(ctx) })
@@ -69,8 +68,8 @@ func (t *Trial) exploreRange(ctx context.Context, first, end int, timeIsUp func(
 // lock guards it.
 type sweep struct {
 	trial     *Trial
+	cases     supply
 	next, end int
-	timeIsUp  func() bool
 	suspect   *Run // the case just before end
 	err       error
 
@@ -80,29 +79,27 @@ type sweep struct {
 }
 
 func (s *sweep) work(ctx context.Context) {
-	session := s.trial.session
 	for {
-		number, ok := s.take()
-		if !ok {
+		number, makeCase := s.take()
+		if makeCase == nil {
 			return
 		}
-		mode := Quick
-		if number < len(session.Stored) {
-			mode = Fresh
-		}
-		r, err := s.trial.makeAndRun(ctx, mode, func() (Example, error) { return session.Example(number) })
+		r, err := s.trial.makeAndRun(ctx, s.cases.mode(), makeCase)
 		s.record(number, r, err)
 	}
 }
 
-func (s *sweep) take() (number int, ok bool) {
+func (s *sweep) take() (number int, makeCase func() (Example, error)) {
 	s.trial.mu.Lock()
 	defer s.trial.mu.Unlock()
-	if s.next >= s.end || s.err != nil || s.timeIsUp() {
-		return 0, false
+	if s.next >= s.end || s.err != nil {
+		return 0, nil
 	}
-	s.next++
-	return s.next - 1, true
+	number, makeCase = s.next, s.cases.plan(s.next)
+	if makeCase != nil {
+		s.next++
+	}
+	return number, makeCase
 }
 
 func (s *sweep) record(number int, r Run, err error) {
@@ -113,19 +110,24 @@ func (s *sweep) record(number int, r Run, err error) {
 	t := s.trial
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	switch {
-	case number >= s.end: // an earlier case has failed meanwhile
+	if number >= s.end { // an earlier case has failed meanwhile
 		return
-	case isLost(err):
+	}
+	s.cases.learn(number, r, err)
+	switch {
+	case errors.Is(err, ErrRepeated):
+	case IsLost(err):
+		t.noteLoss(err)
+		s.err = cmp.Or(s.err, t.lossesEnd(false))
 	case err != nil:
-		s.err = errors.Join(s.err, err)
+		s.err = cmp.Or(s.err, err)
 		return
 	case r.Verdict == AC:
 		t.notePass(r)
 	default:
 		s.suspect, s.end = &r, number+1
 	}
-	if isStored := number < len(t.session.Stored); isStored && input != nil && r.Answered() {
+	if isStored := s.cases.mode() == Fresh; isStored && input != nil && r.Answered() {
 		t.storedRuns[*input] = r
 	}
 	s.done[number] = input
@@ -142,9 +144,7 @@ func (s *sweep) count() {
 			break
 		}
 		delete(s.done, s.counted)
-		if input == nil {
-			t.Lost++
-		} else {
+		if input != nil {
 			t.seen[*input] = true
 		}
 	}

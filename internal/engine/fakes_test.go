@@ -82,7 +82,7 @@ func warmWhenQuick(solver fake) fake {
 }
 
 func doubling() *Problem {
-	return &Problem{ID: "double", Inputs: numbers{}, Reference: fake(right), Checker: EqualTokens}
+	return &Problem{ID: "double", Inputs: numbers{}, Reference: fake(right), Checker: ByTokens(SameText)}
 }
 
 // examine explores, and follows up a failure if there is one.

@@ -118,7 +118,7 @@ func outputName(input string) string {
 	return regexp.MustCompile(`(^|[^a-z])in(put)?([^a-z].*)$`).ReplaceAllString(input, "${1}out$2$3")
 }
 
-// readAnswers returns the tokens of a file in any usual encoding, a space apart.
+// readAnswers returns the text of a file in any usual encoding.
 func readAnswers(path string) (string, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -127,5 +127,5 @@ func readAnswers(path string) (string, error) {
 	defer f.Close()
 	decoded := transform.NewReader(io.LimitReader(f, maxAnswerBytes), unicode.BOMOverride(transform.Nop))
 	text, err := io.ReadAll(decoded)
-	return strings.Join(strings.Fields(string(text)), " "), err
+	return strings.TrimRightFunc(strings.ReplaceAll(string(text), "\r\n", "\n"), isSpace), err
 }

@@ -29,7 +29,7 @@ func TestNobodyIsBlamedOnTheFastSolversWord(t *testing.T) {
 func TestNobodyIsBlamedIfTheReferenceCannotConfirm(t *testing.T) {
 	p := doubling()
 	p.Fast, p.Reference = fake(right), fake(func(int, Mode) Outcome { return Outcome{Ending: Crashed} })
-	if _, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 5}), wrongFrom(50)); f != nil || !isLost(err) {
+	if _, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 5}), wrongFrom(50)); f != nil || !IsLost(err) {
 		t.Errorf("got %+v, error %v; want no answer", f, err)
 	}
 }

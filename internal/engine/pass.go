@@ -18,6 +18,11 @@ func (t *Trial) notePass(r Run) {
 	if slowest.Case == nil || r.CPU > slowest.CPU {
 		*slowest = r
 	}
+	extent := &t.Compared
+	if r.Trust == Unanswered {
+		extent = &t.Timed
+	}
+	extent.Cases, extent.Size = extent.Cases+1, max(extent.Size, r.Case.Size())
 	t.MemoryKB = max(t.MemoryKB, r.MemoryKB)
 	if t.session.SharedState && len(t.passed) < passesKept {
 		t.passed = append(t.passed, r)
@@ -28,7 +33,8 @@ func (t *Trial) notePass(r Run) {
 // fresh process, and alone if it came near the limit. That run may fail after all.
 func (t *Trial) Slowest(ctx context.Context, limit time.Duration) (slowest Run, err error) {
 	slowest = t.slowestFresh
-	if slowest.Case != nil && slowest.CPU >= limit/2 {
+	needsMeasuring := t.MemoryKB == 0 && t.slowestWarm.Case == nil
+	if slowest.Case != nil && (slowest.CPU >= limit/2 || needsMeasuring) {
 		slowest, err = t.Run(ctx, slowest.Example, Alone)
 		if err != nil || slowest.Verdict != AC {
 			return slowest, err

@@ -16,6 +16,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -27,24 +28,51 @@ type Problem struct {
 	MemoryMB  int
 	// OutputBytes is the most that a program may print.
 	OutputBytes int64
+	// OneNumber is set if every answer is one integer.
+	OneNumber bool
 
 	Inputs Inputs
 	// Reference has the last word on an answer. It may be slow, and it may fail.
 	Reference Solver
+	// ReferenceName is what errors call it, if it is the user's.
+	ReferenceName string
+	// Hurried, if not nil, is the reference with less time; see [Example.Hurry].
+	Hurried Solver
 	// Fast, if not nil, gives the answers while exploring. Nobody is blamed on its
 	// word alone.
 	Fast Solver
 	// Checker compares answers. Without one, a run fails only by how it ends.
 	Checker Checker
+	// SameToken says where two outputs first differ. It is nil if only the checker can tell.
+	SameToken func(want, got string) bool
+
+	// Admit, if not nil, says why a valid case is not a legal one, or returns "".
+	Admit func(ctx context.Context, c problem.Case) (reason string, err error)
+	// Caveat, if not nil, says what legal cases have and nothing here can check. Only a
+	// case that was given is then known to be legal.
+	Caveat *i18n.Message
+	// Vet, if not nil, is asked before a wrong answer counts. It returns a
+	// [*DoubtError] if the reference may be the one at fault.
+	Vet func(ctx context.Context, e Example) error
+
+	// NewGuide, if not nil, returns what chooses the generated cases for one solver,
+	// given its source if it has one, and the cases that were given.
+	NewGuide func(seed uint64, source string, given []Example) Guide
+	// Clues, if not nil, makes a few more runs to say what a failure shows.
+	Clues func(failure Run, try func(problem.Case) (Run, error)) []i18n.Message
 	// Suite, if not nil, returns cases that every solver runs.
 	Suite func() []Example
 	// Catalog, if not nil, holds the mistakes that can be named.
 	Catalog Catalog
 }
 
+// IsUsers reports whether the reference is the user's, and so may be slow or wrong.
+func (p *Problem) IsUsers() bool { return p.Fast == nil }
+
 // Inputs are the valid cases of a problem.
 type Inputs interface {
-	// Read yields the cases in a text. A fault in the text is a [*problem.Error].
+	// Read yields the cases in a text. A fault in the text is a [*problem.Error]: it is
+	// yielded, or else returned by the Validate of a case that can be run all the same.
 	Read(name string, r io.Reader) iter.Seq2[Entry, error]
 	// Generate returns case i of a seed. The case depends on nothing else.
 	Generate(seed uint64, i int) (problem.Case, error)
@@ -66,7 +94,25 @@ type Example struct {
 	Case   problem.Case
 	Answer string
 	Trust  Trust
+
+	// IsGiven is set for a case from the user, which is taken to be legal.
+	IsGiven bool
+	// Hurry gives the reference little time, and Need says what if it has no answer.
+	Hurry bool
+	Need  Need
+
+	isAdmitted bool
 }
+
+// A Need says how much a run depends on the right answer.
+type Need int
+
+// The needs. A run without an answer fails only by how it ends.
+const (
+	Required Need = iota // or the case is lost
+	Wanted
+	Needless
+)
 
 // Trust says where an answer is from.
 type Trust int
@@ -76,6 +122,7 @@ const (
 	Unanswered  Trust = iota
 	Unconfirmed       // from the fast solver
 	Confirmed         // from the reference
+	Stated            // from a file, and the reference does not contradict it
 )
 
 // A Checker says why an output is not a right answer, or returns "" if it is one.

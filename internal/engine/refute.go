@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -12,6 +13,11 @@ const (
 	shrinkTime     = 6 * time.Second
 	slowShrinkTime = 3 * time.Second // for verdicts whose every run takes long
 	diagnosisTime  = 30 * time.Second
+	cluesTime      = 5 * time.Second
+
+	// A large case gets the time for shrinking again for so many bytes, a few times over.
+	bytesPerShrinkTime = 200 << 10
+	mostShrinkTimes    = 8
 )
 
 // A Finding is a counterexample and all that is known of it.
@@ -25,7 +31,11 @@ type Finding struct {
 	Contradiction *Contradiction
 	// StoppedEarly is set if shrinking was cut short, so a smaller case may exist.
 	StoppedEarly bool
-	// Path is where the case was saved, if it was.
+	// Caveat, if not nil, says why the case may not be a legal input. It is then not
+	// saved, but the original is if that was given.
+	Caveat *i18n.Message
+	Clues  []i18n.Message
+	// Path is where a case was saved, if one was.
 	Path    string
 	SaveErr error
 }
@@ -36,10 +46,10 @@ type Finding struct {
 // an error the solver must not be blamed.
 func (t *Trial) Refute(ctx context.Context, failure Run) (*Finding, error) {
 	f := &Finding{Run: failure, Original: failure}
-	if t.isSteady(ctx, failure) {
+	if t.isSteady(ctx, failure) && failure.Case.Validate() == nil {
 		t.diagnose(ctx, f)
 		if f.Diagnosis == nil {
-			t.shrink(ctx, f)
+			t.shrink(ctx, f, false)
 		}
 	}
 	f.Contradiction = t.contradiction
@@ -48,12 +58,43 @@ func (t *Trial) Refute(ctx context.Context, failure Run) (*Finding, error) {
 		return nil, err
 	}
 
+	f.Caveat = t.session.Problem.caveatOf(f.Example)
+	t.save(f)
+	t.findClues(ctx, f)
+	return f, nil
+}
+
+func (p *Problem) caveatOf(e Example) *i18n.Message {
+	isVouchedFor := e.Trust == Stated || p.Admit != nil
+	switch {
+	case e.Case.Validate() != nil && !isVouchedFor:
+		return new(i18n.M("This input does not fit the description. Check that the statement allows it."))
+	case e.IsGiven:
+		return nil
+	}
+	return p.Caveat
+}
+
+func (t *Trial) save(f *Finding) {
 	s := t.session
 	caseMayBeInnocent := s.SharedState && f.Contradiction != nil
-	if s.SaveDir != "" && !caseMayBeInnocent {
+	switch {
+	case s.SaveDir == "" || caseMayBeInnocent || f.Case.Validate() != nil:
+	case f.Caveat == nil:
 		f.Path, f.SaveErr = s.Problem.Save(s.SaveDir, f.Example)
+	case f.Original.IsGiven:
+		f.Path, f.SaveErr = s.Problem.Save(s.SaveDir, f.Original.Example)
 	}
-	return f, nil
+}
+
+func (t *Trial) findClues(ctx context.Context, f *Finding) {
+	clues := t.session.Problem.Clues
+	if clues == nil || f.Contradiction != nil || !f.Verdict.IsMistake() || f.Case.Validate() != nil {
+		return
+	}
+	ctx, cancel := t.clock.withTimeout(ctx, cluesTime)
+	defer cancel()
+	f.Clues = clues(f.Run, func(c problem.Case) (Run, error) { return t.Run(ctx, Example{Case: c}, Fresh) })
 }
 
 // measure finds the peak memory of a run that was made without measuring.
@@ -74,10 +115,15 @@ func (t *Trial) settleAnswer(ctx context.Context, f *Finding) error {
 		return nil
 	}
 	_, err := t.hold(ctx, 1, func() (err error) {
-		f.Example, err = t.session.confirmAnswer(ctx, f.Example)
+		if answerDecides {
+			f.Example, err = t.session.confirmAnswer(ctx, f.Example)
+		} else {
+			f.Hurry = true
+			f.Example, _, err = t.session.answer(ctx, f.Example)
+		}
 		return err
 	})
-	if isLost(err) && !answerDecides {
+	if IsLost(err) && !answerDecides {
 		return nil
 	}
 	return err
@@ -119,51 +165,4 @@ func (t *Trial) answersTo(ctx context.Context, cases []Example) (answers []strin
 		answers = append(answers, r.Output)
 	}
 	return answers, true
-}
-
-// shrink finds a small case that a fresh run fails with the same verdict.
-func (t *Trial) shrink(ctx context.Context, f *Finding) {
-	t.report(Shrinking)
-	best, stoppedEarly := t.smallestLike(ctx, f.Original)
-	if best.Warm {
-		// One run is short, and without it an interruption would lose all the progress.
-		fresh, err := t.Run(context.WithoutCancel(ctx), best.Example, Fresh)
-		if err != nil {
-			return
-		}
-		if !fresh.Agrees(best) {
-			t.freshOnly.Store(true)
-			t.shrink(ctx, f)
-			return
-		}
-		best = fresh
-	}
-	f.Run, f.StoppedEarly = best, stoppedEarly
-	if keyOf(best.Case) != keyOf(f.Original.Case) {
-		t.isSteady(ctx, best)
-	}
-}
-
-func (t *Trial) smallestLike(ctx context.Context, failure Run) (best Run, stoppedEarly bool) {
-	mode, limit := Quick, shrinkTime
-	if !failure.Verdict.IsMistake() {
-		mode, limit = Alone, slowShrinkTime
-	}
-	ctx, stop := t.clock.withTimeout(ctx, limit)
-	defer stop()
-
-	failures := map[key]Run{keyOf(failure.Case): failure}
-	shrinker := NewShrinker(ctx, func(c problem.Case) bool {
-		r, err := t.Run(ctx, Example{Case: c}, mode)
-		if err != nil && !isLost(err) {
-			stop() // the next run could not be made either
-		}
-		if err != nil || r.Verdict != failure.Verdict {
-			return false
-		}
-		failures[keyOf(c)] = r
-		return true
-	})
-	smallest := t.session.Problem.Inputs.Shrink(shrinker, failure.Case)
-	return failures[keyOf(smallest)], ctx.Err() != nil
 }

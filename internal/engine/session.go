@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -29,47 +30,37 @@ type Session struct {
 	// Stored are the cases that run before the generated ones.
 	Stored []Example
 
-	fast, reference *answerCache
+	fast, reference answerCache
 }
 
 // NewSession returns a session with no stored cases yet.
 func NewSession(p *Problem, workers *Workers, o Options) *Session {
-	return &Session{
-		Options:   o,
-		Problem:   p,
-		Workers:   workers,
-		fast:      newAnswerCache(p.Fast),
-		reference: newAnswerCache(p.Reference),
-	}
+	return &Session{Options: o, Problem: p, Workers: workers}
 }
 
 // EasyCases returns the first cases of the suite or, without one, the first
-// generated ones. They serve to find out how a solver behaves.
+// stored and generated ones. They serve to find out how a solver behaves.
 func (s *Session) EasyCases(count int) (cases []Example) {
 	if s.Problem.Suite != nil {
 		suite := s.Problem.Suite()
 		return suite[:min(count, len(suite))]
 	}
-	for i := range count {
+	cases = slices.Clone(s.Stored[:min(count, len(s.Stored))])
+	for i := range count - len(cases) {
 		if e, err := s.generated(i); err == nil { // exploring meets the error too
+			e.Hurry, e.Need = true, Wanted
 			cases = append(cases, e)
 		}
 	}
 	return cases
 }
 
-// Example returns the case with a number: stored cases first, then generated ones.
-func (s *Session) Example(number int) (Example, error) {
-	if number < len(s.Stored) {
-		return s.Stored[number], nil
-	}
-	return s.generated(number - len(s.Stored))
-}
-
 func (s *Session) generated(i int) (Example, error) {
 	c, err := s.Problem.Inputs.Generate(s.Seed, i)
-	return Example{Name: fmt.Sprint("generated/", i+1), Case: c}, err
+	return Example{Name: generatedName(i), Case: c}, err
 }
+
+func generatedName(i int) string { return fmt.Sprint("generated/", i+1) }
 
 // AddSuite adds the problem's own cases, if it has any, to the stored ones.
 func (s *Session) AddSuite() {

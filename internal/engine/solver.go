@@ -55,6 +55,7 @@ type Outcome struct {
 	Output  string
 	Message string // how it crashed, or which step was wrong
 	Stderr  string
+	Exit    int // the exit status of a program that ended by itself
 	CPU     time.Duration
 	// MemoryKB is 0 if the run did not measure it.
 	MemoryKB int64

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
@@ -48,16 +49,29 @@ func (e *FileError) Error() string { return e.Err.Error() }
 
 func (e *FileError) Unwrap() error { return e.Err }
 
-// LoadSaved is [Session.Load] for the counterexamples that were saved earlier.
-func (s *Session) LoadSaved(ctx context.Context) ([]Example, []*FileError, error) {
+// LoadSaved is [Session.Load] for the counterexamples that were saved earlier. A
+// user's reference and description may have changed since, so their answers are not
+// read, and cases that are no longer valid are faulty.
+func (s *Session) LoadSaved(ctx context.Context) (examples []Example, faulty []*FileError, err error) {
 	if s.SaveDir == "" {
 		return nil, nil, nil
 	}
-	examples, faulty, err := s.Load(ctx, filepath.Join(s.SaveDir, s.Problem.ID))
+	files, err := readCaseFiles(s.Problem.Inputs, filepath.Join(s.SaveDir, s.Problem.ID))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, nil
+	} else if err != nil {
+		return nil, nil, err
 	}
-	return examples, faulty, err
+	for i := range files {
+		file := &files[i]
+		if s.Problem.IsUsers() {
+			file.answers = nil
+		}
+		for _, entry := range file.entries {
+			file.invalid = cmp.Or(file.invalid, entry.Case.Validate())
+		}
+	}
+	return s.load(ctx, files)
 }
 
 // Load is [Session.Load] for callers that run no trial.
@@ -65,50 +79,56 @@ func (p *Problem) Load(ctx context.Context, path string) ([]Example, []*FileErro
 	return NewSession(p, NewWorkers(1), Options{}).Load(ctx, path)
 }
 
-// Load reads a file of cases, or a tree of them, and works out their answers anew.
-// A stored answer is only checked. The error is for a path that cannot be read.
+// Load reads a file of cases, or a tree of them. A stored answer is checked. The error
+// is for a path that cannot be read, or a user's reference that contradicts an answer.
 func (s *Session) Load(ctx context.Context, path string) (examples []Example, faulty []*FileError, err error) {
 	files, err := readCaseFiles(s.Problem.Inputs, path)
 	if err != nil {
 		return nil, nil, err
 	}
+	return s.load(ctx, files)
+}
+
+func (s *Session) load(ctx context.Context, files []caseFile) (examples []Example, faulty []*FileError, err error) {
 	for _, file := range files {
-		if file.invalid != nil {
-			faulty = append(faulty, &FileError{Path: file.path, Err: file.invalid})
-			continue
+		var found []Example
+		var wrong []*FileError
+		switch {
+		case file.invalid != nil:
+			wrong = []*FileError{{Path: file.path, Err: file.invalid}}
+		case s.Problem.IsUsers():
+			found, err = s.checkReference(ctx, file)
+		default:
+			found, wrong, err = s.checkAnswers(ctx, file)
 		}
-		found, wrong, err := s.answerFile(ctx, file)
-		if err != nil {
+		if _, isIllegal := errors.AsType[*RejectedError](err); isIllegal {
+			wrong = []*FileError{{Path: file.path, Err: fmt.Errorf("%s: %w", file.path, err)}}
+		} else if err != nil {
 			return nil, nil, err
 		}
-		examples = append(examples, found...)
-		faulty = append(faulty, wrong...)
+		examples, faulty = append(examples, found...), append(faulty, wrong...)
 	}
 	return examples, faulty, nil
 }
 
-// answerFile answers the cases of a file, and lists the stored answers that differ.
-func (s *Session) answerFile(ctx context.Context, file caseFile) (examples []Example, wrong []*FileError, err error) {
+// checkAnswers is for a problem whose own solvers are beyond doubt: it answers the
+// cases of a file, and lists the stored answers that differ.
+func (s *Session) checkAnswers(ctx context.Context, file caseFile) (examples []Example, wrong []*FileError, err error) {
 	var answers []string
 	for _, entry := range file.entries {
-		e := Example{Name: file.path, Case: entry.Case}
-		if s.Problem.Checker == nil {
-			examples = append(examples, e)
-			continue
-		}
-		if e, err = s.Answer(ctx, e); err != nil {
+		e, _, err := s.answer(ctx, Example{Name: file.path, Case: entry.Case, IsGiven: true})
+		if err != nil {
 			return nil, nil, err
 		}
 		if entry.Claim != "" && !SameTokens(entry.Claim, e.Answer) {
 			place := fmt.Sprintf("%s:%d", file.path, entry.Line)
 			wrong = append(wrong, wrongAnswer(file.path, place, entry.Claim, e.Answer))
 		}
-		examples = append(examples, e)
-		answers = append(answers, e.Answer)
+		examples, answers = append(examples, e), append(answers, e.Answer)
 	}
 	right := strings.Join(answers, " ")
 	for _, stored := range file.answers {
-		if answers != nil && !SameTokens(stored.text, right) {
+		if !SameTokens(stored.text, right) {
 			wrong = append(wrong, wrongAnswer(stored.path, stored.path, stored.text, right))
 		}
 	}
@@ -116,6 +136,42 @@ func (s *Session) answerFile(ctx context.Context, file caseFile) (examples []Exa
 }
 
 func wrongAnswer(path, place, stored, right string) *FileError {
+	stored = strings.Join(strings.Fields(stored), " ")
 	err := fmt.Errorf("%s: the stored answer is %.40q, but the right one is %s", place, stored, right)
 	return &FileError{Path: path, WrongAnswer: true, Err: err}
+}
+
+// checkReference is for a user's reference: a stored answer tests it, and serves where
+// it is too slow or too small for the case.
+func (s *Session) checkReference(ctx context.Context, file caseFile) (examples []Example, err error) {
+	for _, entry := range file.entries {
+		e, err := s.Admit(ctx, Example{Name: file.path, Case: entry.Case, IsGiven: true, Need: Wanted})
+		if err != nil {
+			return nil, err
+		}
+		if len(file.answers) > 0 && len(file.entries) == 1 && s.Problem.Checker != nil {
+			stored := file.answers[0]
+			if err := s.testReference(ctx, e, stored); err != nil {
+				return nil, err
+			}
+			e.Answer, e.Trust = stored.text, Stated
+		}
+		examples = append(examples, e)
+	}
+	return examples, nil
+}
+
+func (s *Session) testReference(ctx context.Context, e Example, stored answerFile) error {
+	e.Hurry = true
+	e, _, err := s.answer(ctx, e)
+	if _, hasNone := errors.AsType[*NoAnswerError](err); hasNone {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	reason, err := s.Problem.Checker(ctx, e.Case, stored.text, e.Answer)
+	if err == nil && reason != "" {
+		err = fmt.Errorf("the reference %s contradicts %s: %s", s.Problem.ReferenceName, stored.path, reason)
+	}
+	return err
 }

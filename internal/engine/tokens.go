@@ -1,9 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/refute/refute/problem"
@@ -12,18 +12,75 @@ import (
 // isSpace knows ASCII spaces only, as a judge does.
 func isSpace(r rune) bool { return r == ' ' || '\t' <= r && r <= '\r' }
 
-// SameTokens reports whether two texts differ in nothing but white space.
-func SameTokens(a, b string) bool {
-	return a == b || slices.Equal(strings.FieldsFunc(a, isSpace), strings.FieldsFunc(b, isSpace))
-}
-
 // Trim removes the white space round an output.
 func Trim(output string) string { return strings.TrimFunc(output, isSpace) }
 
-// EqualTokens is the usual [Checker].
-func EqualTokens(_ context.Context, _ problem.Case, want, got string) (string, error) {
-	if SameTokens(want, got) {
-		return "", nil
+// SameText is the usual way to compare two tokens.
+func SameText(want, got string) bool { return want == got }
+
+// SameTokens reports whether two texts differ in nothing but white space.
+func SameTokens(a, b string) bool { return a == b || FirstDifference(a, b, SameText) == nil }
+
+// A Token is a word of an output, or "" at its end.
+type Token struct {
+	Text string
+	// Line and Number, which is its place in the line, count from 1.
+	Line, Number int
+	// Offset is where it starts, in bytes.
+	Offset int
+}
+
+// next returns the token after t.
+func (t Token) next(text string) Token {
+	at := t.Offset + len(t.Text)
+	for ; at < len(text) && isSpace(rune(text[at])); at++ {
+		if text[at] == '\n' {
+			t.Line, t.Number = t.Line+1, 0
+		}
 	}
-	return fmt.Sprintf("got %.40s, want %.40s", Trim(got), Trim(want)), nil
+	end := at
+	for end < len(text) && !isSpace(rune(text[end])) {
+		end++
+	}
+	return Token{Text: text[at:end], Line: t.Line, Number: t.Number + 1, Offset: at}
+}
+
+// A Difference is the first pair of tokens that do not match.
+type Difference struct{ Want, Got Token }
+
+// FirstDifference returns nil if two outputs match token by token.
+func FirstDifference(want, got string, same func(want, got string) bool) *Difference {
+	d := Difference{Want: Token{Line: 1}, Got: Token{Line: 1}}
+	for {
+		d.Want, d.Got = d.Want.next(want), d.Got.next(got)
+		switch wantEnded, gotEnded := d.Want.Text == "", d.Got.Text == ""; {
+		case wantEnded && gotEnded:
+			return nil
+		case wantEnded || gotEnded || !same(d.Want.Text, d.Got.Text):
+			return &d
+		}
+	}
+}
+
+// Place is the token whose line and number say where the difference is.
+func (d *Difference) Place() Token {
+	if d.Want.Text == "" {
+		return d.Got
+	}
+	return d.Want
+}
+
+// ByTokens is the [Checker] that compares outputs token by token.
+func ByTokens(same func(want, got string) bool) Checker {
+	return func(_ context.Context, _ problem.Case, want, got string) (string, error) {
+		d := FirstDifference(want, got, same)
+		if d == nil {
+			return "", nil
+		}
+		reason := fmt.Sprintf("got %.40s, want %.40s", cmp.Or(d.Got.Text, "nothing"), cmp.Or(d.Want.Text, "nothing"))
+		if isOnlyToken := d.Want.Text == Trim(want); isOnlyToken {
+			return reason, nil
+		}
+		return fmt.Sprintf("line %d, token %d: %s", d.Place().Line, d.Place().Number, reason), nil
+	}
 }

@@ -24,6 +24,8 @@ type Trial struct {
 	// Progress, if not nil, is told the stage and the number of cases so far. It is
 	// called from several goroutines.
 	Progress func(stage Stage, cases int)
+	// Guide, if not nil, chooses the generated cases in place of the seed alone.
+	Guide Guide
 	Tally
 
 	session *Session
@@ -40,19 +42,28 @@ type Trial struct {
 	contradiction *Contradiction
 	slowestFresh  Run
 	slowestWarm   Run
+	losses
 }
 
 // A Tally is what the exploring has come to.
 type Tally struct {
 	// Cases counts distinct inputs, up to and including the first failure.
 	Cases int
-	// Lost counts the cases that the reference did not answer.
-	Lost int
+	// Lost counts the cases that the reference did not answer, and Rejected those
+	// that were not legal.
+	Lost, Rejected int
+	// Compared are the passes whose answer was checked, and Timed the others.
+	Compared, Timed Extent
+	// Doubts are the first disagreements in which the reference may be at fault.
+	Doubts []*DoubtError
 	// MemoryKB is the highest peak of a run that passed.
 	MemoryKB int64
 	// WarmOnly names the cases that failed in a warm run and in no fresh one.
 	WarmOnly []string
 }
+
+// An Extent is a number of cases, and the size of the largest.
+type Extent struct{ Cases, Size int }
 
 // NewTrial returns a trial that has run nothing yet.
 func (s *Session) NewTrial(solver Solver) *Trial {
@@ -85,13 +96,17 @@ func (t *Trial) makeAndRun(ctx context.Context, mode Mode, makeCase func() (Exam
 	}
 	var r Run
 	alone, err := t.hold(ctx, workers, func() error {
+		started := time.Now()
 		e, err := makeCase()
-		if err == nil && t.session.Problem.Checker != nil {
-			e, err = t.session.Answer(ctx, e)
+		var answerTook time.Duration
+		if err == nil {
+			e, answerTook, err = t.session.Prepare(ctx, e)
 		}
+		r.Example = e
 		if err == nil {
 			r, err = t.crossChecked(ctx, e, mode)
 		}
+		r.AnswerTook, r.Took = answerTook, time.Since(started)
 		return err
 	})
 	r.Alone = alone
@@ -137,9 +152,9 @@ func (t *Trial) judge(ctx context.Context, e Example, mode Mode) (Run, error) {
 	if err != nil {
 		return Run{}, err
 	}
-	r := Run{Example: e, Outcome: outcome, Verdict: verdictOf[outcome.Ending]}
+	r := Run{Example: e, Outcome: outcome, Verdict: outcome.Ending.Verdict()}
 	check := t.session.Problem.Checker
-	if !r.Answered() || check == nil {
+	if !r.Answered() || check == nil || e.Trust == Unanswered {
 		return r, nil
 	}
 	r.Reason, err = check(ctx, e.Case, e.Answer, r.Output)

@@ -1,6 +1,9 @@
 package engine
 
-import "fmt"
+import (
+	"fmt"
+	"time"
+)
 
 // A Verdict is as on a contest judge.
 type Verdict string
@@ -16,7 +19,9 @@ const (
 	CE  Verdict = "CE"
 )
 
-// verdictOf is the verdict of a run whose output has not been found wrong.
+// Verdict is that of a run whose output has not been found wrong.
+func (e Ending) Verdict() Verdict { return verdictOf[e] }
+
 var verdictOf = [...]Verdict{
 	Finished:    AC,
 	Crashed:     RE,
@@ -40,6 +45,8 @@ type Run struct {
 	Verdict Verdict
 	Reason  string // why the checker refused the output
 	Alone   bool   // nothing else of the session ran meanwhile
+	// AnswerTook is the time of the right answer, and Took that of all the work on the case.
+	AnswerTook, Took time.Duration
 }
 
 // Said is a short quote of the output, or the verdict if the run has none.

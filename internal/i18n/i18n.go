@@ -3,8 +3,6 @@ package i18n
 
 import (
 	"fmt"
-	"os"
-	"strings"
 )
 
 // A Locale is a language to speak. Its zero value is English.
@@ -15,29 +13,6 @@ const (
 	English Locale = "en"
 	Korean  Locale = "ko"
 )
-
-// Choose returns the named locale, or the user's if the name is empty.
-func Choose(name string) (Locale, error) {
-	switch Locale(name) {
-	case English, Korean:
-		return Locale(name), nil
-	case "":
-		if user := strings.ToLower(userLanguage()); user == "ko" || strings.HasPrefix(strings.ReplaceAll(user, "-", "_"), "ko_") || strings.HasPrefix(user, "ko.") {
-			return Korean, nil
-		}
-		return English, nil
-	}
-	return English, fmt.Errorf("the locale is %q (allowed: en, ko)", name)
-}
-
-func userLanguage() string {
-	for _, name := range []string{"LC_ALL", "LC_MESSAGES", "LANG"} {
-		if value := os.Getenv(name); value != "" {
-			return value
-		}
-	}
-	return systemLanguage()
-}
 
 // A Message is text whose language is chosen later. Its arguments may be messages.
 type Message struct {

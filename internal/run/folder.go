@@ -20,8 +20,9 @@ type folder struct {
 	program *lang.Program
 }
 
-// largestFileKB bounds each file that a program writes.
-const largestFileKB = 64 << 10
+// largestFileKB bounds each file that a program writes. Its output is one, and must be
+// able to pass its own limit.
+const largestFileKB = 65 << 10
 
 func (r *Runner) newFolder() (*folder, error) {
 	box, err := sandbox.New(sandbox.Config{
@@ -46,7 +47,7 @@ func (r *Runner) newFolder() (*folder, error) {
 
 // prepare clears away what the last run left, and puts the input in the files
 // that the program may read it from.
-func (f *folder) prepare(input string) error {
+func (f *folder) prepare(call Call) error {
 	err := f.Sweep(func(e os.DirEntry) bool {
 		_, isScript := f.program.Scripts[e.Name()]
 		return isScript && e.Type().IsRegular() || e.Type() == os.ModeSymlink && f.program.Links[e.Name()] != ""
@@ -54,8 +55,11 @@ func (f *folder) prepare(input string) error {
 	for _, use := range f.program.Files {
 		// A name that cannot be made is one that the program cannot open either.
 		if _, isScript := f.program.Scripts[use.Name]; f.root.MkdirAll(filepath.Dir(use.Name), 0o755) == nil && !use.Output && !isScript {
-			_ = f.root.WriteFile(use.Name, []byte(input), 0o644)
+			_ = f.root.WriteFile(use.Name, []byte(call.Stdin), 0o644)
 		}
+	}
+	for name, text := range call.Files {
+		err = errors.Join(err, f.root.WriteFile(name, []byte(text), 0o644))
 	}
 	return err
 }
@@ -74,18 +78,33 @@ func (f *folder) writeScripts() (err error) {
 // file that its source names.
 func (f *folder) output(printed []byte, limit int64) []byte {
 	for _, use := range f.program.Files {
-		if !use.Output || len(bytes.TrimSpace(printed)) > 0 {
-			continue
-		}
-		if info, err := f.root.Stat(use.Name); err != nil || !info.Mode().IsRegular() {
-			continue
-		}
-		if file, err := f.root.Open(use.Name); err == nil {
-			printed, _ = io.ReadAll(io.LimitReader(file, limit)) // what could be read is the output
-			_ = file.Close()
+		if use.Output && len(bytes.TrimSpace(printed)) == 0 {
+			printed = f.read(use.Name, limit)
 		}
 	}
 	return printed
+}
+
+func (f *folder) feedback(call Call) []byte {
+	const mostBytes = 8 << 10
+	if call.Feedback == "" {
+		return nil
+	}
+	return f.read(call.Feedback, mostBytes)
+}
+
+// read returns what can be read of a file that the program may have written.
+func (f *folder) read(name string, limit int64) []byte {
+	if info, err := f.root.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := f.root.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	text, _ := io.ReadAll(io.LimitReader(file, limit))
+	return text
 }
 
 func (f *folder) Close() {

@@ -17,7 +17,7 @@ const (
 )
 
 func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
-	o := engine.Outcome{Output: string(result.Stdout), Stderr: string(result.Stderr), CPU: result.CPU}
+	o := engine.Outcome{Output: string(result.Stdout), Stderr: string(result.Stderr), Exit: result.Exit, CPU: result.CPU}
 	if measured || result.MemoryKB > trustedKB {
 		o.MemoryKB = result.MemoryKB
 	}

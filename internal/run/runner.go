@@ -5,6 +5,7 @@ package run
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,6 +21,19 @@ type Limits struct {
 	CPU         time.Duration
 	MemoryKB    int64
 	OutputBytes int64
+	// IsLoose is for a program whose time is no verdict: a warm run that takes too
+	// long is not timed again in a fresh process.
+	IsLoose bool
+}
+
+// A Call is what one run is given.
+type Call struct {
+	Stdin string
+	Args  []string // without spaces
+	// Files are put in the scratch folder, by name.
+	Files map[string]string
+	// Feedback, if not "", names a file there that is added to the run's stderr.
+	Feedback string
 }
 
 const (
@@ -51,12 +65,17 @@ func New(program *lang.Program, limits Limits) *Runner {
 
 // Solve implements [engine.Solver].
 func (r *Runner) Solve(ctx context.Context, c problem.Case, mode engine.Mode) (engine.Outcome, error) {
+	return r.Run(ctx, Call{Stdin: c.String()}, mode)
+}
+
+// Run runs the program once. An error is never the program's fault.
+func (r *Runner) Run(ctx context.Context, call Call, mode engine.Mode) (engine.Outcome, error) {
 	w := r.take()
 	defer r.put(w)
 	if mode == engine.Quick && r.livesLeft.Load() > 0 {
-		return w.runWarm(ctx, c.String())
+		return w.runWarm(ctx, call)
 	}
-	return w.runFresh(ctx, c.String(), mode != engine.Quick)
+	return w.runFresh(ctx, call, mode != engine.Quick)
 }
 
 // Capabilities returns what the runs so far were held to, or nil before any.
@@ -103,7 +122,7 @@ type worker struct {
 	host  *host
 }
 
-func (w *worker) runFresh(ctx context.Context, input string, measure bool) (o engine.Outcome, err error) {
+func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engine.Outcome, err error) {
 	defer func() {
 		if err != nil {
 			w.closeFresh()
@@ -114,12 +133,12 @@ func (w *worker) runFresh(ctx context.Context, input string, measure bool) (o en
 			return o, err
 		}
 	}
-	if err := errors.Join(w.fresh.prepare(input), w.fresh.writeScripts()); err != nil {
+	if err := errors.Join(w.fresh.prepare(call), w.fresh.writeScripts()); err != nil {
 		return o, err
 	}
 	result, err := w.fresh.Run(ctx, sandbox.Request{
-		Argv:    w.program.Argv,
-		Stdin:   []byte(input),
+		Argv:    slices.Concat(w.program.Argv, call.Args),
+		Stdin:   []byte(call.Stdin),
 		Measure: measure,
 		Limits: sandbox.Limits{
 			CPU:         w.limits.CPU,
@@ -133,6 +152,7 @@ func (w *worker) runFresh(ctx context.Context, input string, measure bool) (o en
 		return o, err
 	}
 	result.Stdout = w.fresh.output(result.Stdout, w.limits.OutputBytes)
+	result.Stderr = append(result.Stderr, w.fresh.feedback(call)...)
 	return w.outcome(result, measure), nil
 }
 

@@ -5,8 +5,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/refute/refute/internal/engine"
@@ -22,8 +24,8 @@ type host struct {
 }
 
 // runWarm repeats in a fresh process any run whose host dies or overruns.
-func (w *worker) runWarm(ctx context.Context, input string) (engine.Outcome, error) {
-	warm, err := w.askHost(ctx, input)
+func (w *worker) runWarm(ctx context.Context, call Call) (engine.Outcome, error) {
+	warm, err := w.askHost(ctx, call)
 	if err == nil {
 		return warm, nil
 	}
@@ -31,8 +33,11 @@ func (w *worker) runWarm(ctx context.Context, input string) (engine.Outcome, err
 	if ctx.Err() != nil {
 		return warm, ctx.Err()
 	}
+	if w.limits.IsLoose && errors.Is(err, os.ErrDeadlineExceeded) {
+		return engine.Outcome{Ending: engine.OutOfTime, CPU: w.limits.CPU, Warm: true}, nil
+	}
 	w.livesLeft.Add(-1)
-	return w.runFresh(ctx, input, true)
+	return w.runFresh(ctx, call, true)
 }
 
 func (w *worker) startHost() error {
@@ -71,50 +76,62 @@ func (w *worker) closeHost() {
 	}
 }
 
-func (w *worker) askHost(ctx context.Context, input string) (o engine.Outcome, err error) {
-	// Half the limit, so that a case that is at all slow is timed fresh.
-	patience := w.limits.CPU / 2
+func (w *worker) askHost(ctx context.Context, call Call) (o engine.Outcome, err error) {
+	patience := w.limits.CPU
+	if !w.limits.IsLoose {
+		patience /= 2 // so that a case that is at all slow is timed fresh
+	}
 	if w.host == nil {
 		if err := w.startHost(); err != nil {
 			return o, err
 		}
 		patience += time.Second
 	}
-	if err := w.host.prepare(input); err != nil {
+	if err := w.host.prepare(call); err != nil {
 		return o, err
 	}
 	defer context.AfterFunc(ctx, w.host.stop)()
 	started := time.Now()
-	status, printed, err := w.host.exchange(input, started.Add(patience), w.limits.OutputBytes)
+	r, err := w.host.exchange(call, started.Add(patience), w.limits.OutputBytes)
 	if err != nil {
 		return o, err
 	}
-	o = engine.Outcome{Warm: true, CPU: time.Since(started)}
-	o.Output = string(w.host.output(printed, w.limits.OutputBytes))
-	if status != 0 {
+	o = engine.Outcome{Warm: true, CPU: time.Since(started), Exit: r.status}
+	o.Output = string(w.host.output(r.stdout, w.limits.OutputBytes))
+	o.Stderr = string(r.stderr) + string(w.host.feedback(call))
+	if r.status != 0 {
 		o.Ending = engine.Crashed
 	}
 	return o, nil
 }
 
+type reply struct {
+	status         int
+	stdout, stderr []byte
+}
+
 // exchange sends one request and reads its reply.
-func (h *host) exchange(input string, deadline time.Time, outputBytes int64) (status uint32, printed []byte, err error) {
+func (h *host) exchange(call Call, deadline time.Time, outputBytes int64) (r reply, err error) {
 	to, from := h.Channel()
 	if err := errors.Join(to.SetDeadline(deadline), from.SetDeadline(deadline)); err != nil {
-		return 0, nil, err
+		return r, err
 	}
-	request := binary.BigEndian.AppendUint32(nil, uint32(len(input)))
-	if _, err := to.Write(append(request, input...)); err != nil {
-		return 0, nil, err
+	args := strings.Join(call.Args, " ")
+	request := binary.BigEndian.AppendUint32(nil, uint32(len(args)))
+	request = binary.BigEndian.AppendUint32(request, uint32(len(call.Stdin)))
+	request = append(append(request, args...), call.Stdin...)
+	if _, err := to.Write(request); err != nil {
+		return r, err
 	}
-	var reply struct{ Status, Length uint32 }
-	if err := binary.Read(from, binary.BigEndian, &reply); err != nil {
-		return 0, nil, err
+
+	var header struct{ Status, Stdout, Stderr uint32 }
+	if err := binary.Read(from, binary.BigEndian, &header); err != nil {
+		return r, err
 	}
-	if int64(reply.Length) > outputBytes {
-		return 0, nil, errors.New("too much output")
+	if int64(max(header.Stdout, header.Stderr)) > outputBytes {
+		return r, errors.New("too much output")
 	}
-	printed = make([]byte, reply.Length)
-	_, err = io.ReadFull(from, printed)
-	return reply.Status, printed, err
+	both := make([]byte, header.Stdout+header.Stderr)
+	_, err = io.ReadFull(from, both)
+	return reply{status: int(header.Status), stdout: both[:header.Stdout], stderr: both[header.Stdout:]}, err
 }

@@ -22,7 +22,7 @@ func (a *attempt) explainVerdict(ctx context.Context, r engine.Run) {
 	case engine.OutOfMemory:
 		a.note(i18n.M("The limit is %d MB.", a.limits().MemoryKB>>10))
 	case engine.Flooded:
-		a.note(i18n.M("The answer is one number. Look for debug prints, or a loop that never ends."))
+		a.explainFlood()
 	case engine.Crashed:
 		a.explainCrash(r)
 	case engine.Finished:
@@ -30,23 +30,34 @@ func (a *attempt) explainVerdict(ctx context.Context, r engine.Run) {
 	}
 }
 
+func (a *attempt) explainFlood() {
+	if a.Problem.OneNumber {
+		a.note(i18n.M("The answer is one number. Look for debug prints, or a loop that never ends."))
+		return
+	}
+	a.note(i18n.M("The limit is %d MB of output. Look for debug prints, or a loop that never ends.", a.Problem.OutputBytes>>20))
+}
+
 func (a *attempt) explainCrash(r engine.Run) {
 	if missing, wantsFile := lang.MissingFile(r.Stderr); wantsFile {
 		a.note(i18n.M("The program opens \"%s\", which is not there. Remove that line: a judge uses stdin and stdout.", missing.Written))
-	} else if engine.SameTokens(r.Output, r.Answer) {
+	} else if r.Answer != "" && engine.SameTokens(r.Output, r.Answer) {
 		a.note(i18n.M("The answer is right, but the program must also end with exit status 0. In C and C++, main returns int."))
 	}
 }
 
 func (a *attempt) explainOutput(ctx context.Context, r engine.Run) {
 	output := strings.TrimSpace(r.Output)
+	isMisshapen := a.Problem.OneNumber && !isNumber(output)
 	switch {
 	case output == "":
 		a.note(i18n.M("The program printed nothing: there is no output at all."))
-	case !isNumber(output) && a.hidesRightAnswers(ctx, r):
+	case isMisshapen && a.hidesRightAnswers(ctx, r):
 		a.note(i18n.M("The right answer is there, among other output. Remove the debug prints: only the number may be printed."))
-	case !isNumber(output):
+	case isMisshapen:
 		a.note(i18n.M("The output should be one number and nothing else. Are there debug prints?"))
+	case !a.Problem.OneNumber && a.printsMore(ctx, r):
+		a.note(i18n.M("The right answer is there, among other output. Remove the prompts and the debug prints."))
 	case a.report.Diagnosis == nil && a.isConstant(ctx, output):
 		a.note(i18n.M("The program prints the same for every input. Does it read the case from stdin?"))
 	}
@@ -57,11 +68,45 @@ func isNumber(text string) bool {
 	return err == nil
 }
 
-func (a *attempt) isConstant(ctx context.Context, output string) bool {
-	const cases = 8
+// easyRuns returns nil unless their right answers vary, as only then do they show anything.
+func (a *attempt) easyRuns(ctx context.Context) []engine.Run {
+	const cases, leastAnswers = 8, 3
 	runs, err := a.trial.RunAll(ctx, a.engine.EasyCases(cases))
+	answers := map[string]bool{}
+	for _, r := range runs {
+		answers[r.Answer] = true
+	}
+	if err != nil || len(answers) < leastAnswers {
+		return nil
+	}
+	return runs
+}
+
+func (a *attempt) isConstant(ctx context.Context, output string) bool {
+	runs := a.easyRuns(ctx)
 	differs := func(r engine.Run) bool { return !engine.SameTokens(r.Output, output) }
-	return err == nil && !slices.ContainsFunc(runs, differs)
+	return runs != nil && !slices.ContainsFunc(runs, differs)
+}
+
+// printsMore reports whether the failed case and all the easy ones get their right
+// answer and more besides.
+func (a *attempt) printsMore(ctx context.Context, failure engine.Run) bool {
+	lacksIt := func(r engine.Run) bool { return r.Verdict != engine.WA || !hasInOrder(r.Output, r.Answer) }
+	if lacksIt(failure) {
+		return false
+	}
+	runs := a.easyRuns(ctx)
+	return runs != nil && !slices.ContainsFunc(runs, lacksIt)
+}
+
+func hasInOrder(output, answer string) bool {
+	wanted := strings.Fields(answer)
+	for token := range strings.FieldsSeq(output) {
+		if len(wanted) > 0 && token == wanted[0] {
+			wanted = wanted[1:]
+		}
+	}
+	return len(wanted) == 0
 }
 
 // hidesRightAnswers reports whether, on the failed case and on some small ones,

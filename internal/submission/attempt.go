@@ -19,12 +19,12 @@ type attempt struct {
 	program   *lang.Program
 	limit     time.Duration // with the language's allowance
 	runner    *run.Runner
-	sanitizer *sanitizer
+	sanitizer *run.Sanitizer
 	trial     *engine.Trial
 }
 
 func (s *Session) newAttempt(submission Submission) *attempt {
-	report := &Report{Submission: submission, Name: submission.Path, Notes: slices.Clone(s.notes)}
+	report := &Report{Submission: submission, Name: submission.Path, Notes: slices.Clone(s.Notes)}
 	if submission.Command != nil {
 		report.Name = strings.Join(submission.Command, " ")
 	}
@@ -62,7 +62,7 @@ func (a *attempt) showStage(stage engine.Stage, cases int) {
 // build builds a source file when a worker is free.
 func (s *Session) build(ctx context.Context, path string, o lang.Options) (program *lang.Program, err error) {
 	err = s.engine.Workers.Do(ctx, func() (err error) {
-		program, err = s.cache.Build(ctx, path, o)
+		program, err = s.Cache.Build(ctx, path, o)
 		return err
 	})
 	return program, err
@@ -99,7 +99,7 @@ func (a *attempt) search(ctx context.Context) (*engine.Run, error) {
 func (a *attempt) prepare(ctx context.Context) (solver engine.Solver, err error) {
 	a.progress(i18n.M("building"))
 	if a.report.Command != nil {
-		a.program, err = a.cache.Command(a.report.Command, a.report.Language, a.Build.Strict)
+		a.program, err = a.Cache.Command(a.report.Command, a.report.Language, a.Build.Strict)
 	} else {
 		a.program, err = a.build(ctx, a.report.Path, a.buildOptions(false))
 	}
@@ -123,12 +123,15 @@ func (a *attempt) prepare(ctx context.Context) (solver engine.Solver, err error)
 	if err := a.startSanitizer(ctx); err != nil {
 		return nil, err
 	}
-	return a.sanitizer.behind(a.runner), nil
+	return a.sanitizer.Behind(a.runner), nil
 }
 
 func (a *attempt) explore(ctx context.Context, solver engine.Solver) (*engine.Run, error) {
 	a.trial = a.engine.NewTrial(solver)
 	a.trial.Progress = a.showStage
+	if newGuide := a.Problem.NewGuide; newGuide != nil {
+		a.trial.Guide = newGuide(a.Seed, a.program.Source, a.engine.Stored)
+	}
 	failure, err := a.trial.Explore(ctx)
 	a.report.Cases, a.report.MemoryKB = a.trial.Cases, a.trial.MemoryKB
 	for _, name := range a.trial.WarmOnly {

@@ -30,10 +30,11 @@ func (a *attempt) settleFiles(ctx context.Context) error {
 		a.program.Files = nil
 		return nil
 	}
-	with, err := a.sample(ctx, a.program.Files, len(without))
+	with, err := a.sample(ctx, a.program.Files, casesToSettleFiles)
 	if err != nil {
 		return err
 	}
+	with = with[:min(len(with), len(without))]
 	if !slices.EqualFunc(without, with, engine.Run.Agrees) {
 		for _, use := range a.program.Files {
 			a.noteFile(use)
@@ -67,7 +68,9 @@ func (a *attempt) sample(ctx context.Context, files []lang.FileUse, count int) (
 	trial := a.engine.NewTrial(runner)
 	for _, e := range a.engine.EasyCases(count) {
 		r, err := trial.Run(ctx, e, engine.Fresh)
-		if err != nil {
+		if engine.IsLost(err) {
+			continue
+		} else if err != nil {
 			return nil, err
 		}
 		runs = append(runs, r)

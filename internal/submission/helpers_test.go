@@ -27,14 +27,16 @@ func TestMain(m *testing.M) {
 // defaults are the command's, but for generated cases and saving.
 func defaults(id string) Options {
 	p := testenv.Must(games.Lookup(id)).Engine()
-	return Options{Problem: p, Options: engine.Options{Seed: 1}, Jobs: 2, TimeLimit: p.TimeLimit, Build: lang.Options{MemoryMB: p.MemoryMB}}
+	return Options{
+		Problem: p, Options: engine.Options{Seed: 1}, Jobs: 2, TimeLimit: p.TimeLimit,
+		Build: lang.Options{MemoryMB: p.MemoryMB}, Cache: testenv.Must(lang.OpenCache()),
+	}
 }
 
 // check verifies one submission. Only so many stored cases are run, if that is not 0.
 func check(t testing.TB, o Options, stored int, s Submission) (report *Report) {
 	t.Helper()
 	session := testenv.Must(NewSession(t.Context(), o))
-	defer session.Close()
 	if stored > 0 {
 		session.engine.Stored = session.engine.Stored[:stored]
 	}

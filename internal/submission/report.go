@@ -35,7 +35,14 @@ type Report struct {
 type Counterexample struct {
 	engine.Example
 	Actual string
-	Path   string // where it was saved, if it was
+	// Reason says where the output is wrong, if it is.
+	Reason string
+	// Original is the case before it was shrunk.
+	Original engine.Example
+	// IsConfirmed is false if the case may not be a legal input. Only its original can
+	// then have been saved.
+	IsConfirmed bool
+	Path        string // where a case was saved, if one was
 }
 
 // conclude turns the result of a search into the report.
@@ -53,6 +60,7 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 	}
 	switch {
 	case err == nil:
+		a.noteLosses()
 		a.noteContainment()
 	case ctx.Err() != nil:
 		r.Err = ErrInterrupted
@@ -73,6 +81,10 @@ func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
 	}
 	r := a.report
 	r.Verdict, r.CPU, r.Slowest = engine.AC, slowest.CPU, slowest.Name
+	r.MemoryKB = max(r.MemoryKB, slowest.MemoryKB)
+	if a.Problem.IsUsers() {
+		a.noteExtents()
+	}
 	if slowest.CPU > a.limit {
 		a.note(i18n.M("The slowest case took %d ms, over the limit of %d ms. Machines differ, so it passes here; a judge may say TLE.",
 			slowest.CPU.Milliseconds(), a.limit.Milliseconds()))
@@ -88,43 +100,21 @@ func (a *attempt) refute(ctx context.Context, failure engine.Run) error {
 	r := a.report
 	r.Verdict, r.Message, r.Diagnosis = f.Verdict, f.Message, f.Diagnosis
 	r.CPU, r.MemoryKB = f.CPU, f.MemoryKB
-	r.Counterexample = &Counterexample{Example: f.Example, Actual: engine.Trim(f.Output), Path: f.Path}
+	r.Counterexample = &Counterexample{
+		Example:     f.Example,
+		Actual:      engine.Trim(f.Output),
+		Reason:      f.Reason,
+		Original:    f.Original.Example,
+		IsConfirmed: f.Caveat == nil,
+		Path:        f.Path,
+	}
+	if byChecker := a.Problem.SameToken == nil; byChecker && f.Reason != "" {
+		r.Message = f.Reason
+	}
 	a.noteFinding(f)
 	a.explainVerdict(ctx, f.Run)
 	if f.Diagnosis == nil {
 		a.pointAtLine(ctx, f)
 	}
 	return nil
-}
-
-func (a *attempt) noteFinding(f *engine.Finding) {
-	if d := f.Diagnosis; d != nil && d.Sibling != "" {
-		a.note(i18n.M("This looks like a right answer to problem %s. Try: refute verify %s", d.Sibling, d.Sibling))
-	}
-	if f.StoppedEarly {
-		a.note(i18n.M("Shrinking was stopped early; a smaller case may exist."))
-	}
-	if c := f.Contradiction; c != nil {
-		a.note(i18n.M("The program is not deterministic: it gave two different answers to one input, %s and %s. Look for uninitialised memory, reads out of bounds, or randomness.",
-			c.First.Said(), c.Second.Said()))
-	}
-	if f.SaveErr != nil {
-		a.note(i18n.M("The counterexample could not be saved: %v", f.SaveErr))
-	}
-}
-
-func (a *attempt) noteContainment() {
-	c := a.runner.Capabilities()
-	if c == nil {
-		return
-	}
-	if !c.Writes {
-		a.note(i18n.M("On this machine the program was not kept from writing outside its scratch folder."))
-	}
-	if !c.Network {
-		a.note(i18n.M("On this machine the program was not kept from using the network."))
-	}
-	if !c.Processes {
-		a.note(i18n.M("On this machine a child process that detaches itself can outlive the run."))
-	}
 }

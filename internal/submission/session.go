@@ -3,6 +3,7 @@
 package submission
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -21,6 +22,9 @@ type Options struct {
 	Problem *engine.Problem
 	Jobs    int
 	Tests   []string
+	Cache   *lang.Cache
+	// Notes are for every report.
+	Notes []i18n.Message
 
 	TimeLimit time.Duration // before the language's allowance
 	Build     lang.Options
@@ -37,12 +41,10 @@ type Submission struct {
 	Command  []string
 }
 
-// A Session verifies submissions. It must be closed.
+// A Session verifies submissions.
 type Session struct {
 	Options
 	engine *engine.Session
-	cache  *lang.Cache
-	notes  []i18n.Message // for every report
 }
 
 // NewSession reads the stored cases, once: what one submission saves does not
@@ -51,17 +53,23 @@ func NewSession(ctx context.Context, o Options) (s *Session, err error) {
 	s = &Session{Options: o, engine: engine.NewSession(o.Problem, engine.NewWorkers(o.Jobs), o.Options)}
 	saved, faulty, err := s.engine.LoadSaved(ctx)
 	if err != nil {
-		s.notes = append(s.notes, i18n.M("The saved counterexamples could not be read: %v", err))
+		s.Notes = append(s.Notes, i18n.M("The saved counterexamples could not be read: %v", err))
 	}
-	s.store(saved, faulty)
+	// A user's samples test the reference, and the saved cases rest on that.
+	testsComeFirst := o.Problem.IsUsers()
+	if !testsComeFirst {
+		s.store(saved, faulty)
+	}
 	for _, path := range o.Tests {
 		if err := s.loadTests(ctx, path); err != nil {
 			return nil, err
 		}
 	}
+	if testsComeFirst {
+		s.store(saved, faulty)
+	}
 	s.engine.AddSuite()
-	s.cache, err = lang.OpenCache()
-	return s, err
+	return s, nil
 }
 
 // loadTests is strict about invalid files, since the user has asked for these.
@@ -79,18 +87,49 @@ func (s *Session) loadTests(ctx context.Context, path string) error {
 		return errors.New(path + ": found no case (files are called NAME.in)")
 	}
 	s.store(cases, faulty)
+	s.noteMisfits(cases)
 	return nil
+}
+
+func (s *Session) noteMisfits(cases []engine.Example) {
+	const mostNotes = 3
+	misfits := 0
+	for _, e := range cases {
+		if err := e.Case.Validate(); err != nil {
+			misfits++
+			if misfits <= mostNotes {
+				s.Notes = append(s.Notes, i18n.M("This does not fit the description, and was run all the same: %v", err))
+			}
+		}
+	}
+	if misfits > mostNotes {
+		s.Notes = append(s.Notes, i18n.M("%d more cases do not fit the description.", misfits-mostNotes))
+	}
 }
 
 func (s *Session) store(cases []engine.Example, faulty []*engine.FileError) {
 	s.engine.Stored = append(s.engine.Stored, cases...)
 	for _, f := range faulty {
-		s.notes = append(s.notes, i18n.M("Not used: %v", f))
+		s.Notes = append(s.Notes, i18n.M("Not used: %v", f))
 	}
 }
 
-// Close releases the build cache.
-func (s *Session) Close() { s.cache.Close() }
+// BuildAhead puts a submission's builds in the cache, so that they need not wait for the
+// problem's own programs or for a failure. What goes wrong is reported when it is verified.
+func BuildAhead(ctx context.Context, cache *lang.Cache, s Submission, o lang.Options) {
+	o.Language = cmp.Or(s.Language, lang.OfFile(s.Path))
+	if s.Command != nil || o.Language == nil {
+		return
+	}
+	plain, sanitized := o, o
+	plain.Sanitize, sanitized.Sanitize = false, true
+	var builds sync.WaitGroup
+	builds.Go(func() { _, _ = cache.Build(ctx, s.Path, plain) })
+	if o.Language.CanSanitize() {
+		builds.Go(func() { _, _ = cache.Build(ctx, s.Path, sanitized) })
+	}
+	builds.Wait()
+}
 
 // VerifyAll calls done with each submission's report, in order. Several are
 // verified at once if there are jobs to spare. When ctx is done, each report says

@@ -76,10 +76,12 @@ func newTyped[C Case[C]](rules Rules[C]) *typed[C] {
 		TimeLimit:   rules.TimeLimit,
 		MemoryMB:    rules.MemoryMB,
 		OutputBytes: outputBytes,
+		OneNumber:   true,
 		Inputs:      p,
 		Reference:   asSolver(rules.Reference),
 		Fast:        asSolver(rules.Solve),
-		Checker:     engine.EqualTokens,
+		Checker:     engine.ByTokens(engine.SameText),
+		SameToken:   engine.SameText,
 		Suite:       p.Suite,
 		Catalog:     p,
 	}

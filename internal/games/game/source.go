@@ -1,6 +1,10 @@
 package game
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/refute/refute/internal/engine"
+)
 
 // A Source is the randomness for one case, and what was asked of it. Searches count
 // steps and score in integers, so a seed gives the same case on any machine.
@@ -14,9 +18,7 @@ type Source struct {
 
 // NewSource returns the source of case index under a seed.
 func NewSource(seed uint64, index, size int) *Source {
-	const goldenRatio = 0x9E3779B97F4A7C15 // spreads neighbouring indexes far apart
-	stream := uint64(index)*goldenRatio + 1
-	return &Source{Rand: rand.New(rand.NewPCG(seed, stream)), Index: index, Size: size}
+	return &Source{Rand: rand.New(rand.NewPCG(seed, engine.Stream(index))), Index: index, Size: size}
 }
 
 // Between returns a number from lo to hi.

@@ -50,7 +50,7 @@ func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, erro
 		}
 		p.Argv = append(p.Argv, arg)
 		if OfFile(arg) != nil && !strict {
-			text, _ := readSource(arg) // it may be no file at all
+			text, _ := ReadSource(arg) // it may be no file at all
 			_, uses := findFiles(string(text))
 			p.Files = append(p.Files, slices.DeleteFunc(uses, func(f FileUse) bool { return f.Outside })...)
 		}

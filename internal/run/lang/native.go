@@ -40,11 +40,20 @@ func buildC(j *job) (*Program, error) {
 	if j.Sanitize {
 		flags = append(without(flags, "-static"), "-O0", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS")
 	}
+	headers, source := newHeaderSet(j.OfJury), j.source
+	if !j.Strict {
+		source = headers.gather(source, j.dir)
+	}
+	files := headers.files
+	files[name], files["include/bits/stdc++.h"] = source, standardHeaders
 	p, err := j.native(step{
 		// -idirafter is searched last, so the header serves only a compiler that lacks it.
 		argv:  slices.Concat([]string{j.tool, "-o", "out/" + executableName(), "-idirafter", "include", name}, flags),
-		files: map[string]string{name: j.source, "include/bits/stdc++.h": standardHeaders},
+		files: files,
 	})
+	if err == nil && headers.first != "" {
+		j.noteCompanion(headers.first)
+	}
 	if j.Sanitize {
 		p.Env = []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:color=never", "UBSAN_OPTIONS=color=never:print_stacktrace=1"}
 	}

@@ -25,6 +25,8 @@ type Program struct {
 	Scripts, Links map[string]string
 	Files          []FileUse
 	Notes          []i18n.Message
+	// Source is its text, if it was built from one.
+	Source string
 }
 
 // Options say how to build.
@@ -35,6 +37,8 @@ type Options struct {
 	Strict   bool      // forgive nothing that a judge would reject
 	Sanitize bool      // with AddressSanitizer and UBSan; see [Language.CanSanitize]
 	MemoryMB int       // the problem's limit
+	// OfJury is for a reference, a checker and their like. They may include testlib.h.
+	OfJury bool
 }
 
 // A CompileError is the submission's fault.
@@ -50,13 +54,14 @@ type job struct {
 	tool      string
 	flags     []string
 	source    string
+	dir       string // that the source is in
 	stem, ext string // of the file's name
 	notes     []i18n.Message
 }
 
 // Build compiles a source file, or finds it in the cache. It never changes the file.
 func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, error) {
-	raw, err := readSource(path)
+	raw, err := ReadSource(path)
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +72,9 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 	}
 	j := &job{Options: o, ctx: ctx, cache: c, source: string(raw), flags: strings.Fields(o.Language.flags)}
 	j.stem, j.ext = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), strings.ToLower(filepath.Ext(path))
+	if j.dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
+		return nil, err
+	}
 	if j.tool, err = o.Language.Tool(o.Compiler); err != nil {
 		return nil, err
 	}
@@ -86,7 +94,7 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 	} else if err != nil {
 		return nil, err
 	}
-	p.Language, p.Files, p.Notes = o.Language, files, j.notes
+	p.Language, p.Files, p.Notes, p.Source = o.Language, files, j.notes, j.source
 	return p, nil
 }
 
@@ -115,4 +123,8 @@ func (j *job) build() (*Program, error) {
 
 func without(flags []string, flag string) []string {
 	return slices.DeleteFunc(slices.Clone(flags), func(f string) bool { return f == flag })
+}
+
+func (j *job) noteCompanion(name string) {
+	j.notes = append(j.notes, i18n.M("The source uses %s, which lies beside it. A judge takes one file.", name))
 }

@@ -18,7 +18,8 @@ import (
 
 const maxSourceBytes = 1 << 20
 
-func readSource(path string) ([]byte, error) {
+// ReadSource reads a source file, and refuses what cannot be one.
+func ReadSource(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err != nil {
 		return nil, err
 	} else if !info.Mode().IsRegular() {

@@ -42,27 +42,18 @@ func Plain(dir string) Format {
 }
 
 // Write exports a session's stored cases and then its count of generated ones, none
-// twice, and returns how many that makes.
-func Write(ctx context.Context, s *engine.Session, write Format) (int, error) {
-	written := map[string]bool{}
-	for number := 0; len(written) < len(s.Stored)+s.Count; number++ {
-		e, err := s.Example(number)
+// twice, and returns how many that makes. They are fewer if no more can be found.
+func Write(ctx context.Context, s *engine.Session, write Format) (written int, err error) {
+	for e, err := range s.Distinct(ctx) {
 		if err == nil {
-			e, err = s.Answer(ctx, e)
+			err = write(written, e)
 		}
 		if err != nil {
-			return 0, err
+			return written, err
 		}
-		text := e.Case.String()
-		if written[text] {
-			continue
-		}
-		if err := write(len(written), e); err != nil {
-			return 0, err
-		}
-		written[text] = true
+		written++
 	}
-	return len(written), nil
+	return written, nil
 }
 
 // Generated writes case i of a request into a folder. The name holds a hash of

@@ -71,9 +71,9 @@ type fault struct {
 	Hint    string `json:"hint"`
 }
 
-// New returns an empty page.
-func New(g game.Problem, l i18n.Locale) *Page {
-	return &Page{problem: g.Engine(), game: g, locale: l, byKey: map[string]int{}, Words: map[string]string{
+// New returns an empty page. It has replays if the problem's game is not nil.
+func New(problem *engine.Problem, g game.Problem, l i18n.Locale) *Page {
+	return &Page{problem: problem, game: g, locale: l, byKey: map[string]int{}, Words: map[string]string{
 		"first":   l.T("First step"),
 		"back":    l.T("Previous step"),
 		"play":    l.T("Play"),
@@ -112,15 +112,13 @@ func (p *Page) AddReports(reports []*submission.Report) {
 
 func (p *Page) entryOf(r *submission.Report) entry {
 	l, row := p.locale, report.RowOf(r)
-	e := entry{Row: row.Cells(), Verdict: row.Verdict, Meaning: l.Say(report.Meaning(r.Verdict)), Story: noStory}
+	e := entry{Row: row.Cells(), Verdict: row.Verdict, Meaning: l.Say(report.Meaning(r)), Story: noStory}
 	if c := r.Counterexample; c != nil {
-		e.Facts = []fact{
-			{l.T("Input"), c.Case.String()},
-			{l.T("Expected:"), c.Answer},
-			{l.T("Got:"), cmp.Or(term.Block(term.Clip(c.Actual, 12, 600)), l.T("(no output)"))},
+		p.addCounterexample(&e, c)
+		if p.game != nil {
+			key := fmt.Sprint(c.Case, row.Faults, c.Actual)
+			e.Story = p.addStory(key, func() *game.Story { return p.game.Story(c.Case, r.Diagnosis) })
 		}
-		key := fmt.Sprint(c.Case, row.Faults, c.Actual)
-		e.Story = p.addStory(key, func() *game.Story { return p.game.Story(c.Case, r.Diagnosis) })
 	} else if r.Cases > 0 {
 		e.Notes = append(e.Notes, l.T("It had passed %d cases.", r.Cases))
 	}
@@ -143,6 +141,24 @@ func (p *Page) entryOf(r *submission.Report) entry {
 		e.Notes = append(e.Notes, term.Line(l.Say(note)))
 	}
 	return e
+}
+
+func (p *Page) addCounterexample(e *entry, c *submission.Counterexample) {
+	l, view := p.locale, report.ViewOf(p.problem, c)
+	e.Facts = append(e.Facts, fact{l.T("Input"), view.Input + "\n"})
+	if c.Trust != engine.Unanswered {
+		e.Facts = append(e.Facts, fact{l.T("Expected:"), cmp.Or(view.Expected, l.T("(no output)"))})
+	}
+	e.Facts = append(e.Facts, fact{l.T("Got:"), cmp.Or(view.Got, l.T("(no output)"))})
+	if view.Original != "" {
+		e.Facts = append(e.Facts, fact{l.T("It was shrunk from this input, which is legal:"), view.Original + "\n"})
+	}
+	if view.Where != nil {
+		e.Notes = append(e.Notes, l.Say(*view.Where))
+	}
+	if view.IsClipped {
+		e.Notes = append(e.Notes, l.T("Clipped:")+" "+l.Say(report.WholeOf(c)))
+	}
 }
 
 // addStory keeps one copy of a replay that several submissions share.
@@ -169,13 +185,16 @@ func CheckTarget(path string) error {
 
 // Write writes the page as one file that loads nothing else.
 func (p *Page) Write(path string) error {
-	drawing := p.game.Drawing()
+	var drawing game.Drawing
+	if p.game != nil {
+		drawing = p.game.Drawing()
+	}
 	wholeScript := `"use strict";` + "\n" + drawing.Script + script
 	hash := sha256.Sum256([]byte(wholeScript))
 	var b bytes.Buffer
 	err := template.Must(template.New("page").Parse(layout)).Execute(&b, map[string]any{
 		"Lang":       cmp.Or(p.locale, i18n.English),
-		"Title":      p.problem.ID + " " + p.problem.Name,
+		"Title":      strings.TrimSpace(p.problem.ID + " " + p.problem.Name),
 		"Data":       p,
 		"Styles":     template.CSS(styles + drawing.Styles),
 		"Script":     template.HTML("<script>" + wholeScript + "</script>"),

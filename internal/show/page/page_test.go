@@ -49,7 +49,7 @@ func TestPageInABrowser(t *testing.T) {
 		t.Run(id, func(t *testing.T) {
 			p, dir := testenv.Must(games.Lookup(id)), t.TempDir()
 			d := diagnose(t, p, tc.solve)
-			page := New(p, i18n.Korean)
+			page := New(p.Engine(), p, i18n.Korean)
 			page.AddReports([]*submission.Report{
 				{Name: hostile, Verdict: engine.WA, Diagnosis: d, Counterexample: &submission.Counterexample{Example: d.Smallest, Actual: hostile}},
 				{Name: "b.cpp", Verdict: engine.CE, Message: strings.Repeat(hostile, 9)},

@@ -48,7 +48,9 @@ func RowOf(r *submission.Report) Row {
 		row.Memory = fmt.Sprint(megabytes(r.MemoryKB), " MB")
 	}
 	if c := r.Counterexample; c != nil {
-		onOneLine := strings.Join(strings.Fields(c.Case.String()), " ")
+		const longest = 60
+		onOneLine := strings.ReplaceAll(strings.TrimSpace(c.Case.String()), "\n", " / ")
+		onOneLine = term.Clip(onOneLine, 1, longest)
 		row.Counterexample = term.Line(cmp.Or(c.Path, onOneLine))
 	}
 	return row

@@ -27,10 +27,13 @@ type submissionJSON struct {
 }
 
 type counterexampleJSON struct {
-	Input    string `json:"input"`
-	Expected string `json:"expected"`
-	Actual   string `json:"actual"`
-	Path     string `json:"path,omitempty"`
+	Input      string `json:"input"`
+	Confirmed  bool   `json:"confirmed"`
+	Original   string `json:"original"`
+	Difference string `json:"difference,omitempty"`
+	Expected   string `json:"expected"`
+	Actual     string `json:"actual"`
+	Path       string `json:"path,omitempty"`
 }
 
 type faultJSON struct {
@@ -59,10 +62,13 @@ func (w *Writer) JSON(r *submission.Report) string {
 	}
 	if c := r.Counterexample; c != nil {
 		j.Counterexample = &counterexampleJSON{
-			Input:    c.Case.String(),
-			Expected: c.Answer,
-			Actual:   term.Clip(c.Actual, 200, 4000),
-			Path:     c.Path,
+			Input:      c.Case.String(),
+			Confirmed:  c.IsConfirmed,
+			Original:   c.Original.Case.String(),
+			Difference: c.Reason,
+			Expected:   c.Answer,
+			Actual:     term.Clip(c.Actual, 200, 4000),
+			Path:       c.Path,
 		}
 	}
 	if d := r.Diagnosis; d != nil {

@@ -17,15 +17,22 @@ import (
 type Writer struct {
 	term.Style
 	Problem *engine.Problem
-	// Game tells the story of a counterexample.
+	// Game, if not nil, tells the story of a counterexample.
 	Game game.Problem
 	Seed uint64
 	// Repeat returns the command line that repeats a failure.
 	Repeat func(*submission.Report) []string
 }
 
-// Meaning spells out a verdict.
-func Meaning(v engine.Verdict) i18n.Message {
+// Meaning spells out the verdict of a report.
+func Meaning(r *submission.Report) i18n.Message {
+	if c := r.Counterexample; c != nil && !c.IsConfirmed {
+		return i18n.M("%v, if this input is legal", meaningOf(r.Verdict))
+	}
+	return meaningOf(r.Verdict)
+}
+
+func meaningOf(v engine.Verdict) i18n.Message {
 	switch v {
 	case engine.AC:
 		return i18n.M("no wrong answer found")
@@ -67,7 +74,7 @@ func section(style term.Style, title, body string) string {
 
 // Text is the full report on one submission.
 func (w *Writer) Text(r *submission.Report) string {
-	text := fmt.Sprintf("%s  %s: %s\n", w.verdict(r), term.Line(r.Name), w.Say(Meaning(r.Verdict)))
+	text := fmt.Sprintf("%s  %s: %s\n", w.verdict(r), term.Line(r.Name), w.Say(Meaning(r)))
 	switch {
 	case r.Err != nil:
 		text += w.passedSoFar(r)
@@ -94,6 +101,9 @@ func (w *Writer) Text(r *submission.Report) string {
 
 func (w *Writer) pass(r *submission.Report) string {
 	cases := w.T("It passed %d cases of problem %s (seed %d). That is evidence, not a proof.", r.Cases, w.Problem.ID, w.Seed)
+	if w.Problem.IsUsers() {
+		cases = w.T("It passed %d cases (seed %d). That is evidence, not a proof.", r.Cases, w.Seed)
+	}
 	cost := w.T("Slowest case: %d ms (%s). Peak memory: %d MB.",
 		r.CPU.Milliseconds(), term.Line(r.Slowest), megabytes(r.MemoryKB))
 	return term.Indent(cases + "\n" + cost)
@@ -101,15 +111,34 @@ func (w *Writer) pass(r *submission.Report) string {
 
 func (w *Writer) counterexample(r *submission.Report) string {
 	c := r.Counterexample
-	actual := term.Block(term.Clip(c.Actual, 8, 400))
-	if strings.Contains(actual, "\n") {
-		actual = "\n" + strings.TrimRight(term.Indent(actual), "\n")
+	view := ViewOf(w.Problem, c)
+	text := section(w.Style, w.T("Input (failed at case %d):", r.Cases), view.Input+"\n\n")
+	if view.Where != nil {
+		text += w.Say(*view.Where) + "\n"
 	}
-	answers := term.Table([][]string{
-		{w.T("Expected:"), w.Paint(term.Green, c.Answer)},
-		{w.T("Got:"), w.Paint(term.Red, cmp.Or(actual, w.T("(no output)")))},
-	})
-	return section(w.Style, w.T("Input (failed at case %d):", r.Cases), c.Case.String()+"\n"+answers)
+	text += w.answers(c, view)
+	if view.Original != "" {
+		text += section(w.Style, w.T("It was shrunk from this input, which is legal:"), view.Original+"\n")
+	}
+	return text
+}
+
+// answers sets outputs of one line beside their labels, and longer ones below.
+func (w *Writer) answers(c *submission.Counterexample, view View) string {
+	var rows [][]string
+	if c.Trust != engine.Unanswered {
+		rows = append(rows, []string{w.T("Expected:"), w.Paint(term.Green, cmp.Or(view.Expected, w.T("(no output)")))})
+	}
+	rows = append(rows, []string{w.T("Got:"), w.Paint(term.Red, cmp.Or(view.Got, w.T("(no output)")))})
+	if !strings.Contains(view.Expected+view.Got, "\n") {
+		return term.Table(rows)
+	}
+	text := ""
+	for _, row := range rows {
+		label, output := row[0], row[1]
+		text += label + "\n" + term.Indent(output)
+	}
+	return text
 }
 
 func (w *Writer) diagnosis(d *engine.Diagnosis) (text string) {
@@ -121,7 +150,7 @@ func (w *Writer) diagnosis(d *engine.Diagnosis) (text string) {
 }
 
 func (w *Writer) story(r *submission.Report) string {
-	if r.Verdict != engine.WA {
+	if r.Verdict != engine.WA || w.Game == nil {
 		return ""
 	}
 	story := w.Game.Story(r.Counterexample.Case, r.Diagnosis)
@@ -133,8 +162,15 @@ func (w *Writer) story(r *submission.Report) string {
 
 func (w *Writer) whereToFindIt(r *submission.Report) string {
 	var rows [][]string
-	if path := r.Counterexample.Path; path != "" {
-		rows = append(rows, []string{w.T("Saved:"), term.Line(path)})
+	c := r.Counterexample
+	switch {
+	case c.Path != "" && c.IsConfirmed:
+		rows = append(rows, []string{w.T("Saved:"), term.Line(c.Path)})
+	case c.Path != "":
+		rows = append(rows, []string{w.T("Saved, before shrinking:"), term.Line(c.Path)})
+	}
+	if view := ViewOf(w.Problem, c); view.IsClipped {
+		rows = append(rows, []string{w.T("Clipped:"), w.Say(WholeOf(c))})
 	}
 	rows = append(rows, []string{w.T("Repeat:"), term.Command(w.Repeat(r))})
 	return term.Table(rows)

@@ -8,8 +8,7 @@ import java.util.*;
  * state. The arguments are the program's class path, its main class, and the most bytes that a
  * run may print.
  *
- * <p>A request on descriptor 3 is a length and the input. The reply on descriptor 4 is an exit
- * status, a length and the output. Numbers are 32 bits, big-endian.
+ * <p>The protocol is that of host.py, but nothing of stderr is passed on.
  */
 public final class RefuteHost {
   /** The size of a constant pool entry, by its tag. */
@@ -128,7 +127,10 @@ public final class RefuteHost {
     DataInputStream requests = new DataInputStream(new FileInputStream("/dev/fd/3"));
     DataOutputStream replies = new DataOutputStream(new BufferedOutputStream(new FileOutputStream("/dev/fd/4")));
     while (true) {
+      byte[] words = new byte[requests.readInt()];
       byte[] input = new byte[requests.readInt()];
+      requests.readFully(words);
+      String[] arguments = words.length == 0 ? new String[0] : new String(words).split(" ");
       requests.readFully(input);
       Run run = current = new Run();
       System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
@@ -137,7 +139,7 @@ public final class RefuteHost {
         try {
           Method main = new Loader().loadClass(args[1]).getMethod("main", String[].class);
           main.setAccessible(true);
-          main.invoke(null, (Object) new String[0]);
+          main.invoke(null, (Object) arguments);
         } catch (ReflectiveOperationException e) {
           throw new Error(e);
         }
@@ -146,6 +148,7 @@ public final class RefuteHost {
       if (run.survivor(true) != null) Runtime.getRuntime().halt(1); // it could print into the next run
       replies.writeInt(run.status);
       replies.writeInt(run.printed.size());
+      replies.writeInt(0);
       run.printed.writeTo(replies);
       replies.flush();
     }

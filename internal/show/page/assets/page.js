@@ -91,7 +91,7 @@ function togglePlay() {
 }
 
 function openEntry() {
-  const index = data.entries[location.hash.slice(1) - 1] ? location.hash.slice(1) - 1 : Math.max(0, data.entries.findIndex((e) => e.story >= 0));
+  const index = data.entries[location.hash.slice(1) - 1] ? location.hash.slice(1) - 1 : Math.max(0, data.entries.findIndex((e) => e.facts));
   const entry = data.entries[index];
   document.querySelectorAll("tbody tr").forEach((row, i) => row.toggleAttribute("aria-current", i === index));
   const title = element("div", "", element("h2", "", entry.row[0]));

@@ -1,6 +1,6 @@
 //go:build !windows
 
-package i18n
+package term
 
 import (
 	"os/exec"

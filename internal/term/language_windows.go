@@ -1,4 +1,4 @@
-package i18n
+package term
 
 import "golang.org/x/sys/windows"
 

@@ -1,0 +1,180 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/games"
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/jury"
+	"github.com/refute/refute/internal/run/lang"
+)
+
+// ownFlags give a problem of the user's own, or add to the one in a file.
+type ownFlags struct {
+	cmd   *cobra.Command
+	names []string // of the flags that the command has
+
+	input, validator, checker string
+	references                []string
+	size                      int
+}
+
+// addOwnFlags gives a command some of the flags.
+func addOwnFlags(cmd *cobra.Command, names ...string) *ownFlags {
+	f := &ownFlags{cmd: cmd, names: names}
+	all := pflag.NewFlagSet("", pflag.PanicOnError)
+	all.StringVar(&f.input, "input", "", "the description of the input, as `TEXT` or a file")
+	all.StringArrayVar(&f.references, "reference", nil, "a `PROGRAM` that is right, however slow; two check each other")
+	all.StringVar(&f.validator, "validator", "", "a `PROGRAM` that exits with 0 or 42 if the case on its stdin is legal")
+	all.StringVar(&f.checker, "checker", "", "a `PROGRAM` that judges an output, as testlib's do")
+	all.IntVar(&f.size, "size", 0, "no size in a generated case goes above `N`")
+	for _, name := range names {
+		cmd.Flags().AddFlag(all.Lookup(name))
+	}
+	return f
+}
+
+// isOwn reports whether a PROBLEM is a path. The id of a built-in one goes first.
+func isOwn(argument string) bool {
+	if _, err := games.Lookup(argument); err == nil {
+		return false
+	}
+	_, err := os.Stat(argument)
+	return err == nil || strings.HasSuffix(argument, describe.Extension) || strings.ContainsAny(argument, `/\`)
+}
+
+// onProblem completes a command whose first argument is any PROBLEM, and which takes
+// from least to most more.
+func (f *ownFlags) onProblem(least, most int, builtIn func(game.Problem, []string) error, own func(jury.Spec, []string) error) *cobra.Command {
+	return onArguments(f.cmd, least, most, func(argument string, args []string) error {
+		if isOwn(argument) {
+			spec, err := f.specOf(argument)
+			if err != nil {
+				return err
+			}
+			return own(spec, args)
+		}
+		p, err := games.Lookup(argument)
+		if err != nil {
+			return err
+		}
+		for _, name := range f.names {
+			isForBoardsToo := name == "size" && f.cmd.Name() == "gen"
+			if f.cmd.Flags().Changed(name) && !isForBoardsToo {
+				return fmt.Errorf("--%s is for a problem of your own, and %s is built in", name, argument)
+			}
+		}
+		return builtIn(p, args)
+	})
+}
+
+// specOf returns the problem in a file, or in the flags alone if the path is "".
+func (f *ownFlags) specOf(path string) (spec jury.Spec, err error) {
+	if err := atLeast(f.cmd, "size", f.size, 1); err != nil {
+		return spec, err
+	}
+	if path != "" {
+		spec.ID = stem(path)
+		if _, err := os.Stat(path); err != nil {
+			return spec, err
+		}
+	}
+	switch {
+	case f.input != "" && !namesAFile(f.input):
+		spec.ID = cmp.Or(spec.ID, hashOf(f.input))
+		spec.Inputs, err = describe.Parse("--input", f.input, f.size)
+	case f.input != "" || path != "":
+		spec.ID = cmp.Or(spec.ID, stem(f.input))
+		spec.Inputs, err = describe.ParseFile(cmp.Or(f.input, path), f.size)
+	default:
+		spec.ID, err = hashOfFile(f.references[0])
+		spec.Inputs = &describe.Inputs{}
+	}
+	for _, reference := range f.references {
+		spec.References = append(spec.References, jury.Source{Path: reference})
+	}
+	if f.validator != "" {
+		spec.Validators = []jury.Source{{Path: f.validator}}
+	}
+	if f.checker != "" {
+		spec.Checker = &jury.Source{Path: f.checker}
+	}
+	return spec, err
+}
+
+// namesAFile tells the path of a description from its text.
+func namesAFile(input string) bool {
+	if _, err := os.Stat(input); err == nil {
+		return true
+	}
+	return strings.HasSuffix(input, describe.Extension) && !strings.ContainsAny(input, " \n")
+}
+
+// stem is a file's name without its extension, if that makes a folder's name.
+func stem(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if strings.Trim(name, ". ") == "" {
+		return hashOf(path)
+	}
+	return name
+}
+
+func hashOf(text string) string {
+	const bytes = 6
+	hash := sha256.Sum256([]byte(text))
+	return fmt.Sprintf("%x", hash[:bytes])
+}
+
+func hashOfFile(path string) (string, error) {
+	text, err := lang.ReadSource(path)
+	return hashOf(string(text)), err
+}
+
+// arguments returns the flags that were given, for a command line that repeats this one.
+func (f *ownFlags) arguments() (args []string) {
+	for _, reference := range f.references {
+		args = append(args, "--reference", reference)
+	}
+	for _, name := range f.names {
+		if flag := f.cmd.Flag(name); flag.Changed && name != "reference" {
+			args = append(args, "--"+name, flag.Value.String())
+		}
+	}
+	return args
+}
+
+var errNoReference = errors.New("the answers must come from somewhere: give --reference PROGRAM")
+
+// withJury builds a problem's programs for a command that runs no submission.
+func withJury(ctx context.Context, spec jury.Spec, use func(*jury.Jury) error) error {
+	hasPrograms := len(slices.Concat(spec.References, spec.Validators)) > 0
+	needsTimeToCleanUp.Store(hasPrograms)
+	options := jury.Options{Jobs: runtime.GOMAXPROCS(0)}
+	if hasPrograms {
+		cache, err := lang.OpenCache()
+		if err != nil {
+			return err
+		}
+		defer cache.Close()
+		options.Cache = cache
+	}
+	j, err := jury.Open(ctx, spec, options)
+	if err != nil {
+		return err
+	}
+	defer j.Close()
+	return use(j)
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+)
+
+func stressCommand() *cobra.Command {
+	v := newVerifyFlags(&cobra.Command{
+		Use:   "stress (SOURCE... | -- COMMAND [ARG...]) --reference PROGRAM --input TEXT",
+		Short: "Test a solution of any problem against a brute force",
+		Long: `Compare a solution with a reference on cases that are made from a description of
+the input: one line for each line of it, with ; for a line break.
+
+  n m in 1..100             two numbers
+  a[n] in -1e9..1e9         a line of n numbers
+  m lines: u v in 1..n      m lines of two
+  s in [a-z]{1..50}         a word
+  t times: ...              test cases
+
+The first failure is shrunk and saved. This is verify, with the problem given by
+flags. docs/descriptions.md has the whole language.`,
+		Example: `  refute stress main.cpp --reference brute.py --input 'n in 1..2e5; a[n] in -1e9..1e9'
+  refute stress main.py --reference brute.cpp --input tree.refute --tests big.in
+  refute stress class/ --reference right.cpp --input maze.refute --validator solvable.py`,
+	}, ownBudget)
+	v.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) == 0:
+			return usageError(cmd, errors.New("an argument is missing"))
+		case v.own.references == nil:
+			return usageError(cmd, errNoReference)
+		case v.own.input == "" && v.options.Tests == nil:
+			return usageError(cmd, errors.New("the cases must come from somewhere: give --input or --tests"))
+		}
+		spec, err := v.own.specOf("")
+		if err != nil {
+			return err
+		}
+		return v.runOwn(spec, args)
+	}
+	return v.Command
+}

@@ -1,0 +1,107 @@
+package describe
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/shrink"
+	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/problem"
+)
+
+// An experiment runs the solver on cases near one that it failed. A clue is given only
+// if such runs show it.
+type experiment struct {
+	failure engine.Run
+	try     func(problem.Case) (engine.Run, error)
+}
+
+func (in *Inputs) clues(failure engine.Run, try func(problem.Case) (engine.Run, error)) (clues []i18n.Message) {
+	x, d, c := experiment{failure, try}, in.Description, failure.Case.(*input.Case)
+	if parts := shrink.EachAlone(d, c); x.failsOnlyTogether(parts) {
+		return []i18n.Message{i18n.M("Each of the %d test cases passes alone, and together they fail. Something is left over from one to the next: reset all state for each.", len(parts))}
+	}
+	for _, edge := range shrink.Lengths(d, c) {
+		if _, passes := x.passesAll(edge.Below); passes {
+			clues = append(clues, i18n.M("It fails with %s = %s, and passes with %s. Is an array or a type too small?",
+				edge.Name, landmark(edge.At), edge.Before))
+		}
+	}
+	for _, edge := range shrink.Values(d, c) {
+		if below, passes := x.passesAll(edge.Below); passes && x.failsAll(edge.Above) {
+			return append(clues, x.valueClues(edge, below[0])...)
+		}
+	}
+	return clues
+}
+
+func (x experiment) passesAll(cases []*input.Case) (runs []engine.Run, passes bool) {
+	for _, c := range cases {
+		r, err := x.try(c)
+		if err != nil || r.Verdict != engine.AC {
+			return nil, false
+		}
+		runs = append(runs, r)
+	}
+	return runs, runs != nil
+}
+
+func (x experiment) failsAll(cases []*input.Case) bool {
+	return !slices.ContainsFunc(cases, func(c *input.Case) bool {
+		r, err := x.try(c)
+		return err != nil || r.Verdict != x.failure.Verdict
+	})
+}
+
+// failsOnlyTogether also makes sure that the parts are test cases: that the right answer
+// to all of them is their own answers one after another.
+func (x experiment) failsOnlyTogether(parts []*input.Case) bool {
+	runs, passes := x.passesAll(parts)
+	var answers []string
+	for _, r := range runs {
+		answers = append(answers, r.Answer)
+	}
+	return passes && x.failure.Trust != engine.Unanswered && engine.SameTokens(strings.Join(answers, "\n"), x.failure.Answer)
+}
+
+// typeEnds are the bits at which the usual types of integer end.
+var typeEnds = []int{7, 8, 15, 16, 31, 32, 53, 63, 64}
+
+func (x experiment) valueClues(edge shrink.Edge, below engine.Run) []i18n.Message {
+	clues := []i18n.Message{i18n.M("It fails with %s = %s, and passes with %s.", edge.Name, landmark(edge.At), edge.Before)}
+	for _, bits := range typeEnds {
+		if fitsIn(below.Answer, bits) && !fitsIn(x.failure.Answer, bits) {
+			clues = append(clues, i18n.M("That is where the right answer passes 2^%d. Does it overflow?", bits))
+		}
+	}
+	return clues
+}
+
+// fitsIn reports whether every number of an answer is from -2^bits to 2^bits-1.
+func fitsIn(answer string, bits int) bool {
+	end := value.TwoTo(bits)
+	return !slices.ContainsFunc(strings.Fields(answer), func(token string) bool {
+		number, isNumber := value.Parse(token)
+		return isNumber && (!number.Less(end) || number.Less(end.Neg()))
+	})
+}
+
+// landmark spells a number, and says so if it is a power of two, or next to one.
+func landmark(v value.Value) string {
+	const leastBits = 7
+	sign := ""
+	if v.Sign() < 0 {
+		sign = "-"
+	}
+	for _, offset := range []int{0, 1, -1} {
+		power := v.Sub(value.Int(offset)).Abs()
+		if bits := power.Bits() - 1; bits >= leastBits && power.Equal(value.TwoTo(bits)) {
+			return fmt.Sprintf("%v (%s2^%d%s)", v, sign, bits, map[int]string{1: "+1", -1: "-1"}[offset])
+		}
+	}
+	return v.String()
+}

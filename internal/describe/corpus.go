@@ -1,0 +1,95 @@
+package describe
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/engine"
+)
+
+// A corpus keeps small cases to mutate. Where most random cases have one dull answer,
+// such as -1 or NO, the neighbours of the others are where the bugs are.
+type corpus struct {
+	samples []*input.Case
+	kinds   []*kind
+	total   int
+}
+
+// A kind is the cases that have one kind of answer.
+type kind struct {
+	answer string
+	count  int
+	cases  []*input.Case // the latest
+}
+
+const (
+	mostKinds     = 100
+	casesPerKind  = 6
+	mostKeptBytes = 2000
+)
+
+func isWorthKeeping(c *input.Case) bool { return c.Root != nil && len(c.String()) <= mostKeptBytes }
+
+func (k *corpus) addSample(c *input.Case) {
+	if isWorthKeeping(c) {
+		k.samples = append(k.samples, c)
+	}
+}
+
+// kindOf is the different tokens of an answer, if they are few. So YES NO and NO NO YES
+// are of one kind.
+func kindOf(answer string) string {
+	const fewTokens, longest = 3, 200
+	if len(answer) > longest {
+		return "long"
+	}
+	tokens := strings.Fields(answer)
+	slices.Sort(tokens)
+	if tokens = slices.Compact(tokens); len(tokens) > fewTokens {
+		return "various"
+	}
+	return strings.Join(tokens, " ")
+}
+
+func (k *corpus) add(c *input.Case, answer string) {
+	if !isWorthKeeping(c) {
+		return
+	}
+	k.total++
+	answer = kindOf(answer)
+	i := slices.IndexFunc(k.kinds, func(known *kind) bool { return known.answer == answer })
+	if i < 0 && len(k.kinds) == mostKinds {
+		// So many answers are rare that the latest may as well replace another.
+		if i = k.total % mostKinds; k.kinds[i].count > 1 {
+			return
+		}
+		k.kinds[i] = &kind{answer: answer}
+	} else if i < 0 {
+		i, k.kinds = len(k.kinds), append(k.kinds, &kind{answer: answer})
+	}
+	same := k.kinds[i]
+	same.count++
+	same.cases = append(same.cases[max(len(same.cases)+1-casesPerKind, 0):], c)
+}
+
+func (k *corpus) hasDullAnswer() bool {
+	return slices.ContainsFunc(k.kinds, func(known *kind) bool { return known.count > k.total*2/5 })
+}
+
+// parent returns a case to mutate, or nil if it is the turn of a new one.
+func (k *corpus) parent(source engine.Source) *input.Case {
+	const samplePercent, usualPercent, dullPercent = 8, 15, 45
+	roll := source.Between(0, 99)
+	switch {
+	case roll < samplePercent && k.samples != nil:
+		return k.samples[source.Between(0, len(k.samples)-1)]
+	case k.kinds == nil || roll >= dullPercent || roll >= usualPercent && !k.hasDullAnswer():
+		return nil
+	}
+	rarest := k.kinds[source.Between(0, len(k.kinds)-1)]
+	if other := k.kinds[source.Between(0, len(k.kinds)-1)]; other.count < rarest.count {
+		rarest = other
+	}
+	return rarest.cases[source.Between(0, len(rarest.cases)-1)]
+}

@@ -1,0 +1,258 @@
+package generate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+)
+
+var errUsedUp = errors.New("there are too few different values")
+
+// field gives the names of a field their values in a row.
+func (m *maker) field(row input.Row, f *syntax.Field) (err error) {
+	state := &m.fields[f.ID]
+	if state.domain, err = m.Domain(f); err != nil {
+		return err
+	}
+	if len(state.domain.Spans)+len(state.domain.Patterns) == 0 {
+		return fmt.Errorf("the range of %s is empty", f.Vars[0].Name)
+	}
+	var tuple input.Tuple
+	if row.Index < len(state.edges) && m.retries == 0 {
+		tuple = state.edges[row.Index]
+	} else if tuple, err = m.tuple(f); err != nil {
+		return err
+	}
+	if f.Distinct || f.Simple {
+		state.taken.Add(tuple)
+	}
+	state.last = tuple
+	row.SetTuple(f, tuple)
+	for i, v := range tuple {
+		m.spend(v)
+		m.remember(v)
+		m.chargeAllowance(f.Vars[i], v)
+	}
+	if f.Grid == nil {
+		m.arrangeGrid(f, []input.Row{row})
+	}
+	return nil
+}
+
+// The tries at a tuple: in the field's habit, then evenly, and then evenly at any size.
+const (
+	triesInHabit = 4
+	triesInReach = 12
+	triesInAll   = 40
+)
+
+// tuple draws values that are in the domain, in their relation, and not yet taken.
+func (m *maker) tuple(f *syntax.Field) (input.Tuple, error) {
+	state := &m.fields[f.ID]
+	if state.habit == nil {
+		state.habit = m.newHabit()
+	}
+	tuple := make(input.Tuple, len(f.Vars))
+	for try := 0; try < triesInAll && state.deck == nil && !m.needsMostValues(f); try++ {
+		m.draws++
+		for i, v := range f.Vars {
+			var err error
+			if tuple[i], err = m.value(v, state, try); err != nil {
+				return nil, err
+			}
+		}
+		if m.admits(f, tuple) {
+			return tuple, nil
+		}
+		state.habit.widen()
+	}
+	return m.deal(f)
+}
+
+// needsMostValues is true of a long permutation, where nearly every draw would be taken.
+func (m *maker) needsMostValues(f *syntax.Field) bool {
+	const long = 1000
+	rows, domain := m.planned[f.Owner.ID], m.fields[f.ID].domain
+	isPlain := len(f.Vars) == 1 && len(domain.Spans) == 1 && domain.Patterns == nil && !f.Varies && !isDrawnInOrder(f)
+	return rows > long && f.Distinct && f.Scope == f.Owner && isPlain && domain.Spans[0].Last().Less(value.Int(2*rows))
+}
+
+// admits may exchange two values, to put them in their relation.
+func (m *maker) admits(f *syntax.Field, tuple input.Tuple) bool {
+	state := &m.fields[f.ID]
+	if f.Relation != "" && !f.Relation.Holds(tuple[0], tuple[1]) {
+		slices.Reverse(tuple)
+		if !f.Relation.Holds(tuple[0], tuple[1]) {
+			return false
+		}
+	}
+	isExcluded := func(v value.Value) bool { return slices.ContainsFunc(state.domain.Not, v.Equal) }
+	isLoop := f.IsGraph() && tuple[0].Equal(tuple[1])
+	isTaken := (f.Distinct || f.Simple) && state.taken.Has(tuple)
+	isOutOfOrder := isDrawnInOrder(f) && state.last != nil && input.CompareTuples(tuple, state.last) < 0
+	return !slices.ContainsFunc(tuple, isExcluded) && !isLoop && !isTaken && !isOutOfOrder
+}
+
+func (m *maker) value(v *syntax.Var, state *fieldState, try int) (value.Value, error) {
+	domain := state.domain
+	choice := 0
+	if choices := len(domain.Spans) + len(domain.Patterns); choices > 1 {
+		choice = state.habit.choice(m, choices, try)
+	}
+	if choice >= len(domain.Spans) {
+		return m.text(v, domain.Patterns[choice-len(domain.Spans)], try)
+	}
+	span := domain.Spans[choice]
+	if isDrawnInOrder(v.Field) && v == v.Field.Vars[0] {
+		span = m.nextInOrder(v.Field, span)
+	}
+	switch {
+	case v.IsSize:
+		return m.size(v, span, try), nil
+	case try >= triesInReach:
+		return span.At(m.upTo(span.Last())), nil
+	case try >= triesInHabit:
+		return m.number(evenly, state.habit, span), nil
+	case m.retries > 0:
+		return m.number(m.anyStyle(), state.habit, span), nil
+	}
+	return m.habitual(state.habit, span), nil
+}
+
+// deal goes through all the tuples of a field in a random order. That finds the last
+// free ones, which drawing would not.
+func (m *maker) deal(f *syntax.Field) (input.Tuple, error) {
+	const mostCards = 1 << 30
+	state := &m.fields[f.ID]
+	var choices value.Value
+	for _, span := range state.domain.Spans {
+		choices = choices.Add(span.Last()).Add(value.Int(1))
+	}
+	cards, err := choices.Pow(value.Int(len(f.Vars)))
+	if err != nil || value.Int(mostCards).Less(cards) || f.Vars[0].IsSize && m.mostSize > 0 {
+		return nil, errUsedUp
+	}
+	// Only a deck of taken values is worth keeping from row to row.
+	k := state.deck
+	if k == nil {
+		total, _ := cards.Int64()
+		k = &deck{left: int(total), moved: map[int]int{}}
+	}
+	if (f.Distinct || f.Simple) && !f.Varies && f.Scope == f.Owner {
+		state.deck = k
+	}
+	tuple := make(input.Tuple, len(f.Vars))
+	for k.left > 0 && m.hasRoomFor(m.Work) {
+		m.Work++
+		m.draws++
+		card := value.Int(k.deal(m.dice))
+		for i := range tuple {
+			tuple[i] = nth(state.domain.Spans, card.Mod(choices))
+			card = card.Div(choices)
+		}
+		if m.admits(f, tuple) {
+			return tuple, nil
+		}
+	}
+	return nil, errUsedUp
+}
+
+// nth counts through the numbers of some spans, from 0.
+func nth(spans []input.Span, index value.Value) value.Value {
+	for spans[0].Last().Less(index) {
+		index = index.Sub(spans[0].Last()).Sub(value.Int(1))
+		spans = spans[1:]
+	}
+	return spans[0].At(index)
+}
+
+// canMove reports whether a field's values may change rows once they are all drawn.
+func canMove(f *syntax.Field) bool {
+	isUsed := func(v *syntax.Var) bool { return v.IsUsed }
+	isCondition := func(item syntax.Item) bool {
+		_, is := item.(*syntax.Condition)
+		return is
+	}
+	hasCondition := func(body []syntax.Item) bool { return slices.ContainsFunc(body, isCondition) }
+	return !f.Varies && !slices.ContainsFunc(f.Vars, isUsed) && !slices.ContainsFunc(f.Owner.Bodies, hasCondition)
+}
+
+// isDrawnInOrder is true of a sorted field that cannot be sorted afterwards.
+func isDrawnInOrder(f *syntax.Field) bool { return f.Sorted && !canMove(f) }
+
+// nextInOrder narrows a span to what follows the last value and leaves room for the rest.
+func (m *maker) nextInOrder(f *syntax.Field, span input.Span) input.Span {
+	if last := m.fields[f.ID].last; last != nil && last[0].IsNumber() {
+		span.Low = span.Nearest(last[0])
+	}
+	rowsLeft := m.planned[f.Owner.ID] - m.Row(f.Owner).Index
+	share := span.Last().Div(value.Int(max(rowsLeft, 1))).Add(value.Int(1))
+	span.High = span.Nearest(span.At(share))
+	return span
+}
+
+// arrange gives the fields of a finished table their order and their shape.
+func (m *maker) arrange(t *input.Table) {
+	for _, v := range t.Repeat.Vars {
+		if f := v.Field; v == f.Vars[0] && t.Rows > 1 && !f.Sorted && canMove(f) && m.fields[f.ID].edges == nil {
+			m.shape(t, f)
+		}
+	}
+	for _, f := range t.Repeat.Covered {
+		if f.Scope == t.Repeat && f.Sorted && canMove(f) {
+			rearrange(t.RowsOf(f), f, sortTuples)
+		}
+		if f.Grid == t.Repeat {
+			m.arrangeGrid(f, t.RowsOf(f))
+		}
+	}
+}
+
+func sortTuples(tuples []input.Tuple) { slices.SortFunc(tuples, input.CompareTuples) }
+
+func rearrange(rows []input.Row, f *syntax.Field, change func([]input.Tuple)) {
+	tuples := make([]input.Tuple, len(rows))
+	for i, row := range rows {
+		tuples[i] = row.Tuple(f)
+	}
+	change(tuples)
+	for i, row := range rows {
+		row.SetTuple(f, tuples[i])
+	}
+}
+
+// shape makes some sequences sorted, reversed, constant or periodic, or nearly so.
+func (m *maker) shape(t *input.Table, f *syntax.Field) {
+	if !m.chance(m.shapePercent) {
+		return
+	}
+	rearrange(t.RowsOf(f), f, func(tuples []input.Tuple) {
+		if len(tuples) < 2 {
+			return
+		}
+		mayRepeat := !f.Distinct && !f.Simple
+		switch odd := pick(m.dice, tuples); {
+		case mayRepeat && m.chance(40):
+			period := oneOf(m.dice, 1, 2, m.Between(1, 5))
+			for i := range tuples {
+				tuples[i] = tuples[i%period]
+			}
+			if m.chance(50) {
+				tuples[oneOf(m.dice, 0, len(tuples)-1, m.below(len(tuples)))] = odd
+			}
+		default:
+			sortTuples(tuples)
+			if m.chance(50) {
+				slices.Reverse(tuples)
+			}
+			if m.chance(30) {
+				i, j := m.below(len(tuples)), m.below(len(tuples))
+				tuples[i], tuples[j] = tuples[j], tuples[i]
+			}
+		}
+	})
+}

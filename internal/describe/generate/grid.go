@@ -1,0 +1,85 @@
+package generate
+
+import (
+	"slices"
+
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// arrangeGrid gives the values of a field in some rows their border, and what they
+// have just once.
+func (m *maker) arrangeGrid(f *syntax.Field, rows []input.Row) {
+	if len(rows) == 0 {
+		return
+	}
+	if f.Border != nil {
+		grid := input.NewGrid(f.Vars[0], rows, input.ByCharacter(f, *f.Border))
+		for i, line := range grid.Lines {
+			for column := range line {
+				if grid.IsBorder(i, column) {
+					line[column] = *f.Border
+				}
+			}
+		}
+		grid.WriteBack()
+	}
+	for _, only := range f.Once {
+		sought := input.Sought{Low: only, High: only, ByCharacter: input.ByCharacter(f, only)}
+		grid := input.NewGrid(f.Vars[0], rows, sought.ByCharacter)
+		m.setCount(f, grid, sought, 1)
+		grid.WriteBack()
+	}
+}
+
+type gridCell struct{ line, column int }
+
+// setCount changes cells of a grid until so many are what is sought, if it can. It
+// leaves the border alone, and what the grid has once, and what has been pinned.
+func (m *maker) setCount(f *syntax.Field, grid *input.Grid, sought input.Sought, wanted int) {
+	isUnique := func(v value.Value) bool { return slices.ContainsFunc(f.Once, v.Equal) }
+	var matching, others []gridCell
+	count := 0
+	for i, line := range grid.Lines {
+		for column, v := range line {
+			matches := sought.Matches(v)
+			if matches {
+				count++
+			}
+			switch isFixed := f.Border != nil && grid.IsBorder(i, column) || m.locked[grid.SpotAt(i, column)]; {
+			case isFixed:
+			case matches:
+				matching = append(matching, gridCell{i, column})
+			default:
+				others = append(others, gridCell{i, column})
+			}
+		}
+	}
+
+	toChange, changes := others, wanted-count
+	if count > wanted {
+		toChange, changes = matching, count-wanted
+	}
+	shuffle(m.dice, toChange)
+	const tries = 30
+	for _, at := range toChange[:min(changes, len(toChange))] {
+		cell := &grid.Lines[at.line][at.column]
+		if count < wanted {
+			*cell, _ = asCell(m.fields[f.ID].domain, sought.Low, sought.ByCharacter)
+		}
+		hasOnlyChoice := count < wanted && sought.Low.Equal(sought.High)
+		for try := 0; try < tries && !hasOnlyChoice; try++ {
+			drawn := m.anyCell(f, sought.ByCharacter)
+			if sought.Matches(drawn) == (count < wanted) && !isUnique(drawn) {
+				*cell = drawn
+				break
+			}
+		}
+	}
+	for _, at := range slices.Concat(matching, others) {
+		if v := grid.Lines[at.line][at.column]; isUnique(v) && sought.Matches(v) {
+			m.locked[grid.SpotAt(at.line, at.column)] = true
+		}
+	}
+}

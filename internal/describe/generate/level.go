@@ -1,0 +1,68 @@
+package generate
+
+import "github.com/refute/refute/internal/describe/input"
+
+// A Level says how large a case should be.
+type Level struct {
+	// Reach is how far a size may go above its least value.
+	Reach int
+	// Digits, if not 0, keeps the other numbers to about so many digits.
+	Digits int
+	// Full takes each size as far as it can reach.
+	Full bool
+	// MostTests makes many test cases, where there are one to three otherwise.
+	MostTests bool
+
+	// takesAllRoom is for a description whose smallest input is a large one.
+	takesAllRoom bool
+}
+
+// Reaches and Digits are the steps by which cases grow. The last of Digits is no limit.
+var (
+	Reaches = []int{0, 1, 2, 3, 5, 8, 12, 16, 20, 30, 100, 1000, 10_000, 100_000, 1_000_000}
+	Digits  = []int{1, 2, 3, 4, 5, 6, 7, 9, 0}
+)
+
+// SmallSteps is how many of the Reaches are small.
+const SmallSteps = 11
+
+// Largest is the level of the largest cases.
+var Largest = Level{Reach: input.MaxBytes, Full: true}
+
+// Room is counted in bytes, and a value takes some more than it prints.
+const (
+	leastValueBytes = 12
+	valuesPerReach  = 20
+	valuesAtAnyRate = 12_000 // a grid of 100×100 and a little more
+)
+
+// room is the most bytes that a case of the level may take.
+func (l Level) room() int {
+	if l.Full || l.takesAllRoom {
+		return input.MaxBytes
+	}
+	return min(leastValueBytes*(valuesPerReach*l.Reach+valuesAtAnyRate), input.MaxBytes)
+}
+
+// smaller is the level to try after a case whose sizes reached so far took too much room.
+func (l Level) smaller(reached int) Level {
+	l.takesAllRoom = l.Reach == 0
+	l.Reach = min(l.Reach, reached) / 2
+	return l
+}
+
+// afterMisfit is the level to try after so many cases that were not valid. Small
+// ones may need more room for what is asked of them, and large ones less luck.
+func (l Level) afterMisfit(d dice, failures int) Level {
+	const triesPerLevel, smallReach, strayFrom = 3, 30, 30
+	switch {
+	case failures%triesPerLevel != 0 || l.takesAllRoom:
+	case failures >= strayFrom:
+		l = Level{Reach: pick(d, Reaches[:SmallSteps+1]), Digits: pick(d, Digits), MostTests: d.chance(30)}
+	case l.Reach < smallReach:
+		l.Reach, l.Digits = l.Reach+1+l.Reach/2, 0
+	default:
+		l.Reach = min(l.Reach, Reaches[len(Reaches)-1]) / 2
+	}
+	return l
+}

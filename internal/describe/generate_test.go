@@ -1,0 +1,204 @@
+package describe_test
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/testenv"
+	"github.com/refute/refute/problem"
+)
+
+func tapeOf(data string) engine.Source { return engine.NewTape([]byte(data)) }
+
+var smallBounds = describe.Bounds{Step: 9, Digits: 8}
+
+func readsBackTheSame(t testing.TB, inputs *describe.Inputs, c problem.Case) {
+	t.Helper()
+	if again := read(t, inputs, c.String()); again.Validate() != nil || again.String() != c.String() {
+		t.Fatalf("%.500s\nreads back as\n%.500s\n(%v)", c, again, again.Validate())
+	}
+}
+
+func TestAnyBytesMakeAValidCase(t *testing.T) {
+	for _, description := range everyForm {
+		inputs := parse(t, description)
+		rapid.Check(t, func(r *rapid.T) {
+			data := rapid.SliceOf(rapid.Byte()).Draw(r, "data")
+			readsBackTheSame(t, inputs, inputs.Draw(engine.NewTape(data), smallBounds))
+		})
+	}
+}
+
+// A generator that fell back on one easy case would be valid too.
+func checkVariety(t *testing.T, name string, inputs *describe.Inputs) {
+	const count, leastDifferent = 60, 4
+	different := map[string]bool{}
+	for i := range count {
+		c := inputs.Draw(engine.Seeded(1, i), smallBounds)
+		readsBackTheSame(t, inputs, c)
+		different[c.String()] = true
+	}
+	if len(different) < leastDifferent {
+		t.Errorf("%s: only %d different cases", name, len(different))
+	}
+}
+
+func TestCasesVary(t *testing.T) {
+	for _, description := range everyForm {
+		checkVariety(t, description, parse(t, description))
+	}
+}
+
+func TestPublicDescriptionsMakeValidCases(t *testing.T) {
+	for _, path := range publicDescriptions(t) {
+		checkVariety(t, path, parse(t, contents(path)))
+	}
+}
+
+func TestACaseDependsOnItsSeedAndNumberAlone(t *testing.T) {
+	for _, description := range everyForm {
+		first, second := parse(t, description), parse(t, description)
+		for i := range 10 {
+			if testenv.Must(first.Generate(7, i)).String() != testenv.Must(second.Generate(7, i)).String() {
+				t.Fatalf("%s: case %d differs", description, i)
+			}
+		}
+	}
+}
+
+func TestSizeBoundsEverySize(t *testing.T) {
+	inputs := testenv.Must(describe.Parse("x", "n in 1..1e5, m in 7..1e5; a[n] in 1..9; s in [ab]{m}; w in [ab]{1..99}", 5))
+	largest := 0
+	for i := range 200 {
+		lines := strings.Split(testenv.Must(inputs.Generate(1, i)).String(), "\n")
+		n, m, w := len(strings.Fields(lines[1])), len(lines[2]), len(lines[3])
+		if n > 5 || m != 7 || w > 5 {
+			t.Fatal(lines)
+		}
+		largest = max(largest, n)
+	}
+	if largest != 5 {
+		t.Errorf("n only reaches %d", largest)
+	}
+}
+
+// guided runs a guide against an answer that costs no time unless cost says so.
+func guided(inputs *describe.Inputs, source string, count int, answer func(c problem.Case) (string, time.Duration)) (cases []engine.Example) {
+	guide := inputs.NewGuide(describe.GuideOptions{Seed: 1, Sources: []string{source}, Slow: 150 * time.Millisecond})
+	for i := range count {
+		e := testenv.Must(guide.Plan(i, float64(i)/float64(count))())
+		r := engine.Run{Example: e, Verdict: engine.AC}
+		r.Answer, r.AnswerTook = answer(e.Case)
+		r.Trust, r.Took = engine.Confirmed, r.AnswerTook
+		guide.Learn(i, r, nil)
+		cases = append(cases, e)
+	}
+	return cases
+}
+
+func free(problem.Case) (string, time.Duration) { return "", 0 }
+
+func numbersOf(c problem.Case) (numbers []int) {
+	for token := range strings.FieldsSeq(c.String()) {
+		number, _ := strconv.Atoi(token)
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
+
+func isAPath(c problem.Case) bool {
+	degrees := map[int]int{}
+	for _, vertex := range numbersOf(c)[1:] {
+		degrees[vertex]++
+		if degrees[vertex] > 2 {
+			return false
+		}
+	}
+	return len(degrees) >= 20
+}
+
+func TestRareKindsOfCaseComeUp(t *testing.T) {
+	has := func(text string) func(problem.Case) bool {
+		return func(c problem.Case) bool { return strings.Contains(c.String(), text) }
+	}
+	for kind, row := range map[string]struct {
+		description, source string
+		isIt                func(problem.Case) bool
+	}{
+		"the largest":        {"n in 1..2e4; a[n] in 0..9", "", has("20000\n")},
+		"the most tests":     {"t in 1..1e3; t times: n in 1..9", "", has("1000\n")},
+		"both ends":          {"a b in -1e18..1e18", "", has("-1000000000000000000 1000000000000000000")},
+		"a power of two":     {"a in 1..1e18", "", has("4294967296\n")},
+		"a mined number":     {"a in 1..1e18", "if (a == 987654321)", has("987654321\n")},
+		"a mined word":       {"s in [a-z ]{1..50}", `if s == "pea soup":`, has("pea soup\n")},
+		"a near miss":        {"s in [a-z]{1..50}", `"meow"`, func(c problem.Case) bool { return has("mow")(c) || has("mew")(c) }},
+		"a long path":        {"n in 2..100; n-1 lines: u v in 1..n tree", "", isAPath},
+		"a complete graph":   {"n in 2..9, m in 0..36; m lines: u v in 1..n simple", "", has("6 15\n")},
+		"a long sorted list": {"n in 15..99; a[n] in 0..1e9 distinct", "", func(c problem.Case) bool { return slices.IsSorted(numbersOf(c)[1:]) }},
+	} {
+		cases := guided(parse(t, row.description), row.source, 1500, free)
+		if !slices.ContainsFunc(cases, func(e engine.Example) bool { return row.isIt(e.Case) }) {
+			t.Errorf("%s never came up", kind)
+		}
+	}
+}
+
+func TestGuideStaysWhereTheReferenceIsQuick(t *testing.T) {
+	for description, isSlow := range map[string]func(first int) bool{
+		"n in 1..1e4; a[n] in 0..9": func(n int) bool { return n > 18 },
+		"n in 1..1e18":              func(n int) bool { return n > 2e6 }, // a value that is no length
+	} {
+		slow := 0
+		guided(parse(t, description), "", 1000, func(c problem.Case) (string, time.Duration) {
+			if isSlow(numbersOf(c)[0]) {
+				slow++
+				return "", time.Second
+			}
+			return "", 0
+		})
+		if slow == 0 || slow > 25 {
+			t.Errorf("%s: %d cases of 1000 were slow", description, slow)
+		}
+	}
+}
+
+func TestRareAnswersAreFollowedUp(t *testing.T) {
+	inputs := parse(t, "a[8] in 0..9")
+	isRare := func(c problem.Case) bool { return numbersOf(c)[2] == 7 && numbersOf(c)[5] == 3 }
+	countRare := func(answer func(problem.Case) (string, time.Duration)) int {
+		different := map[string]bool{}
+		for _, e := range guided(inputs, "", 3000, answer) {
+			different[e.Case.String()] = isRare(e.Case)
+		}
+		count := 0
+		for _, is := range different {
+			if is {
+				count++
+			}
+		}
+		return count
+	}
+	blind := countRare(free)
+	told := countRare(func(c problem.Case) (string, time.Duration) { return strconv.FormatBool(isRare(c)), 0 })
+	if told < 5*max(blind, 1) {
+		t.Errorf("%d rare cases with their answers to go by, and %d without", told, blind)
+	}
+}
+
+func TestSizesStopBeforeTheLargestInput(t *testing.T) {
+	testenv.Slow(t)
+	largest := 0
+	for _, e := range guided(parse(t, "n m in 1..1e9; n lines: a[m] in 0..1e18"), "", 5, free) {
+		largest = max(largest, len(e.Case.String()))
+	}
+	if largest < 1<<20 || largest > 64<<20 {
+		t.Errorf("the largest case has %d bytes", largest)
+	}
+}

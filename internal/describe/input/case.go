@@ -1,0 +1,131 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+	"unicode"
+
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/plaintext"
+	"github.com/refute/refute/problem"
+)
+
+// MaxBytes is the size of the largest input, and of the largest output.
+const MaxBytes = 64 << 20
+
+// A Case is an input of a described problem. It implements [problem.Case], and never changes.
+type Case struct {
+	// Root is nil if the text does not fit its description.
+	Root *Table
+
+	text   string
+	size   int
+	digits int
+	misfit error
+}
+
+// Size is the most rows that any repeat of the case has, or the most characters of a text.
+func (c *Case) Size() int { return c.size }
+
+// Digits is the length of its longest number that is no size, before the point.
+func (c *Case) Digits() int { return c.digits }
+
+// Validate returns where the text does not fit its description, as a [*problem.Error].
+func (c *Case) Validate() error { return c.misfit }
+
+// String is the clean form, or what there is of it if the text does not fit.
+func (c *Case) String() string { return c.text }
+
+// Check returns the case that a tree stands for. The tree is printed and read back,
+// so whatever made it, a case that is valid is what a program will see.
+func Check(d *syntax.Description, root *Table) *Case {
+	text := root.Text()
+	c := newReader(d, "case", text).whole()
+	c.text = text
+	if c.Root != nil && hasSpareBlanks(text) && c.Root.Text() != text {
+		c.Root, c.misfit = nil, errors.New("empty values or spaces make the text stand for another input")
+	}
+	return c
+}
+
+// hasSpareBlanks is true of every text that can be read otherwise than it was printed.
+func hasSpareBlanks(text string) bool {
+	has := func(blanks string) bool { return strings.Contains(text, blanks) }
+	return strings.TrimLeft(text, " \n") != text || has("  ") || has(" \n") || has("\n ") || has("\n\n")
+}
+
+// Parse reads a text that is one case. Without a description, any text is a case
+// that has no tree.
+func Parse(d *syntax.Description, name, text string) *Case {
+	if d == nil {
+		return &Case{text: tidy(text)}
+	}
+	c := newReader(d, name, text).whole()
+	if c.Root != nil {
+		c.text = c.Root.Text()
+	} else {
+		c.text = tidy(text)
+	}
+	return c
+}
+
+// ParseAll reads cases that follow one another, and yields the line on which each
+// starts. It ends with the first one that does not fit.
+func ParseAll(d *syntax.Description, name, text string) iter.Seq2[*Case, int] {
+	return func(yield func(*Case, int) bool) {
+		r := newReader(d, name, text)
+		for isFirst := true; isFirst || !r.skipBlankLines(); isFirst = false {
+			start := r.place
+			c := r.read()
+			if c.Root != nil && !isFirst && r.place == start {
+				c = r.misfit(r.leftOver())
+			} else if c.Root != nil {
+				c.text = c.Root.Text()
+			} else if fault, ok := errors.AsType[*problem.Error](c.misfit); ok && !isFirst {
+				fault.Err = fmt.Errorf("what follows the case before line %d is left over, or is a case in which %w", start.line, fault.Err)
+			}
+			if !yield(c, start.line) || c.Root == nil {
+				return
+			}
+		}
+	}
+}
+
+// tidy is as much of the clean form as can be had without a description.
+func tidy(text string) string {
+	var clean strings.Builder
+	for line := range strings.Lines(strings.TrimRight(text, " \n")) {
+		clean.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return clean.String()
+}
+
+// ReadText reads all of a file in any usual encoding, with LF for each line end and
+// a plain space for each kind of blank.
+func ReadText(name string, src io.Reader) (string, error) {
+	var all strings.Builder
+	size, err := io.Copy(&all, io.LimitReader(plaintext.AsUTF8(src), MaxBytes+1))
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
+	}
+	text := all.String()
+	if size > MaxBytes {
+		line := strings.Count(text, "\n") + 1
+		return "", &problem.Error{File: name, Line: line, Err: fmt.Errorf("the text is longer than %d MiB", MaxBytes>>20)}
+	}
+	isUnusual := func(char rune) bool { return char != '\n' && (char < ' ' || char > '~') }
+	if !strings.ContainsFunc(text, isUnusual) {
+		return text, nil
+	}
+	const controlZ = "\x1a" // ends a file typed at a Windows console
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", controlZ, "").Replace(text)
+	return strings.Map(func(char rune) rune {
+		if char != '\n' && unicode.IsSpace(char) {
+			return ' '
+		}
+		return char
+	}, text), nil
+}

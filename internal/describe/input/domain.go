@@ -1,0 +1,160 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// A Domain is the values that a field may take in one place of an input.
+type Domain struct {
+	Spans    []Span // none is empty
+	Patterns []Pattern
+	Not      []value.Value
+}
+
+// A Span is the numbers Low, Low+Step and so on up to High, which is one of them.
+type Span struct {
+	Low, High, Step value.Value
+	places          int // digits behind the point
+}
+
+// Domain works out the domain of a field in the current row of its owner.
+func (c *Context) Domain(f *syntax.Field) (*Domain, error) {
+	table := c.Row(f.Owner).Table
+	if kept := c.domains[f.ID]; !f.Varies && kept.table == table && kept.domain != nil {
+		return kept.domain, nil
+	}
+	step := value.Int(1)
+	if f.Step != nil {
+		var err error
+		if step, err = c.Number(f.Step); err != nil || step.Sign() <= 0 {
+			return nil, errors.Join(err, fmt.Errorf("the step of %s is not above 0", f.Vars[0].Name))
+		}
+	}
+	d, err := c.resolve(f.Choices, step)
+	for _, e := range f.Not {
+		excluded, evalErr := c.Eval(e)
+		d.Not, err = append(d.Not, excluded), errors.Join(err, evalErr)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.domains[f.ID] = keptDomain{table, d}
+	return d, nil
+}
+
+func (c *Context) resolve(choices []syntax.Choice, step value.Value) (*Domain, error) {
+	d := &Domain{}
+	for _, choice := range choices {
+		if choice.Pattern != nil {
+			pattern, err := c.pattern(choice.Pattern)
+			if err != nil {
+				return d, err
+			}
+			d.Patterns = append(d.Patterns, pattern)
+			continue
+		}
+		low, lowErr := c.Number(choice.Low)
+		high, highErr := c.Number(choice.High)
+		if err := errors.Join(lowErr, highErr); err != nil {
+			return d, err
+		}
+		if !high.Less(low) {
+			span := Span{Low: low, Step: step, places: max(low.Places(), step.Places())}
+			span.High = span.At(span.IndexOf(high))
+			d.Spans = append(d.Spans, span)
+		}
+	}
+	return d, nil
+}
+
+// At returns the number that is so many steps above Low.
+func (s Span) At(index value.Value) value.Value {
+	return s.Low.Add(index.Mul(s.Step)).WithPlaces(s.places)
+}
+
+// IndexOf returns how many whole steps a number is above Low.
+func (s Span) IndexOf(v value.Value) value.Value { return v.Sub(s.Low).Div(s.Step) }
+
+// Last is the index of High.
+func (s Span) Last() value.Value { return s.IndexOf(s.High) }
+
+// Nearest returns the number of the span that is at or next below v, or else Low.
+func (s Span) Nearest(v value.Value) value.Value {
+	return s.At(s.IndexOf(value.Max(s.Low, value.Min(v, s.High))))
+}
+
+// Has reports whether a number is in the span, and written as its numbers are.
+func (s Span) Has(v value.Value) bool {
+	if v.Less(s.Low) || s.High.Less(v) || s.places == 0 && v.HasPoint() {
+		return false
+	}
+	return v.Sub(s.Low).Mod(s.Step).Sign() == 0
+}
+
+// Has reports whether a value is in the domain.
+func (d *Domain) Has(v value.Value) bool {
+	if slices.ContainsFunc(d.Not, v.Equal) {
+		return false
+	}
+	if v.IsNumber() {
+		return slices.ContainsFunc(d.Spans, func(s Span) bool { return s.Has(v) })
+	}
+	return slices.ContainsFunc(d.Patterns, func(p Pattern) bool { return p.Matches(v.String()) })
+}
+
+// Parse returns the value of the domain that a token stands for.
+func (d *Domain) Parse(token string) (v value.Value, ok bool) {
+	if len(d.Spans) > 0 {
+		if v, ok = value.Parse(token); ok && d.Has(v) {
+			return v, true
+		}
+	}
+	v = value.Text(token)
+	return v, d.Has(v)
+}
+
+// Nearest returns a number of the domain's spans that is near v. There must be a span.
+func (d *Domain) Nearest(v value.Value) value.Value {
+	best := d.Spans[0].Nearest(v)
+	for _, s := range d.Spans[1:] {
+		if near := s.Nearest(v); near.Sub(v).Abs().Less(best.Sub(v).Abs()) {
+			best = near
+		}
+	}
+	return best
+}
+
+// String spells the domain as a description would, with its names worked out.
+func (d *Domain) String() string {
+	var choices []string
+	for _, s := range d.Spans {
+		choices = append(choices, s.String())
+	}
+	for _, p := range d.Patterns {
+		choices = append(choices, p.String())
+	}
+	if choices == nil {
+		return "nothing, as its range is empty"
+	}
+	text := strings.Join(choices, "|")
+	for _, v := range d.Not {
+		text += " not " + v.String()
+	}
+	return text
+}
+
+func (s Span) String() string {
+	switch {
+	case s.Low.Equal(s.High):
+		return s.Low.String()
+	case s.Step.Equal(value.Int(1)):
+		return fmt.Sprintf("%v..%v", s.Low, s.High)
+	}
+	return fmt.Sprintf("%v..%v step %v", s.Low, s.High, s.Step)
+}

@@ -1,0 +1,225 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// Eval works out an expression. If it is a list, the context is in one of its rows.
+func (c *Context) Eval(e *syntax.Expr) (v value.Value, err error) {
+	switch e.Op {
+	case syntax.Constant:
+		return e.Value, nil
+	case syntax.Position:
+		return value.Int(c.Row(e.Repeat).Index + 1), nil
+	case syntax.Name:
+		spot, err := c.Locate(e)
+		if err != nil {
+			return v, err
+		}
+		return spot.Get(), nil
+	case syntax.Len:
+		return c.length(e.Args[0])
+	case syntax.Sum, syntax.Count, syntax.Min, syntax.Max:
+		return c.keptTotal(e)
+	case syntax.Abs:
+		if v, err = c.Number(e.Args[0]); err != nil {
+			return v, err
+		}
+		return v.Abs(), nil
+	case syntax.Prime:
+		v, err = c.Eval(e.Args[0])
+		c.Work += primeWork(v)
+		return syntax.Truth(err == nil && v.IsPrime()), err
+	}
+	a, err := c.Eval(e.Args[0])
+	if err != nil {
+		return v, err
+	}
+	b, err := c.Eval(e.Args[1])
+	if err != nil {
+		return v, err
+	}
+	return syntax.Calculate(e.Op, a, b)
+}
+
+// primeWork is about how many rows could be gone through in the time of a test.
+func primeWork(v value.Value) int {
+	if !v.IsNumber() {
+		return 0
+	}
+	words := v.Bits()/64 + 1
+	return 20 * words * words
+}
+
+// Number works out an expression that must be a number.
+func (c *Context) Number(e *syntax.Expr) (value.Value, error) {
+	v, err := c.Eval(e)
+	if err == nil && !v.IsNumber() {
+		return value.Value{}, fmt.Errorf("the text %.20q is used as a number", v.String())
+	}
+	return v, err
+}
+
+// Count works out a number of rows or characters. One that no input has room for
+// becomes just too large.
+func (c *Context) Count(e *syntax.Expr) (int, error) {
+	v, err := c.Number(e)
+	if err != nil {
+		return 0, err
+	}
+	if !v.IsWhole() || v.Sign() < 0 {
+		return 0, fmt.Errorf("the count on line %d of the description comes to %.20s (allowed: 0 or more)", e.Line, v)
+	}
+	count, _ := value.Min(v, value.Int(MaxBytes+1)).Int64()
+	return int(count), nil
+}
+
+// length is that of a text, or of the innermost list of a name.
+func (c *Context) length(name *syntax.Expr) (value.Value, error) {
+	if name.Var.Field.IsText() {
+		text, err := c.Eval(name)
+		return value.Int(Length(text)), err
+	}
+	table, err := c.TableOf(name, len(name.Path)-1)
+	if err != nil {
+		return value.Value{}, err
+	}
+	return value.Int(table.Rows), nil
+}
+
+// keptTotal remembers what a function gives for a whole list, so that max(a) in each
+// of many rows costs no more than in one.
+func (c *Context) keptTotal(e *syntax.Expr) (value.Value, error) {
+	of := e.Args[0]
+	isOfAWholeList := len(e.Args) == 1 && of.Op == syntax.Name && of.List != nil && len(of.Args) == 0
+	if !isOfAWholeList {
+		return c.total(e)
+	}
+	table, _ := c.TableOf(of, 0) // total meets the error too
+	if kept, known := c.totals[e]; known && kept.table == table {
+		return kept.total, nil
+	}
+	total, err := c.total(e)
+	if err == nil {
+		c.totals[e] = keptTotal{table, total}
+	}
+	return total, err
+}
+
+func (c *Context) total(e *syntax.Expr) (total value.Value, err error) {
+	if e.Op == syntax.Count {
+		return c.count(e)
+	}
+	isFirst := true
+	add := func(term *syntax.Expr) error {
+		v, err := c.Number(term)
+		switch {
+		case err != nil:
+			return err
+		case isFirst:
+			total, isFirst = v, false
+		case e.Op == syntax.Sum:
+			total = total.Add(v)
+		case e.Op == syntax.Min:
+			total = value.Min(total, v)
+		default:
+			total = value.Max(total, v)
+		}
+		return nil
+	}
+	if len(e.Args) == 1 {
+		err = c.Each(e.Args[0].List, func() error { return add(e.Args[0]) })
+	} else {
+		for _, term := range e.Args {
+			err = errors.Join(err, add(term))
+		}
+	}
+	if err == nil && isFirst && e.Op != syntax.Sum {
+		err = fmt.Errorf("%s is asked of an empty list", e.Op)
+	}
+	return total, err
+}
+
+// A Sought is what count looks for: the values from Low to High, or any.
+type Sought struct {
+	Low, High value.Value
+	IsAny     bool
+	// ByCharacter is set if it looks at each character of a text.
+	ByCharacter bool
+}
+
+// Matches reports whether a value, or a character, is one of those sought.
+func (s Sought) Matches(v value.Value) bool {
+	if s.IsAny || v.Equal(s.Low) {
+		return true
+	}
+	if v.IsText() && s.Low.IsNumber() {
+		v, isNumber := value.Parse(v.String())
+		return isNumber && s.Matches(v)
+	}
+	return !v.Less(s.Low) && !s.High.Less(v)
+}
+
+// SoughtBy works out what a call of count looks for.
+func (c *Context) SoughtBy(count *syntax.Expr) (s Sought, err error) {
+	if len(count.Args) == 1 {
+		return Sought{IsAny: true}, nil
+	}
+	if s.Low, err = c.Eval(count.Args[1]); err != nil {
+		return s, err
+	}
+	s.High, err = c.Eval(count.Args[len(count.Args)-1])
+	among := count.Args[0]
+	s.ByCharacter = among.Op == syntax.Name && ByCharacter(among.Var.Field, s.Low)
+	return s, err
+}
+
+func (c *Context) count(e *syntax.Expr) (value.Value, error) {
+	sought, err := c.SoughtBy(e)
+	if err != nil {
+		return value.Value{}, err
+	}
+	found := 0
+	matches := map[rune]bool{}
+	err = c.Each(e.Args[0].List, func() error {
+		v, err := c.Eval(e.Args[0])
+		switch {
+		case err != nil:
+		case sought.ByCharacter:
+			for _, char := range v.String() {
+				if _, known := matches[char]; !known {
+					matches[char] = sought.Matches(value.Text(string(char)))
+				}
+				if matches[char] {
+					found++
+				}
+			}
+		case sought.Matches(v):
+			found++
+		}
+		return err
+	})
+	return value.Int(found), err
+}
+
+// Check returns why a condition does not hold, or nil.
+func (c *Context) Check(condition *syntax.Condition) error {
+	return c.Each(condition.List, func() error {
+		var why error
+		for _, comparison := range condition.AnyOf {
+			truth, err := c.Eval(comparison)
+			if err == nil && truth.Sign() != 0 {
+				return nil
+			}
+			why = errors.Join(why, err)
+		}
+		if why != nil {
+			return fmt.Errorf("the condition %s cannot be checked: %w", condition.Text, why)
+		}
+		return fmt.Errorf("the condition %s does not hold", condition.Text)
+	})
+}

@@ -1,0 +1,181 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// A Pattern is a [syntax.Choice]'s pattern with its names worked out.
+type Pattern []Piece
+
+// A Piece is one of a Class, a Text and a Group, from Least to Most times.
+type Piece struct {
+	Class *syntax.Class
+	Text  string
+	Group *Domain
+
+	Least, Most int
+}
+
+func (c *Context) pattern(pieces []*syntax.Piece) (pattern Pattern, err error) {
+	for _, written := range pieces {
+		piece := Piece{Class: written.Class, Text: written.Text}
+		var leastErr, mostErr, groupErr error
+		piece.Least, leastErr = c.Count(written.Least)
+		piece.Most, mostErr = c.Count(written.Most)
+		if written.Group != nil {
+			piece.Group, groupErr = c.resolve(written.Group, value.Int(1))
+		}
+		if err := errors.Join(leastErr, mostErr, groupErr); err != nil {
+			return nil, err
+		}
+		pattern = append(pattern, piece)
+	}
+	return pattern, nil
+}
+
+// IsPlain reports whether the pattern is so many characters of one class, as most are.
+func (p Pattern) IsPlain() bool { return len(p) == 1 && p[0].Class != nil }
+
+// Matches reports whether the pattern matches all of a text. Package regexp would
+// not do: it counts to 1000 only, and knows no ranges of numbers.
+func (p Pattern) Matches(text string) bool {
+	if p.IsPlain() {
+		length := utf8.RuneCountInString(text)
+		isForeign := func(char rune) bool { return !p[0].Class.Has(char) }
+		return p[0].Least <= length && length <= p[0].Most && !strings.ContainsFunc(text, isForeign)
+	}
+	chars := []rune(text)
+	return slices.Contains(p.ends(chars, []int{0}), len(chars))
+}
+
+// The methods named ends take the places, in ascending order, where a match may
+// start, and return those where it may then end. So no place is tried twice.
+
+func (p Pattern) ends(chars []rune, starts []int) []int {
+	for _, piece := range p {
+		if piece.Class != nil {
+			starts = piece.endsOfClass(chars, starts)
+		} else {
+			starts = piece.ends(chars, starts)
+		}
+	}
+	return starts
+}
+
+func (p Piece) endsOfClass(chars []rune, starts []int) (ends []int) {
+	runEnd := 0 // of the characters of the class from the current start on
+	next := 0   // the first place that is not yet among the ends
+	for _, start := range starts {
+		runEnd = max(runEnd, start)
+		for runEnd < len(chars) && runEnd-start < p.Most && p.Class.Has(chars[runEnd]) {
+			runEnd++
+		}
+		for end := max(next, start+p.Least); end <= runEnd; end++ {
+			ends = append(ends, end)
+			next = end + 1
+		}
+	}
+	return ends
+}
+
+func (p Piece) ends(chars []rune, starts []int) (ends []int) {
+	if p.Most < p.Least {
+		return nil
+	}
+	for times := 0; times < p.Least && len(starts) > 0; times++ {
+		next := p.endsOnce(chars, starts)
+		if matchesNothingNew := slices.Equal(next, starts); matchesNothingNew {
+			break
+		}
+		starts = next
+	}
+	reached := map[int]bool{}
+	for times := p.Least; len(starts) > 0; times++ {
+		for _, place := range starts {
+			reached[place] = true
+		}
+		ends = append(ends, starts...)
+		if times == p.Most {
+			break
+		}
+		starts = slices.DeleteFunc(p.endsOnce(chars, starts), func(place int) bool { return reached[place] })
+	}
+	slices.Sort(ends)
+	return ends
+}
+
+func (p Piece) endsOnce(chars []rune, starts []int) (ends []int) {
+	if p.Group == nil {
+		text := []rune(p.Text)
+		for _, start := range starts {
+			if end := start + len(text); end <= len(chars) && slices.Equal(chars[start:end], text) {
+				ends = append(ends, end)
+			}
+		}
+		return ends
+	}
+	for _, pattern := range p.Group.Patterns {
+		ends = append(ends, pattern.ends(chars, starts)...)
+	}
+	for _, span := range p.Group.Spans {
+		ends = append(ends, span.ends(chars, starts)...)
+	}
+	slices.Sort(ends)
+	return slices.Compact(ends)
+}
+
+func (s Span) ends(chars []rune, starts []int) (ends []int) {
+	longest := max(Length(s.Low), Length(s.High))
+	for _, start := range starts {
+		for end := start + 1; end <= min(start+longest, len(chars)); end++ {
+			if number, ok := value.Parse(string(chars[start:end])); ok && s.Has(number) {
+				ends = append(ends, end)
+			}
+		}
+	}
+	return ends
+}
+
+func (p Pattern) String() (text string) {
+	for _, piece := range p {
+		switch {
+		case piece.Class != nil:
+			text += "[" + spellClass(piece.Class.Chars) + "]"
+		case piece.Group != nil:
+			text += "(" + piece.Group.String() + ")"
+		default:
+			text += strconv.Quote(piece.Text)
+		}
+		if piece.Least != piece.Most {
+			text += fmt.Sprintf("{%d..%d}", piece.Least, piece.Most)
+		} else if piece.Least != 1 {
+			text += fmt.Sprintf("{%d}", piece.Least)
+		}
+	}
+	return text
+}
+
+// spellClass writes four or more characters in a row as a range.
+func spellClass(chars []rune) (text string) {
+	for len(chars) > 0 {
+		run := 1
+		for run < len(chars) && chars[run] == chars[run-1]+1 {
+			run++
+		}
+		if run >= 4 {
+			text += string(chars[0]) + "-" + string(chars[run-1])
+		} else {
+			text += string(chars[:run])
+		}
+		chars = chars[run:]
+	}
+	return text
+}

@@ -1,0 +1,294 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/problem"
+)
+
+// A reader builds the tree of a text, and checks each value as it comes. It forgives
+// spare spaces and blank lines, and a missing empty line; not a value on the wrong line.
+type reader struct {
+	*Context
+	cursor
+	description  *syntax.Description
+	name         string
+	size, digits int
+	emptyRows    int
+}
+
+func newReader(d *syntax.Description, name, text string) *reader {
+	return &reader{Context: NewContext(d), cursor: cursor{text: text, place: place{line: 1}}, description: d, name: name}
+}
+
+// whole reads a case that must be all of the text.
+func (r *reader) whole() *Case {
+	c := r.read()
+	if c.Root != nil && !r.skipBlankLines() {
+		return r.misfit(r.leftOver())
+	}
+	return c
+}
+
+func (r *reader) read() *Case {
+	r.size, r.digits, r.Work = 1, 0, 0
+	root, err := r.table(r.description.Root)
+	if err != nil {
+		return r.misfit(err)
+	}
+	return &Case{Root: root, size: r.size, digits: r.digits}
+}
+
+// A Misfit is the rule that an input breaks.
+type Misfit struct {
+	// Rule is where the description states it.
+	Rule syntax.Place
+	Err  error
+	line int // of the input, if that is not the reader's current one
+}
+
+func (m *Misfit) Error() string { return m.Err.Error() }
+
+func (r *reader) misfit(err error) *Case {
+	line := r.line
+	if isPastLastLine := r.at == len(r.text) && strings.HasSuffix(r.text, "\n"); isPastLastLine {
+		line--
+	}
+	if m, ok := errors.AsType[*Misfit](err); ok && m.line > 0 {
+		line = m.line
+	}
+	return &Case{misfit: &problem.Error{File: r.name, Line: line, Err: err}}
+}
+
+func (r *reader) leftOver() error {
+	return fmt.Errorf("%.20q is left over after the case", r.token())
+}
+
+// Breaks ties an error to a rule, unless it has one.
+func Breaks(rule syntax.Place, err error) error {
+	if _, hasRule := errors.AsType[*Misfit](err); err == nil || hasRule {
+		return err
+	}
+	return &Misfit{Rule: rule, Err: err}
+}
+
+func (r *reader) table(repeat *syntax.Repeat) (*Table, error) {
+	t := NewTable(repeat)
+	t.line = r.line
+	least, most, err := r.RowsAllowed(repeat)
+	const bytesPerRow = 2
+	t.Reserve(min(least, (len(r.text)-r.at)/bytesPerRow))
+	for err == nil && t.Rows < most && (t.Rows < least || r.hasMoreRows(repeat)) {
+		err = r.row(t)
+	}
+	if err == nil && repeat.LastLine != "" {
+		err = errors.Join(r.literal(repeat.LastLine), r.endOfLine())
+	}
+	if err == nil {
+		err = r.CheckTraits(t)
+	}
+	r.size = max(r.size, t.Rows)
+	return t, Breaks(repeat.Place, err)
+}
+
+// RowsAllowed works out how many rows a repeat may have here.
+func (c *Context) RowsAllowed(r *syntax.Repeat) (least, most int, err error) {
+	switch r.Kind {
+	case syntax.Once:
+		return 1, 1, nil
+	case syntax.Until:
+		return 0, MaxBytes, nil
+	}
+	least, err = c.Count(r.Count)
+	if err != nil || r.MostCount == nil {
+		return least, least, err
+	}
+	most, err = c.Count(r.MostCount)
+	if err == nil && most < least {
+		err = fmt.Errorf("the range of lengths %d..%d is empty", least, most)
+	}
+	return least, most, err
+}
+
+func (r *reader) hasMoreRows(repeat *syntax.Repeat) bool {
+	if repeat.Kind != syntax.Until {
+		return !r.atEndOfLine()
+	}
+	// A blank line may be the start of a row, so this only looks ahead.
+	ahead := r.cursor
+	if ended := ahead.skipBlankLines(); ended {
+		return false
+	}
+	return repeat.LastLine == "" || strings.Join(strings.Fields(ahead.restOfLine()), " ") != repeat.LastLine
+}
+
+// mostEmptyRows bounds the rows that take up no text, which the size of the input does not.
+const mostEmptyRows = 1_000_000
+
+// row reads a row in the first body that fits. If none does, the fault is that of
+// the body that got furthest.
+func (r *reader) row(t *Table) error {
+	start, furthest := r.place, place{at: -1}
+	var fault error
+	for body, items := range t.Repeat.Bodies {
+		row := Row{t, t.AddRow(body)}
+		r.Enter(row)
+		err := r.items(row, items)
+		if err == nil && r.at == start.at {
+			r.emptyRows++
+		}
+		if r.emptyRows > mostEmptyRows {
+			return errors.New("too many rows have nothing in them")
+		} else if err == nil {
+			return nil
+		}
+		if r.at > furthest.at {
+			furthest, fault = r.place, err
+		}
+		t.Truncate(row.Index)
+		r.place = start
+	}
+	r.place = furthest
+	return fault
+}
+
+func (r *reader) items(row Row, items []syntax.Item) (err error) {
+	lastLine := r.line
+	for _, item := range items {
+		switch item := item.(type) {
+		case *syntax.Field:
+			err = r.field(row, item)
+			row.noteLine(r.line)
+		case *syntax.Repeat:
+			row.Table.Inner[item.Slot][row.Index], err = r.table(item)
+			lastLine = max(r.line-1, 1)
+		case syntax.Literal:
+			err = r.literal(item.Text)
+		case syntax.EndOfLine:
+			lastLine = r.line
+			err = r.endOfLine()
+		case *syntax.Condition:
+			if why := r.Check(item); why != nil {
+				err = &Misfit{Rule: item.Place, Err: why, line: lastLine}
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// noteLine keeps the line of a row's first value.
+func (r Row) noteLine(line int) {
+	t := r.Table
+	if isWithinALine := t.Repeat.Kind == syntax.Array || t.Repeat.Kind == syntax.Group; isWithinALine {
+		t.line = line
+		return
+	}
+	for len(t.lines) <= r.Index {
+		t.lines = append(t.lines, int32(line))
+	}
+}
+
+func (r *reader) endOfLine() error {
+	if r.atEndOfLine() {
+		r.nextLine()
+	} else if r.isMidLine {
+		return fmt.Errorf("found %.20q where the line should end", r.token())
+	}
+	return nil
+}
+
+func (r *reader) literal(text string) error {
+	for want := range strings.SplitSeq(text, " ") {
+		if got := r.token(); got == "" {
+			return fmt.Errorf("%s before %q", r.whatEnded(), want)
+		} else if got != want {
+			return fmt.Errorf("found %.20q where %q should be", got, want)
+		}
+	}
+	return nil
+}
+
+func (r *reader) whatEnded() string {
+	if r.isMidLine {
+		return "the line ends"
+	}
+	return "the text ends"
+}
+
+func (r *reader) field(row Row, f *syntax.Field) error {
+	domain, err := r.Domain(f)
+	if err != nil {
+		return Breaks(f.Place, err)
+	}
+	for _, v := range f.Vars {
+		token, found, ok := r.value(f, domain)
+		if !ok {
+			return Breaks(f.Place, r.refusal(row, v, token, domain))
+		}
+		*row.Cell(v) = found
+		if found.IsText() {
+			r.size = max(r.size, Length(found))
+		} else if len(token) > r.digits && !v.IsSize {
+			whole, _, _ := strings.Cut(strings.TrimPrefix(token, "-"), ".")
+			r.digits = max(r.digits, len(whole))
+		}
+	}
+	return Breaks(f.Place, CheckRow(row, f))
+}
+
+func (r *reader) value(f *syntax.Field, domain *Domain) (token string, v value.Value, ok bool) {
+	if len(domain.Patterns) > 0 && r.atEndOfLine() {
+		// An empty text, or one of spaces, is no blank line to pass over.
+		if v, ok = domain.Parse(r.restOfLine()); ok {
+			return r.takeLine(), v, true
+		} else if v, ok = domain.Parse(""); ok {
+			return "", v, true
+		}
+	}
+	if !f.TakesLine {
+		token = r.token()
+		v, ok = domain.Parse(token)
+		return token, v, ok
+	}
+	if ended := r.skipBlankLines(); ended {
+		return "", v, false
+	}
+	line := r.takeLine()
+	for _, token = range []string{line, strings.TrimRight(line, " "), strings.Trim(line, " ")} {
+		if v, ok = domain.Parse(token); ok {
+			break
+		}
+	}
+	return token, v, ok
+}
+
+func (r *reader) refusal(row Row, v *syntax.Var, token string, domain *Domain) error {
+	name := Spot{Row: row, Var: v, Char: WholeValue}.Name()
+	digits := strings.TrimPrefix(token, "-")
+	switch _, isNumber := value.Parse(token); {
+	case token == "":
+		return fmt.Errorf("%s before %s (allowed: %.80s)", r.whatEnded(), name, domain)
+	case isNumber && len(domain.Patterns) == 0:
+		return fmt.Errorf("%s is %.40s (allowed: %.80s)", name, token, domain)
+	case len(domain.Spans) > 0 && len(digits) > value.MaxDigits && strings.Trim(digits, ".0123456789") == "":
+		return fmt.Errorf("%s: %w", name, value.ErrTooLong)
+	case len(domain.Patterns) > 0:
+		return fmt.Errorf("%s is %.40q, of %d characters (allowed: %.80s)", name, token, Length(value.Text(token)), domain)
+	}
+	return fmt.Errorf("%s is %.40q (allowed: %.80s)", name, token, domain)
+}
+
+// Name is what messages call the value at a spot: n, or a[3] in an array.
+func (s Spot) Name() string {
+	if kind := s.Row.Table.Repeat.Kind; kind == syntax.Array || kind == syntax.Group {
+		return fmt.Sprintf("%s[%d]", s.Var.Name, s.Row.Index+1)
+	}
+	return s.Var.Name
+}

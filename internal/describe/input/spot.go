@@ -1,0 +1,118 @@
+package input
+
+import (
+	"unicode/utf8"
+
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// A Spot is a value in an input, or one character of it. A grid is made of spots,
+// whether its rows are arrays or texts.
+type Spot struct {
+	Row Row
+	Var *syntax.Var
+	// Char counts from 0, or is WholeValue.
+	Char int
+}
+
+// WholeValue is the Char of a spot that is no single character.
+const WholeValue = -1
+
+// Cell returns the place of the value that the spot is, or is in.
+func (s Spot) Cell() *value.Value { return s.Row.Cell(s.Var) }
+
+func (s Spot) length() int { return Length(*s.Cell()) }
+
+// Get returns what is at the spot.
+func (s Spot) Get() value.Value {
+	if s.Char == WholeValue {
+		return *s.Cell()
+	}
+	return value.Text(string([]rune(s.Cell().String())[s.Char]))
+}
+
+// Set changes what is at the spot.
+func (s Spot) Set(v value.Value) {
+	if s.Char == WholeValue {
+		*s.Cell() = v
+		return
+	}
+	chars := []rune(s.Cell().String())
+	*s.Cell() = value.Text(string(chars[:s.Char]) + v.String() + string(chars[s.Char+1:]))
+}
+
+// Length returns the number of characters in a value.
+func Length(v value.Value) int { return utf8.RuneCountInString(v.String()) }
+
+// ByCharacter reports whether a value that is looked for in a field stands for a
+// character of its texts, and not for a whole one.
+func ByCharacter(f *syntax.Field, sought value.Value) bool { return f.IsText() && Length(sought) == 1 }
+
+// A Grid is the values of a field, line by line. It is a copy: characters in
+// particular are quicker to change here than in their texts.
+type Grid struct {
+	Lines [][]value.Value
+
+	v           *syntax.Var
+	rows        [][]Row // where each line is from
+	byCharacter bool
+}
+
+// NewGrid gathers the values of a name in some rows. Each text is a line of the
+// grid if byCharacter is set, and otherwise each table is.
+func NewGrid(v *syntax.Var, rows []Row, byCharacter bool) *Grid {
+	g := &Grid{v: v, byCharacter: byCharacter}
+	characters := map[rune]value.Value{}
+	for i, row := range rows {
+		if startsLine := byCharacter || i == 0 || row.Table != rows[i-1].Table; startsLine {
+			g.Lines, g.rows = append(g.Lines, nil), append(g.rows, nil)
+		}
+		last := len(g.Lines) - 1
+		g.rows[last] = append(g.rows[last], row)
+		if !byCharacter {
+			g.Lines[last] = append(g.Lines[last], *row.Cell(v))
+			continue
+		}
+		for _, char := range row.Cell(v).String() {
+			if _, known := characters[char]; !known {
+				characters[char] = value.Text(string(char))
+			}
+			g.Lines[last] = append(g.Lines[last], characters[char])
+		}
+	}
+	return g
+}
+
+// SpotAt returns the spot that a cell of the grid is a copy of.
+func (g *Grid) SpotAt(line, column int) Spot {
+	if g.byCharacter {
+		return Spot{Row: g.rows[line][0], Var: g.v, Char: column}
+	}
+	return Spot{Row: g.rows[line][column], Var: g.v, Char: WholeValue}
+}
+
+// IsBorder reports whether a cell is on the edge. A field that is one line by its
+// description has only its two ends there.
+func (g *Grid) IsBorder(line, column int) bool {
+	f := g.v.Field
+	hasLines := f.Grid != nil && (g.byCharacter || f.Grid != f.Owner)
+	return column == 0 || column == len(g.Lines[line])-1 || hasLines && (line == 0 || line == len(g.Lines)-1)
+}
+
+// WriteBack puts the grid's values where they are from.
+func (g *Grid) WriteBack() {
+	for i, line := range g.Lines {
+		if !g.byCharacter {
+			for column, v := range line {
+				*g.rows[i][column].Cell(g.v) = v
+			}
+			continue
+		}
+		var text []byte
+		for _, char := range line {
+			text = char.Append(text)
+		}
+		*g.rows[i][0].Cell(g.v) = value.Text(string(text))
+	}
+}

@@ -1,0 +1,190 @@
+// Package describe makes a problem of a description. From that one text come a reader,
+// a generator and a shrinker, in the packages below this one.
+package describe
+
+import (
+	"errors"
+	"io"
+	"iter"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/refute/refute/internal/describe/generate"
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/shrink"
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/plaintext"
+	"github.com/refute/refute/problem"
+)
+
+// Inputs are the valid cases of a description. They implement [engine.Inputs].
+type Inputs struct {
+	// Description is nil if there is none. Any text is then a case, and none can be
+	// generated or shrunk.
+	Description *syntax.Description
+
+	generator *generate.Generator
+	mostSize  int
+}
+
+// Parse reads a description that errors call name, and makes sure that some input
+// satisfies it. No size goes above mostSize, if that is not 0.
+func Parse(name, text string, mostSize int) (*Inputs, error) {
+	d, err := syntax.Parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	generator, err := generate.New(d, mostSize)
+	if err != nil {
+		return nil, err
+	}
+	return &Inputs{Description: d, generator: generator, mostSize: mostSize}, nil
+}
+
+// Extension is that of a description's file.
+const Extension = ".refute"
+
+// ParseFile is [Parse] for a file in any usual encoding.
+func ParseFile(path string, mostSize int) (*Inputs, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	// Parse refuses what is longer than the limit, and so needs only a little more.
+	text, err := io.ReadAll(io.LimitReader(plaintext.AsUTF8(f), syntax.MaxBytes+utf8.UTFMax))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, string(text), mostSize)
+}
+
+// Problem returns the problem that has these inputs. It has no reference yet, and no
+// checker if only a program can tell right outputs.
+func (in *Inputs) Problem(id string) *engine.Problem {
+	p := &engine.Problem{
+		ID:          id,
+		TimeLimit:   syntax.DefaultTimeLimit,
+		MemoryMB:    syntax.DefaultMemoryMB,
+		OutputBytes: input.MaxBytes,
+		Inputs:      in,
+		SameToken:   engine.SameText,
+	}
+	if d := in.Description; d != nil {
+		p.TimeLimit, p.MemoryMB = d.TimeLimit, d.MemoryMB
+		p.SameToken, p.Clues = sameToken(d.Output), in.clues
+		if d.Promises != nil {
+			promises := strings.Join(d.Promises, "; ")
+			p.Caveat = new(i18n.M("Check that this input keeps the promise: %s. If it does not, it shows nothing; a --validator would tell.", promises))
+		}
+	}
+	if p.SameToken != nil {
+		p.Checker = engine.ByTokens(p.SameToken)
+	}
+	return p
+}
+
+// Read takes all of a text for one case, which may not fit the description.
+func (in *Inputs) Read(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
+	return func(yield func(engine.Entry, error) bool) {
+		text, err := input.ReadText(name, r)
+		if err != nil {
+			yield(engine.Entry{}, err)
+			return
+		}
+		yield(engine.Entry{Case: input.Parse(in.Description, name, text), Line: 1}, nil)
+	}
+}
+
+// ReadAll reads valid cases that follow one another.
+func (in *Inputs) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
+	if in.Description == nil {
+		return in.Read(name, r)
+	}
+	return func(yield func(engine.Entry, error) bool) {
+		text, err := input.ReadText(name, r)
+		if err != nil {
+			yield(engine.Entry{}, err)
+			return
+		}
+		for c, line := range input.ParseAll(in.Description, name, text) {
+			if !yield(engine.Entry{Case: c, Line: line}, c.Validate()) {
+				return
+			}
+		}
+	}
+}
+
+// Generate starts with small cases. Later ones are of every size, the larger the rarer.
+func (in *Inputs) Generate(seed uint64, i int) (problem.Case, error) {
+	if in.generator == nil {
+		return nil, errors.New("no case can be generated without a description")
+	}
+	source := engine.Seeded(seed, i)
+	const firstSteps, oneIn = 5, 12
+	step := source.Between(0, min(firstSteps+i/2, generate.SmallSteps-1))
+	for step >= generate.SmallSteps-1 && step < len(generate.Reaches)-1 && source.Between(1, 2) == 1 {
+		step++
+	}
+	level := levelAt(source, step, anyDigits(source, topDigits))
+	if aimsAtSize := in.mostSize > 0 && source.Between(1, 2) == 1; aimsAtSize {
+		level.Reach, level.Full = in.mostSize, true
+	} else if i >= oneIn && source.Between(1, oneIn*oneIn) == 1 {
+		level = generate.Largest
+	}
+	return in.generator.Make(source, level), nil
+}
+
+// Draw makes a small case of a fuzzer's or rapid's choices, within some bounds.
+func (in *Inputs) Draw(source engine.Source, b Bounds) problem.Case {
+	step := source.Between(0, min(b.Step, generate.SmallSteps-1))
+	return in.generator.Make(source, levelAt(source, step, anyDigits(source, b.Digits)))
+}
+
+// Bounds are the highest steps of [generate.Reaches] and of [generate.Digits].
+type Bounds struct{ Step, Digits int }
+
+var topDigits = len(generate.Digits) - 1
+
+// anyDigits favours the most digits, as overflows need them.
+func anyDigits(source engine.Source, most int) int {
+	if source.Between(1, 5) > 3 {
+		return most
+	}
+	return source.Between(0, most)
+}
+
+func levelAt(source engine.Source, step, digits int) generate.Level {
+	mostTests := source.Between(1, 5) == 5
+	return generate.Level{Reach: generate.Reaches[step], Digits: generate.Digits[digits], MostTests: mostTests}
+}
+
+// Shrink goes step by step, and then looks among new small cases for a lighter start.
+func (in *Inputs) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
+	const (
+		freshCases, freshRuns = 200, 30
+		smallSteps            = 5
+		fewParts              = 8 // no new case is likely to do better
+	)
+	if in.Description == nil {
+		return c
+	}
+	best := shrink.Shrink(s, in.Description, c.(*input.Case))
+	weight := shrink.WeightOf(best)
+	for i, runs := 0, 0; i < freshCases && runs < freshRuns && weight.Parts > fewParts && !s.Spent(); i++ {
+		source := engine.Seeded(0, i)
+		fresh := in.generator.Make(source, levelAt(source, 1+i*smallSteps/freshCases, anyDigits(source, topDigits)))
+		if shrink.WeightOf(fresh).Parts >= weight.Parts {
+			continue
+		}
+		runs++
+		if s.Fails(fresh) {
+			best = shrink.Shrink(s, in.Description, fresh)
+			weight = shrink.WeightOf(best)
+		}
+	}
+	return best
+}

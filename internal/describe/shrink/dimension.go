@@ -1,0 +1,173 @@
+package shrink
+
+import (
+	"slices"
+
+	"github.com/refute/refute/internal/describe/generate"
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// A dimension is a row of positions that can be deleted: what a size counts, the
+// rows of a repeat that has no count, or the characters of a text.
+type dimension struct {
+	length int
+	// least positions must stay, and they go in multiples of step.
+	least, step int
+	// cuts are the ways to delete some positions, the likeliest first.
+	cuts []func(*draft, interval)
+	// size is the name, if it is a size.
+	size *syntax.Var
+	// name is what a clue calls its length, or "" if that is no length.
+	name string
+}
+
+// An interval is the positions from start up to end, counted from 0.
+type interval struct{ start, end int }
+
+func (v interval) length() int { return v.end - v.start }
+
+func (v interval) has(position int) bool { return v.start <= position && position < v.end }
+
+// scaled returns the part of a list of have items that stands for the interval, which
+// is of so many positions, if want items are to stay.
+func (v interval) scaled(positions, have, want int) interval {
+	start := v.start
+	if itemsPerPosition := have / max(positions, 1); itemsPerPosition > 1 {
+		start *= itemsPerPosition
+	}
+	start = min(start, want)
+	return interval{start, start + have - want}
+}
+
+// dimensions lists those of the best case: outer ones before inner ones, and within a
+// row the last first, since queries come after what they ask about.
+func (k *shrinker) dimensions() (all []dimension) {
+	d := &draft{Context: input.NewContext(k.description), root: k.best.Root}
+	d.Walk(d.root, func(t *input.Table) {
+		if t.Repeat.IsFree() {
+			all = append(all, freeRows(d, t))
+		}
+		if !slices.ContainsFunc(t.Repeat.Vars, k.mayBeDimension) {
+			return
+		}
+		for i := 0; i < t.Rows && len(all) < mostDimensions; i++ {
+			row := input.Row{Table: t, Index: i}
+			d.Enter(row)
+			for _, v := range slices.Backward(t.Repeat.Vars) {
+				if dim, is := k.dimensionOf(d, row, v); is {
+					all = append(all, dim)
+				}
+			}
+		}
+	})
+	return all
+}
+
+// mostDimensions is more than there is time for.
+const mostDimensions = 2000
+
+func (k *shrinker) mayBeDimension(v *syntax.Var) bool {
+	return v.IsSize || v.Field.Chars() != nil || v.IsUsed && k.indexesOf(v) != nil
+}
+
+func (k *shrinker) dimensionOf(d *draft, row input.Row, v *syntax.Var) (dim dimension, is bool) {
+	cell := *row.Cell(v)
+	domain, err := d.Domain(v.Field)
+	if err != nil || cell.IsAbsent() || !k.mayBeDimension(v) {
+		return dim, false
+	}
+	at := addressOf(d.Context, row)
+	if cell.IsText() {
+		return characters(v, at, cell, domain)
+	}
+	if !cell.IsWhole() || cell.Sign() <= 0 || value.TwoTo(30).Less(cell) {
+		return dim, false
+	}
+	span := domain.Spans[0]
+	dim = dimension{length: asInt(cell), least: max(asInt(span.Low), 0), step: max(asInt(span.Step), 1), size: v}
+	if v.IsSize {
+		dim.name = v.Name
+	}
+	indexes := k.indexesOf(v)
+	for _, mode := range modesFor(indexes) {
+		dim.cuts = append(dim.cuts, func(d *draft, gone interval) {
+			(&deletion{draft: d, size: v, at: at, gone: gone, indexes: indexes, mode: mode}).apply()
+		})
+	}
+	return dim, true
+}
+
+func freeRows(d *draft, t *input.Table) dimension {
+	r := t.Repeat
+	least, _, _ := d.RowsAllowed(r) // the case is valid
+	if r.Kind == syntax.Until {
+		least = 1 // the description does not say if none is allowed
+	}
+	at := addressOf(d.Context, d.Row(r.Parent))
+	drop := func(d *draft, gone interval) { d.enter(r.Parent, at).Inner(r).Drop(gone.has) }
+	return dimension{length: t.Rows, least: least, step: 1, cuts: []func(*draft, interval){drop}}
+}
+
+// characters is the dimension of a text whose length is its own.
+func characters(v *syntax.Var, at address, text value.Value, domain *input.Domain) (dim dimension, is bool) {
+	dim = dimension{length: input.Length(text), step: 1, name: "len(" + v.Name + ")"}
+	pattern := domain.Patterns[0]
+	if len(domain.Patterns) == 1 && pattern.IsPlain() {
+		dim.least = pattern[0].Least
+	}
+	shortened := func(d *draft, gone interval) value.Value {
+		short := without(text, gone)
+		d.isAbandoned = generate.IsTidy(pattern, text.String()) && !generate.IsTidy(pattern, short.String())
+		return short
+	}
+	here := func(d *draft, gone interval) {
+		*d.enter(v.Field.Owner, at).Cell(v) = shortened(d, gone)
+		if v.IsUsed {
+			d.fitLengths(gone, dim.length)
+		}
+	}
+	// A text may matter only in that it equals another.
+	everywhere := func(d *draft, gone interval) {
+		short := shortened(d, gone)
+		d.eachValue(func(row input.Row, other *syntax.Var) {
+			if cell := row.Cell(other); cell.IsText() && cell.Equal(text) {
+				*cell = short
+			}
+		})
+	}
+	dim.cuts = []func(*draft, interval){here, everywhere}
+	if v.Field.Balanced {
+		dim.cuts = append(dim.cuts, func(d *draft, gone interval) {
+			*d.enter(v.Field.Owner, at).Cell(v) = withoutUnmatched(without(text, gone))
+		})
+	}
+	return dim, dim.length > dim.least
+}
+
+func without(text value.Value, gone interval) value.Value {
+	return value.Text(string(slices.Delete([]rune(text.String()), gone.start, gone.end)))
+}
+
+// withoutUnmatched removes the brackets that have lost their partners.
+func withoutUnmatched(text value.Value) value.Value {
+	const removed = 0
+	chars := []rune(text.String())
+	var open []int
+	for i, char := range chars {
+		closes := slices.Index([]rune(input.Closers), char)
+		switch last := len(open) - 1; {
+		case slices.Contains([]rune(input.Openers), char):
+			open = append(open, i)
+		case closes >= 0 && last >= 0 && chars[open[last]] == rune(input.Openers[closes]):
+			open = open[:last]
+		case closes >= 0:
+			chars[i] = removed
+		}
+	}
+	for _, i := range open {
+		chars[i] = removed
+	}
+	return value.Text(string(slices.DeleteFunc(chars, func(char rune) bool { return char == removed })))
+}

@@ -1,0 +1,104 @@
+package shrink
+
+import (
+	"slices"
+
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// The functions here make valid cases next to a shrunk one, to show what its failure hangs on.
+
+// An Edge is a size or a value, and the cases on both sides of it.
+type Edge struct {
+	Name string
+	// At is what the case has, and Before the next toward zero.
+	At, Before value.Value
+	// Below has the case with Before first. Above may be empty, if the range ends.
+	Below, Above []*input.Case
+}
+
+// What is smaller than this is no limit of an array or a type.
+const (
+	leastLength = 10
+	leastValue  = 100
+	mostEdges   = 6
+)
+
+// EachAlone returns a case for each row of the input's only repeat, if it has a few.
+func EachAlone(d *syntax.Description, c *input.Case) (parts []*input.Case) {
+	const mostParts = 20
+	if len(d.Root.Inner) != 1 {
+		return nil
+	}
+	r := d.Root.Inner[0]
+	rows := input.Row{Table: c.Root}.Inner(r).Rows
+	if isWithinALine := r.Kind == syntax.Array || r.Kind == syntax.Group; isWithinALine || rows < 2 || rows > mostParts {
+		return nil
+	}
+	for kept := range rows {
+		part := edited(d, c, func(d *draft) {
+			d.enter(r.Parent, address{0}).Inner(r).Select([]int{kept})
+			d.isAbandoned = !r.IsFree() && !d.Solve(r.Count, 1)
+		})
+		if part == nil {
+			return nil
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+// Lengths returns the long dimensions of a case, each without its last position and
+// without its first.
+func Lengths(d *syntax.Description, c *input.Case) (edges []Edge) {
+	k := &shrinker{description: d, best: c}
+	for _, dim := range k.dimensions() {
+		if dim.length < leastLength || dim.name == "" || len(edges) == mostEdges {
+			continue
+		}
+		edge := Edge{Name: dim.name, At: value.Int(dim.length), Before: value.Int(dim.length - dim.step)}
+		for _, gone := range []interval{{dim.length - dim.step, dim.length}, {0, dim.step}} {
+			edge.Below = appendValid(edge.Below, edited(d, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, gone) }))
+		}
+		edges = append(edges, edge)
+	}
+	return edges
+}
+
+// Values returns the large whole numbers of a case, each a step or two nearer to zero
+// and one further.
+func Values(d *syntax.Description, c *input.Case) (edges []Edge) {
+	k := &shrinker{description: d, best: c}
+	for place, number := range k.cells(value.Value.IsNumber) {
+		if !number.value.IsWhole() || number.value.Abs().Less(value.Int(leastValue)) || len(edges) == mostEdges {
+			continue
+		}
+		outward := number.domain.Spans[0].Step.Mul(value.Int(number.value.Sign()))
+		moved := func(steps int) *input.Case {
+			to := number.value.Add(outward.Mul(value.Int(steps)))
+			if !number.domain.Has(number.near(to)) || !number.near(to).Equal(to) {
+				return nil
+			}
+			onlyThis := func(i int, old value.Value) value.Value { return choose(i == place, number.near(to), old) }
+			return edited(d, c, func(d *draft) { d.setCells(true, onlyThis) })
+		}
+		if next := moved(-1); next != nil {
+			name := input.Spot{Row: number.row, Var: number.v}.Name()
+			edge := Edge{Name: name, At: number.value, Before: number.value.Sub(outward)}
+			edge.Below, edge.Above = appendValid([]*input.Case{next}, moved(-2)), appendValid(nil, moved(+1))
+			edges = append(edges, edge)
+		}
+	}
+	// One that can go both ways shows more than one at the end of its range.
+	slices.SortStableFunc(edges, func(a, b Edge) int { return len(b.Above) - len(a.Above) })
+	return edges
+}
+
+func appendValid(cases []*input.Case, c *input.Case) []*input.Case {
+	if c == nil {
+		return cases
+	}
+	return append(cases, c)
+}

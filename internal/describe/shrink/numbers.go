@@ -1,0 +1,305 @@
+package shrink
+
+import (
+	"slices"
+
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// A cell is a value that is no size. Lowering values leaves the shape of a case
+// alone, so the n-th cell of a case is the n-th of each candidate.
+type cell struct {
+	v      *syntax.Var
+	row    input.Row
+	value  value.Value
+	domain *input.Domain
+}
+
+// cells lists the numbers of the best case, or its texts.
+func (k *shrinker) cells(kind func(value.Value) bool) (cells []cell) {
+	d := &draft{Context: input.NewContext(k.description), root: k.best.Root}
+	d.eachValue(func(row input.Row, v *syntax.Var) {
+		if kind(*row.Cell(v)) && !v.IsSize {
+			domain, _ := d.Domain(v.Field) // the case is valid
+			cells = append(cells, cell{v: v, row: row, value: *row.Cell(v), domain: domain})
+		}
+	})
+	return cells
+}
+
+// change tries the case in which each of the cells has what to returns for it.
+func (k *shrinker) change(cells []cell, to func(i int, c cell) value.Value) bool {
+	changed := make([]value.Value, len(cells))
+	differs := false
+	for i, c := range cells {
+		changed[i] = to(i, c)
+		differs = differs || !changed[i].Equal(c.value)
+	}
+	if !differs {
+		return false
+	}
+	isNumber := cells[0].value.IsNumber()
+	succeeded := k.try(func(d *draft) {
+		d.setCells(isNumber, func(i int, _ value.Value) value.Value { return changed[i] })
+	})
+	if succeeded {
+		// Mending may have changed others, and their ranges.
+		copy(cells, k.cells(func(v value.Value) bool { return v.IsNumber() == isNumber }))
+	}
+	return succeeded
+}
+
+// setCells changes each number that is no size, or each text.
+func (d *draft) setCells(numbers bool, to func(i int, old value.Value) value.Value) {
+	next := 0
+	d.eachValue(func(row input.Row, v *syntax.Var) {
+		if cell := row.Cell(v); cell.IsNumber() == numbers && !v.IsSize {
+			*cell = to(next, *cell)
+			next++
+		}
+	})
+}
+
+// near returns the valid number that is nearest to a target, or else the next above.
+func (c cell) near(target value.Value) value.Value {
+	near := c.domain.Nearest(target)
+	for range c.domain.Not {
+		if !c.domain.Has(near) {
+			near = c.domain.Nearest(near.Add(c.domain.Spans[0].Step))
+		}
+	}
+	return near
+}
+
+func (c cell) simplest() value.Value { return c.near(value.Value{}) }
+
+func (c cell) isSimplest() bool { return c.value.Equal(c.simplest()) }
+
+// mostOneByOne is how many values are worth a search each.
+const mostOneByOne = 300
+
+// lowerNumbers goes from steps that change many numbers to those that change one.
+func (k *shrinker) lowerNumbers() {
+	cells := k.cells(value.Value.IsNumber)
+	if len(cells) == 0 {
+		return
+	}
+	k.simplifyChunks(cells)
+	k.rank(cells, func(cell) bool { return true })
+	for _, f := range k.description.Fields {
+		ofField := func(c cell) bool { return c.v.Field == f }
+		k.rank(cells, ofField)
+		k.subtractOffset(cells, ofField)
+	}
+	k.subtractOffset(cells, func(c cell) bool { return !c.isSimplest() })
+	k.lowerEqualOnes(cells)
+	searches := 0
+	for i := 0; i < len(cells) && searches < mostOneByOne && !k.Spent(); i++ {
+		if !cells[i].isSimplest() {
+			k.lower(cells, i, func(other int) bool { return other == i })
+			searches++
+		}
+	}
+	k.sortFields(cells)
+}
+
+// simplifyChunks makes all the numbers as simple as can be, then each half, and so on.
+func (k *shrinker) simplifyChunks(cells []cell) {
+	fruitless := 0
+	for chunk := len(cells); chunk > 1 && fruitless < fruitlessInARow; chunk = (chunk + 1) / 2 {
+		for start := 0; start < len(cells) && fruitless < fruitlessInARow; start += chunk {
+			chosen := interval{start, min(start+chunk, len(cells))}
+			if !slices.ContainsFunc(cells[chosen.start:chosen.end], func(c cell) bool { return !c.isSimplest() }) {
+				continue
+			}
+			fruitless++
+			if k.change(cells, func(i int, c cell) value.Value { return choose(chosen.has(i), c.simplest(), c.value) }) {
+				fruitless = 0
+			}
+		}
+	}
+}
+
+func choose(first bool, a, b value.Value) value.Value {
+	if first {
+		return a
+	}
+	return b
+}
+
+// rank replaces the chosen numbers by the smallest ones that are in the same order:
+// first whatever their signs, and then with each sign kept.
+func (k *shrinker) rank(cells []cell, isChosen func(cell) bool) {
+	var sorted []value.Value
+	for _, c := range cells {
+		if isChosen(c) {
+			sorted = append(sorted, c.value)
+		}
+	}
+	slices.SortFunc(sorted, value.Compare)
+	sorted = slices.CompactFunc(sorted, value.Value.Equal)
+	if len(sorted) < 2 {
+		return
+	}
+	zero, hasZero := slices.BinarySearchFunc(sorted, value.Value{}, value.Compare)
+	for _, keepsSigns := range []bool{false, true} {
+		if k.change(cells, func(_ int, c cell) value.Value {
+			if !isChosen(c) {
+				return c.value
+			}
+			rank, _ := slices.BinarySearchFunc(sorted, c.value, value.Compare)
+			if !keepsSigns {
+				return c.near(c.simplest().Add(value.Int(rank).Mul(c.domain.Spans[0].Step)))
+			} else if rank >= zero && !hasZero {
+				rank++
+			}
+			return c.near(value.Int(rank - zero))
+		}) {
+			return
+		}
+	}
+}
+
+// subtractOffset moves the chosen numbers toward zero together, and keeps their differences.
+func (k *shrinker) subtractOffset(cells []cell, isChosen func(cell) bool) {
+	var chosen []int
+	for i, c := range cells {
+		if isChosen(c) {
+			chosen = append(chosen, i)
+		}
+	}
+	if len(chosen) < 2 {
+		return
+	}
+	nearest := slices.MinFunc(chosen, func(a, b int) int { return value.Compare(cells[a].value.Abs(), cells[b].value.Abs()) })
+	k.lower(cells, nearest, func(i int) bool {
+		_, found := slices.BinarySearch(chosen, i)
+		return found
+	})
+}
+
+func (k *shrinker) lowerEqualOnes(cells []cell) {
+	firstAt, isLowered := map[value.Key]int{}, map[value.Key]bool{}
+	for i := 0; i < len(cells) && len(isLowered) < mostOneByOne && !k.Spent(); i++ {
+		shared := cells[i].value
+		first, isRepeated := firstAt[shared.Key()]
+		if !isRepeated {
+			firstAt[shared.Key()] = i
+		} else if !isLowered[shared.Key()] && !cells[i].isSimplest() && cells[first].value.Equal(shared) {
+			isLowered[shared.Key()] = true
+			before := slices.Clone(cells)
+			k.lower(cells, i, func(other int) bool { return before[other].value.Equal(shared) })
+		}
+	}
+}
+
+// lower brings the number at a place toward zero. The others that move go as far.
+func (k *shrinker) lower(cells []cell, place int, moves func(i int) bool) {
+	lead := cells[place]
+	to := func(target value.Value) bool {
+		change := lead.near(target).Sub(cells[place].value)
+		return k.change(cells, func(i int, c cell) value.Value {
+			if !moves(i) {
+				return c.value
+			}
+			return c.near(c.value.Add(change))
+		})
+	}
+	if lead.value.Sign() < 0 {
+		to(lead.value.Neg())
+	}
+	// Distances are counted in steps from the simplest number.
+	origin, step := lead.simplest(), lead.domain.Spans[0].Step
+	if cells[place].value.Less(origin) {
+		step = step.Neg()
+	}
+	distance := cells[place].value.Sub(origin).Div(step)
+	search(distance, func(d value.Value) bool { return to(origin.Add(d.Mul(step))) })
+}
+
+// search looks for the least distance that fails, given one. If the next below
+// passes, the number itself matters, and only a few guesses are worth making.
+func search(distance value.Value, fails func(value.Value) bool) {
+	one, two := value.Int(1), value.Int(2)
+	for _, small := range []value.Value{{}, one, two} {
+		if !small.Less(distance) || fails(small) {
+			return
+		}
+	}
+	var stride value.Value // by which it still fails: 1, or 2 if it must stay odd or even
+	for _, next := range []value.Value{one, two} {
+		if stride.Sign() == 0 && fails(distance.Sub(next)) {
+			stride, distance = next, distance.Sub(next)
+		}
+	}
+	if stride.Sign() == 0 {
+		const fewToTry = 12
+		for small := value.Int(3); small.Less(value.Min(distance, value.Int(fewToTry))); small = small.Add(one) {
+			if fails(small) {
+				return
+			}
+		}
+		for _, divisor := range []value.Value{two, value.Int(10)} {
+			for two.Less(distance) && fails(distance.Div(divisor)) {
+				distance = distance.Div(divisor)
+			}
+		}
+		return
+	}
+	parity := distance.Mod(stride)
+	bisect(distance.Div(stride), func(n value.Value) bool { return fails(n.Mul(stride).Add(parity)) })
+}
+
+// bisect finds the least number that fails: first its length in bits, since a limit is
+// often a power of two or small, and then the rest.
+func bisect(failing value.Value, fails func(value.Value) bool) {
+	one := value.Int(1)
+	var passing value.Value
+	try := func(n value.Value) {
+		if !passing.Less(n) || !n.Less(failing) {
+			return
+		}
+		if fails(n) {
+			failing = n
+		} else {
+			passing = n
+		}
+	}
+	for low, high := 0, failing.Bits(); high-low > 1; {
+		middle := (low + high) / 2
+		try(value.TwoTo(middle))
+		if passing.Less(value.TwoTo(middle)) {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+	try(failing.Sub(one))
+	try(passing.Add(one))
+	for one.Less(failing.Sub(passing)) {
+		try(passing.Add(failing).Div(value.Int(2)))
+	}
+}
+
+// sortFields puts the values of each name in order, which reads more easily.
+func (k *shrinker) sortFields(cells []cell) {
+	for _, f := range k.description.Fields {
+		var sorted []value.Value
+		for _, c := range cells {
+			if c.v.Field == f {
+				sorted = append(sorted, c.value)
+			}
+		}
+		slices.SortFunc(sorted, value.Compare)
+		k.change(cells, func(_ int, c cell) value.Value {
+			if c.v.Field != f || len(f.Vars) > 1 {
+				return c.value
+			}
+			next := sorted[0]
+			sorted = sorted[1:]
+			return next
+		})
+	}
+}

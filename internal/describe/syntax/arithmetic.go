@@ -1,0 +1,214 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// single parses an expression that is one value.
+func (p *parser) single() *Expr {
+	e := p.sum()
+	if e.List != nil {
+		name := e.List.Name.Var.Name
+		p.fail(e.Place, "%[1]s is a list here, as its repeat has ended (allowed: %[1]s[1], len, sum, min or max of it)", name)
+	}
+	return e
+}
+
+// count parses a number of rows or characters, or another number that is not negative.
+func (p *parser) count() *Expr {
+	e := p.single()
+	if e.Op == Constant && (!e.Value.IsNumber() || e.Value.Sign() < 0) {
+		p.fail(e.Place, "found %.20s (allowed here: a number of 0 or more)", e.Value)
+	}
+	return e
+}
+
+func (p *parser) sum() *Expr { return p.chain(p.product, Add, Subtract) }
+
+func (p *parser) product() *Expr { return p.chain(p.signed, Multiply, Divide, Remainder) }
+
+// chain parses operands with any of the operators between them, from the left.
+func (p *parser) chain(operand func() *Expr, operators ...Op) *Expr {
+	e := operand()
+	for {
+		before := p.at
+		i := slices.IndexFunc(operators, func(op Op) bool { return p.accept(string(op)) })
+		if i < 0 {
+			p.at = before
+			return e
+		}
+		e = p.combine(operators[i], e, operand())
+	}
+}
+
+func (p *parser) signed() *Expr {
+	place := p.place()
+	if p.accept("-") {
+		defer p.deeper()()
+		return p.combine(Subtract, &Expr{Place: place, Op: Constant}, p.signed())
+	}
+	base := p.operand()
+	if !p.accept("^") {
+		return base
+	}
+	defer p.deeper()()
+	return p.combine(Power, base, p.signed())
+}
+
+// combine works out at once what is constant.
+func (p *parser) combine(op Op, a, b *Expr) *Expr {
+	if a.Op != Constant || b.Op != Constant {
+		return &Expr{Place: a.Place, Op: op, Args: []*Expr{a, b}, List: p.sharedList(a.List, b.List)}
+	}
+	result, err := Calculate(op, a.Value, b.Value)
+	if err != nil {
+		p.fail(a.Place, "%v", err)
+	}
+	return &Expr{Place: a.Place, Op: Constant, Value: result}
+}
+
+// sharedList returns the deeper of two lists that go row by row together.
+func (p *parser) sharedList(a, b *List) *List {
+	if a == nil || b != nil && len(b.Repeats) > len(a.Repeats) {
+		a, b = b, a
+	}
+	if b != nil && !slices.Equal(a.Repeats[:len(b.Repeats)], b.Repeats) {
+		p.fail(b.Name.Place, "%s and %s are lists from different repeats, so their values do not pair up",
+			a.Name.Var.Name, b.Name.Var.Name)
+	}
+	return a
+}
+
+func (p *parser) operand() *Expr {
+	place := p.place()
+	switch word := p.peekWord(); {
+	case p.seesDigit():
+		number := p.number()
+		if isNameChar(p.peek()) {
+			p.fail(place, "write a product with a star, as in: %.20s*%s", number, p.peekWord())
+		}
+		return &Expr{Place: place, Op: Constant, Value: number}
+	case p.sees(`"`):
+		return &Expr{Place: place, Op: Constant, Value: value.Text(p.quoted())}
+	case p.accept("("):
+		defer p.deeper()()
+		e := p.sum()
+		p.expect(")", `an operator or ")"`)
+		return e
+	case word == "" || slices.Contains(reserved, word):
+		p.unexpected("a number, an earlier name, or a function of them")
+	}
+	word := p.peekWord()
+	p.accept(word)
+	if p.peek() == '(' {
+		return p.call(place, Op(word))
+	}
+	return p.reference(place, word)
+}
+
+func (p *parser) reference(place Place, name string) *Expr {
+	v := p.lookUp(name)
+	if v == nil && name == "i" && p.current().Kind != Once {
+		return &Expr{Place: place, Op: Position, Repeat: p.current()}
+	} else if v == nil {
+		p.fail(place, "%.20s is not the name of an earlier value (%s)", name, p.knownNames())
+	}
+	e := &Expr{Place: place, Op: Name, Var: v}
+	for _, r := range v.Field.Owner.PathFrom(nil) {
+		if !slices.Contains(p.open, r) {
+			e.Path = append(e.Path, r)
+		}
+	}
+	mostIndexes := len(e.Path)
+	if v.Field.IsText() {
+		mostIndexes++
+	}
+	for p.peek() == '[' {
+		if len(e.Args) == mostIndexes {
+			p.fail(p.place(), "%s takes %d indexes here (inside its repeat a name is one value)", name, mostIndexes)
+		}
+		e.Args = append(e.Args, p.index())
+	}
+	if len(e.Args) < len(e.Path) {
+		e.List = &List{Name: e, Repeats: e.Path[len(e.Args):]}
+	}
+	return e
+}
+
+func (p *parser) index() *Expr {
+	defer p.deeper()()
+	p.next()
+	index := p.single()
+	if index.Op == Constant && index.Value.Less(value.Int(1)) {
+		p.fail(index.Place, "the index is %.20s, but indexes count from 1", index.Value)
+	}
+	p.expect("]", `"]"`)
+	return index
+}
+
+func (p *parser) knownNames() string {
+	const mostShown = 12
+	var names []string
+	for _, v := range p.vars[max(len(p.vars)-mostShown, 0):] {
+		names = append(names, v.Name)
+	}
+	if names == nil {
+		return "there is none yet"
+	}
+	return "there are: " + strings.Join(names, ", ")
+}
+
+func (p *parser) call(place Place, function Op) *Expr {
+	if !slices.Contains([]Op{Len, Sum, Count, Min, Max, Abs, Prime}, function) {
+		p.fail(place, "%.20s is no function (there are: len, sum, count, min, max, abs, prime)", function)
+	}
+	defer p.deeper()()
+	p.next()
+	first := p.sum()
+	e := &Expr{Place: place, Op: function, Args: []*Expr{first}}
+	switch {
+	case function == Count && p.accept(","):
+		e.Args = append(e.Args, p.counted(first))
+		if p.accept("..") {
+			e.Args = append(e.Args, p.single())
+		}
+	case (function == Min || function == Max) && p.sees(","):
+		e.List = first.List
+		for p.accept(",") {
+			next := p.sum()
+			e.Args, e.List = append(e.Args, next), p.sharedList(e.List, next.List)
+		}
+	case function == Abs || function == Prime:
+		e.List = first.List
+	case function == Len:
+		e.List = p.listOfLengths(first)
+	}
+	p.expect(")", `")"`)
+	return e
+}
+
+// counted parses what count looks for. In a text a character needs no quotes.
+func (p *parser) counted(among *Expr) *Expr {
+	isInText := among.Op == Name && among.Var.Field.IsText()
+	if isInText && p.lookUp(p.peekWord()) == nil && !p.seesDigit() {
+		return constant(p.traitValue(among.Var.Field))
+	}
+	return p.single()
+}
+
+// listOfLengths is the list that len gives: one length for each text, or for each
+// innermost list of numbers.
+func (p *parser) listOfLengths(of *Expr) *List {
+	switch {
+	case of.Op == Name && of.Var.Field.IsText():
+		return of.List
+	case of.Op != Name || of.List == nil:
+		p.fail(of.Place, "len takes the name of a text or of a list")
+	case len(of.List.Repeats) == 1:
+		return nil
+	}
+	return &List{Name: of, Repeats: of.List.Repeats[:len(of.List.Repeats)-1]}
+}

@@ -1,0 +1,92 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+)
+
+// conditions parses what follows where.
+func (p *parser) conditions() (items []Item) {
+	for more := true; more; more = p.accept(",") || p.acceptWord("and") {
+		items = append(items, p.condition())
+	}
+	return items
+}
+
+func (p *parser) condition() *Condition {
+	c := &Condition{Place: p.place()}
+	start := p.at
+	for more := true; more; more = p.acceptWord("or") {
+		comparison := p.comparison()
+		c.AnyOf = append(c.AnyOf, comparison)
+		c.List = p.sharedList(c.List, comparison.List)
+	}
+	text, _, _ := strings.Cut(p.text[start:p.at], " //")
+	c.Text = strings.TrimSpace(text)
+	return c
+}
+
+func (p *parser) comparison() (all *Expr) {
+	left := p.sum()
+	for op := p.comparator(); op != ""; op = p.comparator() {
+		right := p.sum()
+		this := &Expr{Place: left.Place, Op: op, Args: []*Expr{left, right}, List: p.sharedList(left.List, right.List)}
+		if all != nil {
+			this = p.combine(Both, all, this)
+		}
+		all, left = this, right
+	}
+	if all == nil && left.Op == Prime {
+		return left
+	} else if all == nil {
+		p.unexpected("a comparison: = != < <= > >=")
+	}
+	return all
+}
+
+func (p *parser) comparator() Op {
+	if p.accept("==") {
+		return Equal
+	}
+	for _, op := range []Op{Equal, Unequal, AtMost, Less, AtLeast, Greater} {
+		if p.accept(string(op)) {
+			return op
+		}
+	}
+	return ""
+}
+
+// withTotalsOutside gives a repeat that has just ended its body, and returns it with
+// the conditions that follow it. Those are the ones in the body that sum or count a
+// single value, as does the last item of
+//
+//	t times: n in 1..9; a[n] in 0..1; where sum(n) <= 20
+//
+// They can only mean all the rows, so they are parsed again, outside.
+func (p *parser) withTotalsOutside(r *Repeat, body []Item) []Item {
+	items := []Item{r}
+	r.Bodies = [][]Item{nil}
+	for _, item := range body {
+		if c, ok := item.(*Condition); ok && slices.ContainsFunc(c.AnyOf, totalsOneValue) {
+			resume := p.at
+			p.at = slices.Index(p.marks, c.Place)
+			items = append(items, p.condition())
+			p.at = resume
+		} else {
+			r.Bodies[0] = append(r.Bodies[0], item)
+		}
+	}
+	return items
+}
+
+func totalsOneValue(comparison *Expr) (found bool) {
+	comparison.Visit(func(e *Expr) {
+		if e.Op != Sum && e.Op != Count || e.Args[0].List != nil {
+			return
+		}
+		of := e.Args[0]
+		countsCharacters := e.Op == Count && len(e.Args) > 1 && of.Op == Name && of.Var.Field.IsText()
+		found = found || !countsCharacters
+	})
+	return found
+}

@@ -1,0 +1,216 @@
+package syntax
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// domain parses the values that a field may take.
+func (p *parser) domain() []Choice {
+	place := p.place()
+	p.refuseForeignRange(place)
+	choices := p.choices()
+	if pattern := choices[0].Pattern; len(choices) == 1 && len(pattern) == 1 && p.text[p.at-1] != '"' {
+		if word := pattern[0].Text; word != "" && pattern[0].Least == once {
+			p.fail(place, `found %.20[1]s (allowed: a range such as 1..%.20[1]s, a pattern such as [a-z]{1..10}, or %.20[1]q in quotes)`, word)
+		}
+	}
+	return choices
+}
+
+func (p *parser) choices() []Choice {
+	defer p.deeper()()
+	choices := []Choice{p.choice()}
+	for before := p.at; ; before = p.at {
+		if !p.accept("|") {
+			p.at = before // a blank ends a pattern
+			return choices
+		}
+		choices = append(choices, p.choice())
+	}
+}
+
+// plainNumber is a choice such as 7, -1, 0.5 or 10^9+7. With a leading zero it is a text.
+var plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+|\^\d+)?([+-]\d+)?($|[\s|,;)]|//)`)
+
+func (p *parser) choice() Choice {
+	switch {
+	case p.rangeAhead():
+		return p.span()
+	case p.seesNumber() && plainNumber.MatchString(p.rest()):
+		only := p.single()
+		return Choice{Low: only, High: only}
+	}
+	return Choice{Pattern: p.pattern()}
+}
+
+func (p *parser) rangeAhead() (found bool) {
+	p.skipBlanks()
+	p.outline(`"[{<(`, func(rest string, startsWord bool) bool {
+		found = strings.HasPrefix(rest, "..")
+		endsChoice := strings.IndexByte("|,)", rest[0]) >= 0 || startsWord && startsWithWord(rest, "where")
+		return !found && !endsChoice
+	})
+	return found
+}
+
+func (p *parser) span() Choice {
+	place := p.place()
+	low := p.single()
+	p.expect("..", `".." and the high end`)
+	high := p.single()
+	if low.Op == Constant && high.Op == Constant && high.Value.Less(low.Value) {
+		p.fail(place, "no input satisfies this: the range %.30s..%.30s is empty (the low end comes first)", low.Value, high.Value)
+	}
+	return Choice{Low: low, High: high}
+}
+
+// once is the count of a piece that has no braces.
+var once = constant(value.Int(1))
+
+func (p *parser) pattern() (pieces []*Piece) {
+	p.skipBlanks()
+	for piece := p.piece(); piece != nil; piece = p.piece() {
+		piece.Least, piece.Most = p.repetitions(piece)
+		last := len(pieces) - 1
+		if last >= 0 && isPlainText(pieces[last]) && isPlainText(piece) {
+			pieces[last].Text += piece.Text
+		} else {
+			pieces = append(pieces, piece)
+		}
+	}
+	if pieces == nil {
+		p.unexpected(`a range such as 1..100, a number, or a pattern such as [a-z]{1..10}`)
+	}
+	return pieces
+}
+
+func isPlainText(piece *Piece) bool { return piece.Text != "" && piece.Least == once }
+
+// piece returns nil at the end of a pattern.
+func (p *parser) piece() *Piece {
+	char := p.peek()
+	switch {
+	case char == endOfText || unicode.IsSpace(char) || strings.ContainsRune("|,;)", char) || strings.HasPrefix(p.rest(), "//"):
+		return nil
+	case char == '[':
+		return &Piece{Class: p.class()}
+	case char == '"':
+		return p.quotedPiece()
+	case char == '<':
+		p.next()
+		span := p.span()
+		p.expect(">", `">"`)
+		return &Piece{Group: []Choice{span}}
+	case char == '(':
+		p.next()
+		group := p.choices()
+		p.expect(")", `"|" or ")"`)
+		return &Piece{Group: group}
+	case strings.ContainsRune(`{}]>'`, char):
+		p.unexpected(`a pattern; put a text in double quotes, and separate choices by |, as in: "a"|"b"`)
+	}
+	return &Piece{Text: string(p.escaped(p.place(), `\ needs a character after it`))}
+}
+
+func (p *parser) quotedPiece() *Piece {
+	place, text := p.place(), p.quoted()
+	if text == "" {
+		p.fail(place, "this text is empty (for a part that may be missing, write {0..1} behind it)")
+	}
+	return &Piece{Text: text}
+}
+
+func (p *parser) repetitions(piece *Piece) (least, most *Expr) {
+	place := p.marks[p.at]
+	if isAClassOrGroup := piece.Text == ""; isAClassOrGroup && strings.ContainsRune("+*?", p.peek()) {
+		p.fail(place, `found %[1]c; give the length in braces, as in [a-z]{1..100}, or write "%[1]c" for the character`, p.peek())
+	}
+	if p.peek() != '{' {
+		return once, once
+	}
+	p.next()
+	least = p.count()
+	most = least
+	if p.accept("..") {
+		most = p.count()
+	}
+	p.expect("}", `"}"; a range of lengths is written {1..100}`)
+	if least.Op == Constant && most.Op == Constant && most.Value.Less(least.Value) {
+		p.fail(place, "no input satisfies this: the range of lengths is empty (the low end comes first)")
+	}
+	return least, most
+}
+
+const mostInClass = 20_000
+
+func (p *parser) class() *Class {
+	const unclosed = `this class has no closing "]"`
+	place := p.place()
+	p.next()
+	class := &Class{other: map[rune]bool{}}
+	for p.peek() != ']' {
+		first := p.escaped(place, unclosed)
+		last := first
+		if p.peek() == '-' && !strings.HasPrefix(p.rest(), "-]") {
+			p.next()
+			last = p.escaped(place, unclosed)
+		}
+		if last < first || int(last-first)+len(class.Chars) > mostInClass {
+			p.fail(place, "%c-%c is no range of characters, or too wide (for a minus itself, put it first or last)", first, last)
+		}
+		for char := first; char <= last; char++ {
+			class.add(char)
+		}
+	}
+	p.next()
+	if len(class.Chars) == 0 {
+		p.fail(place, `this class is empty (write \] for the bracket itself)`)
+	}
+	return class
+}
+
+func charsOf(choices []Choice) (chars []rune) {
+	for _, c := range choices {
+		for _, piece := range c.Pattern {
+			if piece.Class != nil {
+				chars = append(chars, piece.Class.Chars...)
+			}
+			if slices.ContainsFunc(piece.Group, func(c Choice) bool { return c.Pattern == nil }) {
+				chars = append(chars, []rune("0123456789")...)
+			}
+			chars = append(chars, []rune(piece.Text)...)
+			chars = append(chars, charsOf(piece.Group)...)
+		}
+	}
+	return chars
+}
+
+// VisitChoices calls bound with each end of a range, and length with each count of a piece.
+func VisitChoices(choices []Choice, bound, length func(*Expr)) {
+	for _, c := range choices {
+		if c.Pattern == nil {
+			bound(c.Low)
+			bound(c.High)
+		}
+		for _, piece := range c.Pattern {
+			length(piece.Least)
+			length(piece.Most)
+			VisitChoices(piece.Group, bound, length)
+		}
+	}
+}
+
+// visit calls visit with each part of each expression of the field.
+func (f *Field) visit(visit func(*Expr)) {
+	whole := func(e *Expr) { e.Visit(visit) }
+	VisitChoices(f.Choices, whole, whole)
+	whole(f.Step)
+	for _, e := range f.Not {
+		whole(e)
+	}
+}

@@ -1,0 +1,167 @@
+package syntax
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// An Op is what an expression does.
+type Op string
+
+// The operations. Those that are written have their spelling as their value.
+const (
+	Constant Op = "constant"
+	Name     Op = "name"     // of Var, with Args as its indexes
+	Position Op = "position" // in Repeat, from 1
+
+	Add       Op = "+"
+	Subtract  Op = "-"
+	Multiply  Op = "*"
+	Divide    Op = "/"
+	Remainder Op = "%"
+	Power     Op = "^"
+
+	Equal   Op = "="
+	Unequal Op = "!="
+	Less    Op = "<"
+	AtMost  Op = "<="
+	Greater Op = ">"
+	AtLeast Op = ">="
+	Both    Op = "both" // of two comparisons, as in 1 <= a <= b
+
+	Len   Op = "len"
+	Sum   Op = "sum"
+	Count Op = "count" // of Args[0], or of those equal to Args[1], or from Args[1] to Args[2]
+	Min   Op = "min"
+	Max   Op = "max"
+	Abs   Op = "abs"
+	Prime Op = "prime"
+)
+
+// An Expr is a number or a text that is worked out from earlier values. A
+// comparison gives 1 or 0.
+type Expr struct {
+	Place
+	Op    Op
+	Args  []*Expr
+	Value value.Value
+	Var   *Var
+	// Path lists the repeats round Var that have ended, the outermost first. Indexes
+	// pick a row in each; one more picks a character.
+	Path   []*Repeat
+	Repeat *Repeat
+	// List is not nil if the expression has a value for each row of some repeats.
+	List *List
+}
+
+// A List is the rows of the Repeats on the path of a name that no index picks from.
+type List struct {
+	Name    *Expr
+	Repeats []*Repeat
+}
+
+func constant(v value.Value) *Expr { return &Expr{Op: Constant, Value: v} }
+
+// Visit calls visit with e, which may be nil, and with all its parts.
+func (e *Expr) Visit(visit func(*Expr)) {
+	if e == nil {
+		return
+	}
+	visit(e)
+	for _, arg := range e.Args {
+		arg.Visit(visit)
+	}
+}
+
+// Vars lists the names in e, which may be nil.
+func (e *Expr) Vars() (vars []*Var) {
+	e.Visit(func(part *Expr) {
+		if part.Op == Name && !slices.Contains(vars, part.Var) {
+			vars = append(vars, part.Var)
+		}
+	})
+	return vars
+}
+
+// Mentions reports whether a name is in e, which may be nil.
+func (e *Expr) Mentions(v *Var) bool { return slices.Contains(e.Vars(), v) }
+
+// IsPlainName reports whether e is a name that is one value where it stands.
+func (e *Expr) IsPlainName() bool { return e.Op == Name && len(e.Path) == 0 && len(e.Args) == 0 }
+
+// Calculate does one step of arithmetic, or compares.
+func Calculate(op Op, a, b value.Value) (result value.Value, err error) {
+	if holds, isComparison := compare(op, a, b); isComparison {
+		return Truth(holds), nil
+	}
+	if !a.IsNumber() || !b.IsNumber() {
+		return result, errors.New("a text is used as a number")
+	}
+	if (op == Divide || op == Remainder) && b.Sign() == 0 {
+		return result, errors.New("a number is divided by 0")
+	}
+	switch op {
+	case Add:
+		result = a.Add(b)
+	case Subtract:
+		result = a.Sub(b)
+	case Multiply, Both:
+		result = a.Mul(b)
+	case Divide:
+		result = a.Div(b)
+	case Remainder:
+		result = a.Mod(b)
+	case Power:
+		return a.Pow(b)
+	}
+	return result, result.CheckLength()
+}
+
+func compare(op Op, a, b value.Value) (holds, isComparison bool) {
+	switch op {
+	case Equal:
+		return a.Equal(b), true
+	case Unequal:
+		return !a.Equal(b), true
+	case Less:
+		return a.Less(b), true
+	case AtMost:
+		return !b.Less(a), true
+	case Greater:
+		return b.Less(a), true
+	case AtLeast:
+		return !a.Less(b), true
+	}
+	return false, false
+}
+
+// Holds reports whether a comparison is true of two values.
+func (op Op) Holds(a, b value.Value) bool {
+	holds, _ := compare(op, a, b)
+	return holds
+}
+
+// Flipped returns the comparison that says the same with its sides exchanged.
+func (op Op) Flipped() Op {
+	switch op {
+	case Less:
+		return Greater
+	case AtMost:
+		return AtLeast
+	case Greater:
+		return Less
+	case AtLeast:
+		return AtMost
+	}
+	return op
+}
+
+// Truth is 1 or 0.
+func Truth(holds bool) value.Value {
+	if holds {
+		return value.Int(1)
+	}
+	return value.Int(0)
+}

@@ -1,0 +1,298 @@
+package syntax
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The limits of a description.
+const (
+	MaxBytes = 64 << 10
+	MaxDepth = 32
+)
+
+// The limits of a problem whose description gives none.
+const (
+	DefaultTimeLimit = 2 * time.Second
+	DefaultMemoryMB  = 512
+)
+
+type parser struct {
+	scanner
+	description *Description
+	// open are the repeats that are being parsed, the outermost first.
+	open []*Repeat
+	// grid is the outermost repeat on this line of the description, or nil.
+	grid *Repeat
+	// vars are the names that can be used, the latest last.
+	vars  []*Var
+	depth int
+	// itemStart is where the item that is being parsed starts.
+	itemStart int
+}
+
+// Parse reads a description. A fault in it is an [*Error] that gives name as its name.
+func Parse(name, text string) (d *Description, err error) {
+	start := Place{Line: 1, Column: 1}
+	if len(text) > MaxBytes {
+		return nil, &Error{name, start, fmt.Sprintf("the description is longer than %d KiB", MaxBytes>>10)}
+	} else if !utf8.ValidString(text) {
+		return nil, &Error{name, start, "the description is not UTF-8 text"}
+	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text)
+	text = strings.Map(plainSpace, text)
+	p := &parser{scanner: newScanner(name, text)}
+	p.description = &Description{Name: name, TimeLimit: DefaultTimeLimit, MemoryMB: DefaultMemoryMB}
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case *Error:
+			d, err = nil, p.taught(fault)
+		default:
+			panic(fault)
+		}
+	}()
+
+	root := p.begin(Once, start)
+	p.description.Root = root
+	root.Bodies = [][]Item{p.block(-1)}
+	if p.at < len(text) {
+		p.fail(p.place(), "this line is indented less than the first one")
+	}
+	if len(p.description.Fields) == 0 {
+		p.fail(start, "the description has no value in it (start with a line such as: n in 1..100)")
+	}
+	markSizes(p.description)
+	return p.description, nil
+}
+
+// plainSpace undoes the blanks that come with text from a web page.
+func plainSpace(char rune) rune {
+	if char != '\n' && char != '\t' && isUnreadable(char) {
+		return ' '
+	}
+	return char
+}
+
+// isUnreadable is true of what no value can hold, since reading an input changes it.
+func isUnreadable(char rune) bool {
+	return char != ' ' && unicode.IsSpace(char) || unicode.IsControl(char) || char == '\ufeff'
+}
+
+func (p *parser) warn(place Place, format string, args ...any) {
+	p.description.Warnings = append(p.description.Warnings, &Error{p.name, place, fmt.Sprintf(format, args...)})
+}
+
+// deeper counts a level of nesting until its result is called.
+func (p *parser) deeper() (back func()) {
+	p.depth++
+	if p.depth > MaxDepth {
+		p.fail(p.place(), "the description is nested deeper than %d", MaxDepth)
+	}
+	return func() { p.depth-- }
+}
+
+func (p *parser) current() *Repeat { return p.open[len(p.open)-1] }
+
+// begin opens a repeat inside the current one.
+func (p *parser) begin(kind RepeatKind, place Place) *Repeat {
+	r := &Repeat{Place: place, ID: len(p.description.Repeats), Kind: kind}
+	p.description.Repeats = append(p.description.Repeats, r)
+	if kind != Once {
+		p.deeper()
+		r.Parent = p.current()
+		r.Slot = len(r.Parent.Inner)
+		r.Parent.Inner = append(r.Parent.Inner, r)
+	}
+	if isOnOneLine := kind == Lines || kind == Group || kind == Array; isOnOneLine && p.grid == nil {
+		p.grid = r
+	}
+	p.open = append(p.open, r)
+	return r
+}
+
+func (p *parser) end() {
+	if p.grid == p.current() {
+		p.grid = nil
+	}
+	p.open = p.open[:len(p.open)-1]
+	p.depth--
+}
+
+// nextLine goes to the start of the next line that is not empty, and returns how far
+// that is indented, or -1 at the end.
+func (p *parser) nextLine() (indent int) {
+	for {
+		start := p.at
+		p.skipBlanks()
+		switch p.peek() {
+		case endOfText:
+			return -1
+		case '\n':
+			p.next()
+		default:
+			blanks := p.text[start:p.at]
+			p.at = start
+			return utf8.RuneCountInString(strings.ReplaceAll(blanks, "\t", "    "))
+		}
+	}
+}
+
+// block parses the lines that are indented further than outer.
+func (p *parser) block(outer int) (items []Item) {
+	indent := p.nextLine()
+	for here := indent; here > outer; here = p.nextLine() {
+		if here != indent {
+			p.fail(p.place(), "this line is indented unlike those before it (only lines under times: or until: go further in)")
+		}
+		items = append(items, p.line(indent)...)
+	}
+	return items
+}
+
+// line parses items up to the end of a line, and any block that they open.
+func (p *parser) line(indent int) (items []Item) {
+	for {
+		if p.accept(";") {
+			continue
+		} else if p.atEndOfItem() {
+			return items
+		}
+		p.itemStart = p.at
+		if kind := p.repeatAhead(); kind == Times || kind == Until {
+			return append(items, p.blockRepeat(kind, indent)...)
+		}
+		items = append(items, p.item()...)
+		if !p.atEndOfItem() {
+			p.unexpected(`a comma, a trait such as distinct, where, or the end of the line`)
+		}
+	}
+}
+
+// repeatAhead returns the kind of the repeat that starts here, or Once.
+func (p *parser) repeatAhead() (kind RepeatKind) {
+	first := p.peekWord()
+	if first == "until" {
+		return Until
+	} else if slices.Contains(itemWords, first) {
+		return Once
+	}
+	p.outline(`"[(`, func(rest string, startsWord bool) bool {
+		switch {
+		case rest[0] == ',' || rest[0] == ':' || rest[0] == ')':
+			return false
+		case !startsWord:
+		case startsWithWord(rest, "times"):
+			kind = Times
+		case startsWithWord(rest, "lines") || startsWithWord(rest, "line"):
+			kind = Lines
+		case startsWithWord(rest, "of"):
+			kind = Group
+		case startsWithWord(rest, "in"):
+			return false
+		}
+		return kind == Once
+	})
+	return kind
+}
+
+var itemWords = []string{"blank", "where", "promise", "output", "limits"}
+
+func (p *parser) item() []Item {
+	switch {
+	case p.acceptWord("blank"):
+		return []Item{EndOfLine{}}
+	case p.acceptWord("where"):
+		return p.conditions()
+	case p.acceptWord("promise"):
+		p.description.Promises = append(p.description.Promises, p.quoted())
+	case p.acceptWord("output"):
+		p.output()
+	case p.acceptWord("limits"):
+		p.limits()
+	case p.repeatAhead() == Lines:
+		return p.lines()
+	default:
+		return p.row()
+	}
+	return nil
+}
+
+// blockRepeat parses times: or until:, whose items are the rest of the line and the
+// lines indented below it.
+func (p *parser) blockRepeat(kind RepeatKind, indent int) []Item {
+	place := p.place()
+	var count *Expr
+	var lastLine string
+	if p.acceptWord("until") {
+		if !p.acceptWord("EOF") {
+			lastLine = p.lastLine()
+		}
+	} else {
+		count = p.count()
+		p.expect("times", "times")
+	}
+	p.expect(":", `":"`)
+	r := p.begin(kind, place)
+	r.Count, r.LastLine = count, lastLine
+	body := append(p.line(indent), p.block(indent)...)
+	if !slices.ContainsFunc(body, func(item Item) bool { return item == EndOfLine{} }) && len(r.Inner) == 0 {
+		p.fail(place, "this repeat has no line of input (put its lines after the colon, or indented below)")
+	}
+	p.end()
+	return p.withTotalsOutside(r, body)
+}
+
+func (p *parser) lastLine() string {
+	if !p.sees(`"`) {
+		p.unexpected(`EOF, or the last line in quotes, as in: until "0 0":`)
+	}
+	return p.literal().Text
+}
+
+// lines parses n lines: and its rows.
+func (p *parser) lines() []Item {
+	place := p.place()
+	count := p.count()
+	if !p.acceptWord("lines") && !p.acceptWord("line") {
+		p.unexpected("lines")
+	}
+	p.expect(":", `":"`)
+	if p.atEndOfItem() {
+		p.fail(p.place(), "lines: takes its row on the same line; for several lines at a time write times: and indent them")
+	}
+	r := p.begin(Lines, place)
+	r.Count = count
+	before := len(p.vars)
+	var all []*Var
+	for more := true; more; more = p.acceptOr() {
+		p.itemStart = p.at
+		r.Bodies = append(r.Bodies, p.row())
+		// One form of a row cannot use the names of another.
+		all = append(all, p.vars[before:]...)
+		p.vars = p.vars[:before]
+	}
+	p.vars = append(p.vars, all...)
+	p.end()
+	if len(r.Bodies) > 1 {
+		return []Item{r}
+	}
+	return p.withTotalsOutside(r, r.Bodies[0])
+}
+
+// acceptOr goes past the or that starts the next form of a row, if there is one.
+func (p *parser) acceptOr() bool {
+	start := p.at
+	for p.accept(";") || p.accept("\n") {
+		continue
+	}
+	if p.acceptWord("or") {
+		return true
+	}
+	p.at = start
+	return false
+}

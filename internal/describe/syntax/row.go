@@ -1,0 +1,193 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+)
+
+// row parses one line of the input, and the conditions on it.
+func (p *parser) row() []Item {
+	items := append(p.fields(), EndOfLine{})
+	if p.acceptWord("where") {
+		items = append(items, p.conditions()...)
+	}
+	return items
+}
+
+func (p *parser) fields() (items []Item) {
+	for {
+		item := p.field()
+		items = append(items, item)
+		place := p.place()
+		if !p.accept(",") {
+			return items
+		}
+		if takesLine(item) {
+			p.fail(place, "nothing can follow on this line: a text with spaces, or an array of no given length, takes all of it")
+		}
+	}
+}
+
+// takesLine reports whether only the end of the line tells where an item ends.
+func takesLine(item Item) bool {
+	switch item := item.(type) {
+	case *Field:
+		return item.TakesLine
+	case *Repeat:
+		return item.IsFree()
+	}
+	return false
+}
+
+func (p *parser) field() Item {
+	switch {
+	case p.repeatAhead() == Group:
+		return p.group()
+	case p.repeatAhead() != Once:
+		p.fail(p.place(), "a repeat of lines cannot stand inside a line (write times: and indent its lines)")
+	case p.sees(`"`):
+		return p.literal()
+	case p.seesNumber():
+		return Literal{Text: p.signedNumber().String()}
+	}
+	place, name := p.place(), p.newName()
+	if p.accept("[") {
+		return p.array(place, name)
+	}
+	names, relation := []string{name}, p.relation()
+	if relation != "" {
+		names = append(names, p.newName())
+	}
+	for relation == "" && p.peekWord() != "" && p.peekWord() != "in" {
+		names = append(names, p.newName())
+	}
+	f := p.namesIn(place, names)
+	f.Relation = relation
+	return f
+}
+
+func (p *parser) literal() Literal {
+	place := p.place()
+	text := strings.Join(strings.Fields(p.quoted()), " ")
+	if text == "" {
+		p.fail(place, "this text is empty (an empty line of the input is written: blank)")
+	}
+	return Literal{Text: text}
+}
+
+func (p *parser) relation() Op {
+	for _, op := range []Op{AtMost, Less, Unequal} {
+		if p.accept(string(op)) {
+			return op
+		}
+	}
+	return ""
+}
+
+var reserved = append([]string{"in", "or", "of", "lines", "times", "until"}, itemWords...)
+
+func (p *parser) newName() string {
+	name := p.peekWord()
+	if name == "" || slices.Contains(reserved, name) {
+		p.unexpected(`a name, as in: n in 1..100; or a number or a "text" that the input must have`)
+	}
+	p.accept(name)
+	return name
+}
+
+// group parses n of (fields).
+func (p *parser) group() *Repeat {
+	place, count := p.place(), p.count()
+	p.expect("of", "of")
+	p.expect("(", `"(" and the fields that repeat`)
+	r := p.begin(Group, place)
+	r.Count = count
+	r.Bodies = [][]Item{p.fields()}
+	if slices.ContainsFunc(r.Bodies[0], takesLine) {
+		p.fail(place, "what repeats within a line cannot take all of the line")
+	}
+	p.expect(")", `a comma or ")"`)
+	p.end()
+	return r
+}
+
+// array parses what follows the bracket in a[n] in ...
+func (p *parser) array(place Place, name string) *Repeat {
+	if p.peekWord() == "i" && p.lookUp("i") == nil && strings.HasPrefix(p.rest(), "i]") {
+		const advice = "the brackets hold the length: for n values write %[1]s[n], and for one a line, n lines: %[1]s in ..."
+		if p.current().Kind == Once {
+			p.fail(place, "found %[1]s[i]; "+advice, name)
+		} else if p.current().Kind == Times {
+			p.warn(place, "%[1]s[i] has one value the first time, two the next, and so on; "+advice, name)
+		}
+	}
+	count := p.count()
+	var mostCount *Expr
+	if p.accept("..") {
+		mostCount = p.count()
+		if mostCount.Op != Constant {
+			p.warn(place, "the length of %[1]s can be anything in this range; for exactly n values write %[1]s[n]", name)
+		}
+	}
+	p.expect("]", `"]"`)
+	if p.sees("[") {
+		p.fail(place, "an array has one length; write a grid as: n lines: %s[m] in ...", name)
+	}
+	r := p.begin(Array, place)
+	r.Count, r.MostCount = count, mostCount
+	f := p.namesIn(place, []string{name})
+	if f.TakesLine {
+		p.fail(place, "the values of an array cannot hold spaces (write: n lines: %s in ...)", name)
+	}
+	r.Bodies = [][]Item{{f}}
+	p.end()
+	return r
+}
+
+// namesIn parses a field from its "in" on, and then declares its names.
+func (p *parser) namesIn(place Place, names []string) *Field {
+	if !p.acceptWord("in") {
+		p.unexpected("in, and then the values, as in: n m in 1..100")
+	}
+	f := &Field{Place: place, ID: len(p.description.Fields), Owner: p.current(), Grid: p.grid}
+	p.description.Fields = append(p.description.Fields, f)
+	f.Choices = p.domain()
+	f.chars = charsOf(f.Choices)
+	f.TakesLine = slices.Contains(f.chars, ' ')
+	if f.TakesLine && len(names) > 1 {
+		p.fail(place, "a text with spaces takes all of its line, so it has one name")
+	}
+	p.traits(f, len(names))
+	p.checkSteps(f)
+	f.visit(func(e *Expr) {
+		isOfThisRow := e.Repeat == f.Owner || e.Op == Name && slices.Contains(e.Var.Field.Owner.PathFrom(nil), f.Owner)
+		f.Varies = f.Varies || isOfThisRow
+	})
+	if f.IsGraph() && f.Varies {
+		p.fail(place, "the vertices of a graph must be the same in every row")
+	}
+	for _, name := range names {
+		p.declare(f, name)
+	}
+	return f
+}
+
+// declare lets a name hide a list, but not a single value.
+func (p *parser) declare(f *Field, name string) {
+	if earlier := p.lookUp(name); earlier != nil && slices.Contains(p.open, earlier.Field.Owner) {
+		p.fail(f.Place, "%s is the name of a value already, on line %d (give this one another)", name, earlier.Field.Line)
+	}
+	v := &Var{Name: name, Field: f, Column: len(f.Owner.Vars)}
+	f.Owner.Vars = append(f.Owner.Vars, v)
+	f.Vars = append(f.Vars, v)
+	p.vars = append(p.vars, v)
+}
+
+func (p *parser) lookUp(name string) *Var {
+	for _, v := range slices.Backward(p.vars) {
+		if v.Name == name {
+			return v
+		}
+	}
+	return nil
+}

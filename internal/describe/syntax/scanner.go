@@ -1,0 +1,243 @@
+package syntax
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// A scanner reads a description a character at a time. There are no tokens, since
+// what a character means depends on whether it stands in a pattern.
+type scanner struct {
+	name string
+	text string
+	at   int
+	// marks has the place of each byte that starts a character, and of the end.
+	marks []Place
+}
+
+func newScanner(name, text string) scanner {
+	s := scanner{name: name, text: text, marks: make([]Place, len(text)+1)}
+	here := Place{Line: 1, Column: 1}
+	for i, char := range text {
+		s.marks[i] = here
+		here.Column++
+		if char == '\n' {
+			here = Place{Line: here.Line + 1, Column: 1}
+		}
+	}
+	s.marks[len(text)] = here
+	return s
+}
+
+const endOfText = -1
+
+func (s *scanner) rest() string { return s.text[s.at:] }
+
+func (s *scanner) peek() rune {
+	if s.at == len(s.text) {
+		return endOfText
+	}
+	char, _ := utf8.DecodeRuneInString(s.rest())
+	return char
+}
+
+func (s *scanner) next() rune {
+	char, size := utf8.DecodeRuneInString(s.rest())
+	s.at += size
+	return char
+}
+
+func isBlank(char rune) bool { return char != '\n' && unicode.IsSpace(char) }
+
+// skipBlanks also skips a comment.
+func (s *scanner) skipBlanks() {
+	for isBlank(s.peek()) {
+		s.next()
+	}
+	if strings.HasPrefix(s.rest(), "//") {
+		s.at += len(s.restOfLine())
+	}
+}
+
+func (s *scanner) restOfLine() string {
+	line, _, _ := strings.Cut(s.rest(), "\n")
+	return line
+}
+
+// place is where the next thing starts.
+func (s *scanner) place() Place {
+	s.skipBlanks()
+	return s.marks[s.at]
+}
+
+func (s *scanner) atEndOfItem() bool {
+	s.skipBlanks()
+	char := s.peek()
+	return char == ';' || char == '\n' || char == endOfText
+}
+
+func (s *scanner) sees(sign string) bool {
+	s.skipBlanks()
+	return strings.HasPrefix(s.rest(), sign)
+}
+
+func (s *scanner) accept(sign string) bool {
+	found := s.sees(sign)
+	if found {
+		s.at += len(sign)
+	}
+	return found
+}
+
+func (s *scanner) expect(sign, allowed string) {
+	if !s.accept(sign) {
+		s.unexpected(allowed)
+	}
+}
+
+func isNameChar(char rune) bool {
+	return char == '_' || unicode.IsLetter(char) || unicode.IsDigit(char)
+}
+
+// peekWord returns the name or the keyword that comes next, or "".
+func (s *scanner) peekWord() string {
+	s.skipBlanks()
+	if unicode.IsDigit(s.peek()) {
+		return ""
+	}
+	rest := s.rest()
+	return rest[:len(rest)-len(strings.TrimLeftFunc(rest, isNameChar))]
+}
+
+func (s *scanner) acceptWord(word string) bool { return s.peekWord() == word && s.accept(word) }
+
+func (s *scanner) seesDigit() bool {
+	s.skipBlanks()
+	return '0' <= s.peek() && s.peek() <= '9'
+}
+
+func (s *scanner) seesNumber() bool {
+	return s.seesDigit() || s.sees("-") && negative.MatchString(s.rest())
+}
+
+var (
+	negative  = regexp.MustCompile(`^-\d`)
+	numeral   = regexp.MustCompile(`^0*(\d+(?:\.\d+)?)(?:[eE]\+?(-?\d+))?`)
+	thousands = regexp.MustCompile(`^\d{1,3}(,\d{3})+\b`)
+)
+
+// number reads digits, perhaps with a point and an exponent.
+func (s *scanner) number() value.Value {
+	place := s.place()
+	if grouped := thousands.FindString(s.rest()); grouped != "" {
+		s.fail(place, "found %s; write a number without commas, as %s", grouped, strings.ReplaceAll(grouped, ",", ""))
+	}
+	parts := numeral.FindStringSubmatch(s.rest())
+	if parts == nil {
+		s.unexpected("a number")
+	}
+	written, digits, exponent := parts[0], parts[1], parts[2]
+	s.at += len(written)
+	number, fits := value.Parse(digits)
+	if !fits {
+		s.fail(place, "%v", value.ErrTooLong)
+	}
+	scale := value.Int(1)
+	var err error
+	if exponent != "" {
+		power, _ := value.Parse(regexp.MustCompile(`^(-?)0+(\d)`).ReplaceAllString(exponent, "$1$2"))
+		scale, err = value.Int(10).Pow(power)
+	}
+	if err == nil {
+		number, err = Calculate(Multiply, number, scale)
+	}
+	if err != nil || len(exponent) > value.MaxDigits {
+		s.fail(place, "%v", value.ErrTooLong)
+	}
+	return number
+}
+
+func (s *scanner) signedNumber() value.Value {
+	if s.accept("-") {
+		return s.number().Neg()
+	}
+	return s.number()
+}
+
+// quoted reads a text in double quotes, in which \ keeps the next character as it is.
+func (s *scanner) quoted() string {
+	place := s.place()
+	s.expect(`"`, "a text in double quotes")
+	var text strings.Builder
+	for s.peek() != '"' {
+		text.WriteRune(s.escaped(place, `this text has no closing "`))
+	}
+	s.next()
+	return strings.ReplaceAll(text.String(), "\t", " ")
+}
+
+// escaped reads one character of a text or a class, which ends with its line.
+func (s *scanner) escaped(start Place, ifUnclosed string) rune {
+	if s.peek() == '\\' {
+		s.next()
+		if unicode.IsLetter(s.peek()) {
+			s.fail(s.marks[s.at], `found \%c; list the characters, as in [0-9] or [a-z], and write \\ for a backslash`, s.peek())
+		}
+	}
+	if s.peek() == '\n' || s.peek() == endOfText {
+		s.fail(start, "%s", ifUnclosed)
+	}
+	return s.next()
+}
+
+// fail gives up on the description. [Parse] recovers.
+func (s *scanner) fail(place Place, format string, args ...any) {
+	panic(&Error{Name: s.name, Place: place, Message: fmt.Sprintf(format, args...)})
+}
+
+func (s *scanner) unexpected(allowed string) {
+	found := "the end of the line"
+	if !s.atEndOfItem() {
+		found = fmt.Sprintf("%.20q", strings.Fields(s.rest())[0])
+	}
+	s.fail(s.place(), "found %s (allowed here: %s)", found, allowed)
+}
+
+// outline calls visit with what is left of the text at each place before the end
+// of the item that is in no brackets or quotes, until visit returns false.
+func (s *scanner) outline(opening string, visit func(rest string, startsWord bool) bool) {
+	const openers, closers = `"[{<(`, `"]}>)`
+	var open []byte // the closers that are awaited
+	rest := s.restOfLine()
+	for i := 0; i < len(rest); i++ {
+		char := rest[i]
+		inText := len(open) > 0 && strings.IndexByte(`"]`, open[len(open)-1]) >= 0
+		switch {
+		case char == '\\':
+			i++
+		case len(open) > 0 && char == open[len(open)-1]:
+			open = open[:len(open)-1]
+		case inText:
+		case char == ';' || strings.HasPrefix(rest[i:], "//"):
+			return
+		case strings.IndexByte(opening, char) >= 0:
+			open = append(open, closers[strings.IndexByte(openers, char)])
+		case len(open) == 0:
+			before, _ := utf8.DecodeLastRuneInString(rest[:i])
+			if !visit(rest[i:], i > 0 && !isNameChar(before)) {
+				return
+			}
+		}
+	}
+}
+
+func startsWithWord(text, word string) bool {
+	after, found := strings.CutPrefix(text, word)
+	next, _ := utf8.DecodeRuneInString(after)
+	return found && !isNameChar(next)
+}

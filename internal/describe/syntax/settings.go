@@ -1,0 +1,67 @@
+package syntax
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// output parses how outputs are compared.
+func (p *parser) output() {
+	output := &p.description.Output
+	switch {
+	case p.acceptWord("nocase"):
+		output.NoCase = true
+	case p.acceptWord("any"):
+		output.Any = true
+	case p.acceptWord("float"):
+		if !p.seesDigit() {
+			p.unexpected("the error that is allowed, as in: output float 1e-6")
+		}
+		output.IsFloat = true
+		output.Tolerance, _ = strconv.ParseFloat(p.count().Value.String(), 64) // at worst it is infinite
+	default:
+		p.unexpected("float 1e-6, nocase or any")
+	}
+}
+
+var (
+	timeLimit   = regexp.MustCompile(`^(\d+(?:\.\d+)?) *(ms|s)\b`)
+	memoryLimit = regexp.MustCompile(`(?i)^(\d{1,6}) *([MG])i?B\b`)
+)
+
+const mostMemoryMB = 1 << 16
+
+// limits parses a time and perhaps a memory.
+func (p *parser) limits() {
+	place := p.place()
+	parts := timeLimit.FindStringSubmatch(p.rest())
+	if parts == nil {
+		p.unexpected("a time and perhaps a memory, as in: limits 1s 256MB")
+	}
+	p.at += len(parts[0])
+	limit, err := time.ParseDuration(parts[1] + parts[2])
+	if err != nil || limit < time.Millisecond || limit > time.Hour {
+		p.fail(place, "the time limit is %s (allowed: 1ms to 3600s)", parts[0])
+	}
+	p.description.TimeLimit = limit
+	if p.atEndOfItem() {
+		return
+	}
+
+	place = p.place()
+	parts = memoryLimit.FindStringSubmatch(p.rest())
+	if parts == nil {
+		p.unexpected("a memory, such as 256MB")
+	}
+	p.at += len(parts[0])
+	megabytes, _ := strconv.Atoi(parts[1]) // six digits fit
+	if strings.EqualFold(parts[2], "G") {
+		megabytes <<= 10
+	}
+	if megabytes < 1 || megabytes > mostMemoryMB {
+		p.fail(place, "the memory limit is %s (allowed: 1MB to 64GB)", parts[0])
+	}
+	p.description.MemoryMB = megabytes
+}

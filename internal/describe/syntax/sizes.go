@@ -1,0 +1,39 @@
+package syntax
+
+// markSizes sets IsSize, IsExponent and IsUsed of every name.
+func markSizes(d *Description) {
+	for _, r := range d.Repeats {
+		markSize(r.Count)
+		markSize(r.MostCount)
+	}
+	for _, f := range d.Fields {
+		f.visit(func(e *Expr) {
+			if e.Op == Name {
+				e.Var.IsUsed = true
+			}
+		})
+		VisitChoices(f.Choices, func(*Expr) {}, markSize)
+		if f.IsGraph() {
+			VisitChoices(f.Choices, markSize, markSize)
+		}
+	}
+}
+
+// markSize marks the numbers in a count, and those that bound them.
+func markSize(count *Expr) {
+	count.Visit(func(e *Expr) {
+		if e.Op == Power {
+			for _, v := range e.Args[1].Vars() {
+				v.IsExponent = true
+			}
+		}
+		if e.Op != Name {
+			return
+		}
+		e.Var.IsUsed = true
+		if !e.Var.IsSize && !e.Var.Field.IsText() {
+			e.Var.IsSize = true
+			VisitChoices(e.Var.Field.Choices, markSize, markSize)
+		}
+	})
+}

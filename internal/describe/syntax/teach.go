@@ -1,0 +1,85 @@
+package syntax
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// People type what the statement says. These are its usual forms, each with the
+// spelling that works.
+
+// A lesson turns a form into its spelling.
+type lesson struct {
+	form     *regexp.Regexp
+	spelling string
+}
+
+var lessons = sync.OnceValue(func() []lesson {
+	const (
+		names  = `\b(?P<names>\pL[\pL\d]*(?:\[\w+\]|_\w+)?(?: *, *\pL[\pL\d]*(?:\[\w+\]|_\w+)?)*)`
+		bound  = `-?[\w.]+(?: ?[-+*/^] ?[\w.]+)*`
+		low    = `(?P<low>` + bound + `)`
+		high   = `(?P<high>` + bound + `)`
+		simple = `(?P<low>-?[\w^]+)`
+	)
+	form := func(pattern, spelling string) lesson { return lesson{regexp.MustCompile(pattern), spelling} }
+	return []lesson{
+		form(low+` *<= *(?P<a>\pL\w*) *(?P<op><=?) *(?P<b>\pL\w*) *<= *`+high, "$a$op$b in $low..$high"),
+		form(low+` *<= *`+names+` *<= *`+high, "$names in $low..$high"),
+		form(low+` *<= *`+names+` *< *`+high, "$names in $low..$high-1"),
+		form(low+` *< *`+names+` *<= *`+high, "$names in $low+1..$high"),
+		form(low+` *< *`+names+` *< *`+high, "$names in $low+1..$high-1"),
+		form(names+` *(?:[:=∈]| in) *[\[(] *`+low+` *(?:,|\.\.) *`+high+` *[\])]`, "$names in $low..$high"),
+		form(names+` *(?:[:=∈]| in | from ) *`+simple+` *(?:\.\.\.|…|~| to |-) *(?P<high>-?[\w^]+) *$`, "$names in $low..$high"),
+		form(`^ *`+names+` *(?:[:=∈]| ) *(?P<range>-?\w[\w^*+-]* *\.\. *`+bound+`)`, "$names in $range"),
+		form(`^ *(?P<names>\pL\w*(?: *, *\pL\w*)+) in (?P<range>\S+)`, "$names in $range"),
+		form(`^ *`+names+` *<= *`+high, "$names in 1..$high"),
+	}
+})
+
+var (
+	groupedDigits = regexp.MustCompile(`(\d),(\d\d\d)\b`)
+	subscripted   = regexp.MustCompile(`\b(\pL+)(?:\[i\]|_i)( in )`)
+	commas        = regexp.MustCompile(` *, *`)
+)
+
+var signs = strings.NewReplacer("≤", "<=", "≦", "<=", `\leq`, "<=", `\le`, "<=", "−", "-", "–", "-", "×", "*", "·", "*", "$", "")
+
+// taught adds the spelling that works to an error in a form that statements use.
+func (p *parser) taught(fault *Error) *Error {
+	const longestForm = 200
+	p.at = p.itemStart
+	typed, _, _ := strings.Cut(p.restOfLine(), ";")
+	typed, _, _ = strings.Cut(typed, "//")
+	if p.place().Line != fault.Line || len(typed) > longestForm || strings.HasPrefix(typed, "where") {
+		return fault
+	}
+	plain := signs.Replace(typed)
+	for groupedDigits.MatchString(plain) {
+		plain = groupedDigits.ReplaceAllString(plain, "$1$2")
+	}
+	for _, l := range lessons() {
+		if match := l.form.FindStringSubmatchIndex(plain); match != nil {
+			spelling := string(l.form.ExpandString(nil, l.spelling, plain, match))
+			spelling = subscripted.ReplaceAllString(commas.ReplaceAllString(spelling, " "), "$1[n]$2")
+			fault.Message += fmt.Sprintf("; write: %s", spelling)
+			break
+		}
+	}
+	return fault
+}
+
+// foreignRange is a range in a spelling that would pass for a number or a pattern:
+// 1-100, 1~100, [1,100], [1..100], [1-100].
+var foreignRange = regexp.MustCompile(
+	`^(?:(-?\d[\d,]*) *[-~] *(-?[\w^]+)|\[ *(-?\d[\w^]*) *(?:,|\.\.|~) *(-?[\w^]+) *\]|\[(\d+)-(\d[\de^]+)\])(?:$|[\s,;])`)
+
+func (p *parser) refuseForeignRange(place Place) {
+	parts := foreignRange.FindStringSubmatch(p.rest())
+	if parts == nil || p.rangeAhead() {
+		return
+	}
+	p.fail(place, "found %.40s (allowed: a range with two dots, such as 1..100)", strings.TrimRight(parts[0], " \t\n,;"))
+}

@@ -1,0 +1,128 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/refute/refute/internal/describe/value"
+)
+
+const traitWords = "distinct, sorted, increasing, not, step, balanced, tree, simple, connected, dag, border, once"
+
+// traits parses what follows the domain of a field that has so many names.
+func (p *parser) traits(f *Field, names int) {
+	for word := p.peekWord(); word != "" && word != "where" && word != "or"; word = p.peekWord() {
+		place := p.place()
+		if !slices.Contains(strings.Split(traitWords, ", "), word) {
+			p.unexpected("a comma before the next name, where, or a trait: " + traitWords)
+		}
+		p.accept(word)
+		switch word {
+		case "not":
+			f.Not = append(f.Not, p.single())
+		case "step":
+			f.Step = p.single()
+		case "balanced":
+			f.Balanced = true
+			if !f.IsText() {
+				p.fail(place, "balanced is for texts, as in: s in [()]{2..100} balanced")
+			}
+		case "border", "once":
+			p.gridTrait(f, place, word, names)
+		case "distinct", "sorted", "increasing":
+			f.Distinct = f.Distinct || word != "sorted"
+			f.Sorted = f.Sorted || word != "distinct"
+			p.cover(f, place, word)
+		default:
+			p.graphTrait(f, place, word, names)
+		}
+	}
+}
+
+// cover finds the repeat that a trait holds across: the outermost one on the
+// field's line of the description, or else the one that encloses that line.
+func (p *parser) cover(f *Field, place Place, trait string) {
+	if f.Scope != nil {
+		return
+	}
+	f.Scope = f.Grid
+	if f.Scope == nil {
+		f.Scope = f.Owner
+	}
+	if f.Scope.Kind == Once {
+		p.fail(place, "%s compares the rows of a repeat, and this line has none (write a[2] in 1..9 %[1]s, or a!=b, a<b or a<=b in 1..9)", trait)
+	}
+	f.Scope.Covered = append(f.Scope.Covered, f)
+}
+
+func (p *parser) graphTrait(f *Field, place Place, trait string, names int) {
+	isOneRange := len(f.Choices) == 1 && f.Choices[0].Pattern == nil
+	if names != 2 || !isOneRange || f.Owner.Kind == Once {
+		p.fail(place, "%[1]s takes two names and the range of the vertices, as in: m lines: u v in 1..n %[1]s", trait)
+	}
+	p.cover(f, place, trait)
+	if f.Scope != f.Owner {
+		p.fail(place, "the edges of a graph are the rows of one repeat, not of two")
+	}
+	f.Tree = f.Tree || trait == "tree"
+	f.Simple = f.Simple || trait == "simple"
+	f.Connected = f.Connected || trait == "connected"
+	f.DAG = f.DAG || trait == "dag"
+}
+
+func (p *parser) gridTrait(f *Field, place Place, trait string, names int) {
+	if names != 1 || f.Grid == nil && !f.IsText() && f.Owner.Kind == Once {
+		p.fail(place, "%[1]s takes one array or one text, as in: n lines: g[m] in 0..1 %[1]s(1)", trait)
+	}
+	if f.Grid == nil && !f.IsText() {
+		f.Grid = f.Owner
+	}
+	if f.Grid != nil && !slices.Contains(f.Grid.Covered, f) {
+		f.Grid.Covered = append(f.Grid.Covered, f)
+	}
+	p.expect("(", `"(" and a value`)
+	values := []value.Value{p.traitValue(f)}
+	for trait == "once" && !p.sees(")") {
+		p.accept(",")
+		values = append(values, p.traitValue(f))
+	}
+	p.expect(")", `")"`)
+	if trait == "border" {
+		f.Border = &values[0]
+	} else {
+		f.Once = append(f.Once, values...)
+	}
+}
+
+// traitValue parses a number, a text in quotes, or characters without them.
+func (p *parser) traitValue(f *Field) value.Value {
+	if p.sees(`"`) {
+		return value.Text(p.quoted())
+	} else if p.seesNumber() && !f.IsText() {
+		return p.signedNumber()
+	}
+	start := p.at
+	for char := p.peek(); char != endOfText && char != ')' && char != ',' && !unicode.IsSpace(char); char = p.peek() {
+		p.next()
+	}
+	if p.at == start {
+		p.unexpected("a value")
+	}
+	return value.Text(p.text[start:p.at])
+}
+
+// checkSteps refuses decimals without a step, and a step that leads nowhere.
+func (p *parser) checkSteps(f *Field) {
+	if f.Step != nil && (f.Step.Op == Constant && f.Step.Value.Sign() <= 0 || f.IsText() || f.IsGraph()) {
+		p.fail(f.Step.Place, "a step is a number above 0, and belongs to a range that is no graph's")
+	}
+	for _, c := range f.Choices {
+		isRange := c.Low != c.High
+		if isRange && f.Step == nil && (isDecimal(c.Low) || isDecimal(c.High)) {
+			p.fail(c.Low.Place, "a range of decimals needs its step, as in: 0..0.5 step 0.01")
+		}
+	}
+}
+
+func isDecimal(e *Expr) bool { return e.Op == Constant && !e.Value.IsWhole() }

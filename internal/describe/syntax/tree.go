@@ -1,0 +1,232 @@
+// Package syntax parses descriptions: a line of text for each line of an input.
+// docs/descriptions.md is the language.
+package syntax
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/refute/refute/internal/describe/value"
+)
+
+// A Description says what a valid input is, and how outputs are judged.
+type Description struct {
+	// Name is what errors call it.
+	Name string
+	// Root is the whole input, as a repeat that happens once.
+	Root *Repeat
+	// Repeats and Fields list all there are, by their IDs.
+	Repeats []*Repeat
+	Fields  []*Field
+
+	Promises  []string
+	Output    Output
+	TimeLimit time.Duration
+	MemoryMB  int
+	// Warnings are about spellings that are valid, but seldom what is meant.
+	Warnings []*Error
+}
+
+// Output says how two outputs are compared. The zero Output wants equal tokens.
+type Output struct {
+	Tolerance float64 // absolute or relative, if IsFloat
+	IsFloat   bool
+	NoCase    bool
+	Any       bool // only a checker can tell
+}
+
+// A Place is a line and a column of a description, counted from 1.
+type Place struct{ Line, Column int }
+
+// An Error is a fault in a description.
+type Error struct {
+	Name string
+	Place
+	Message string
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("%s:%d:%d: %s", e.Name, e.Line, e.Column, e.Message)
+}
+
+// An Item is a [*Field], a [*Repeat], a [*Condition], a [Literal] or an [EndOfLine].
+type Item interface{ isItem() }
+
+// A Literal is a token, or several, that the input must have.
+type Literal struct{ Text string }
+
+// EndOfLine ends a line of the input.
+type EndOfLine struct{}
+
+func (*Field) isItem()     {}
+func (*Repeat) isItem()    {}
+func (*Condition) isItem() {}
+func (Literal) isItem()    {}
+func (EndOfLine) isItem()  {}
+
+// A RepeatKind is how a repeat is spelled.
+type RepeatKind int
+
+// The kinds of repeat.
+const (
+	Once  RepeatKind = iota // the whole input
+	Times                   // t times: ...
+	Until                   // until EOF: ...
+	Lines                   // n lines: ...
+	Group                   // n of (...)
+	Array                   // a[n] in ...
+)
+
+// A Repeat is items that come several times. Each time is a row, and an array is a
+// repeat whose rows have one field.
+type Repeat struct {
+	Place
+	ID     int
+	Kind   RepeatKind
+	Parent *Repeat
+	// Slot is its index in its parent's Inner.
+	Slot int
+	// Count is the number of rows, and nil for Once and Until. An array whose length
+	// is not in the input has from Count to MostCount rows.
+	Count, MostCount *Expr
+	// LastLine ends an Until; without one, the input's end does.
+	LastLine string
+	// Bodies are the forms that a row may take.
+	Bodies [][]Item
+
+	// Vars and Inner are what its rows hold.
+	Vars  []*Var
+	Inner []*Repeat
+	// Covered are the fields whose traits hold across all of its rows.
+	Covered []*Field
+}
+
+// IsFree reports whether the input does not say how many rows there are.
+func (r *Repeat) IsFree() bool { return r.Kind == Until || r.MostCount != nil }
+
+// PathFrom lists the repeats below an outer one that lead to r, r last.
+func (r *Repeat) PathFrom(outer *Repeat) []*Repeat {
+	if r == outer {
+		return nil
+	}
+	return append(r.Parent.PathFrom(outer), r)
+}
+
+// A Field is one or more names that take their values from one domain.
+type Field struct {
+	Place
+	ID    int
+	Owner *Repeat
+	Vars  []*Var
+	// Relation is Less, AtMost or Unequal between two names, or else 0.
+	Relation Op
+	Choices  []Choice
+	Traits
+
+	// Scope is the repeat across which its values are distinct, sorted or a graph.
+	Scope *Repeat
+	// Grid is the outermost repeat on its line of the description, or nil. Border and
+	// Once hold across that, or else within each text.
+	Grid *Repeat
+	// TakesLine is set if a value can hold a space.
+	TakesLine bool
+	// Varies is set if the domain can differ between the rows of its owner.
+	Varies bool
+
+	chars []rune
+}
+
+// Chars lists the characters that the field's texts can have, the simplest first.
+func (f *Field) Chars() []rune { return f.chars }
+
+// IsText reports whether no choice of the field is a number.
+func (f *Field) IsText() bool {
+	for _, c := range f.Choices {
+		if c.Pattern == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// Traits are what a field's values must be, besides in its domain.
+type Traits struct {
+	Distinct, Sorted, Balanced   bool // increasing is both distinct and sorted
+	Tree, Simple, Connected, DAG bool
+
+	Not    []*Expr
+	Step   *Expr
+	Border *value.Value
+	Once   []value.Value
+}
+
+// IsGraph reports whether the values are the edges of a graph.
+func (t *Traits) IsGraph() bool { return t.Tree || t.Simple || t.Connected || t.DAG }
+
+// A Var is a name.
+type Var struct {
+	Name  string
+	Field *Field
+	// Column is its index in its owner's Vars.
+	Column int
+	// IsSize is set if a count or a length uses it, or if it bounds such a name or
+	// the vertices of a graph. IsExponent is set if it does so as a power.
+	IsSize, IsExponent bool
+	// IsUsed is set if any domain or count mentions it.
+	IsUsed bool
+}
+
+// A Choice is the numbers from Low to High, or the texts that match a Pattern.
+type Choice struct {
+	Low, High *Expr
+	Pattern   []*Piece
+}
+
+// A Piece of a pattern is one of a Class, a Text and a Group, from Least to Most times.
+type Piece struct {
+	Class *Class
+	Text  string
+	Group []Choice
+
+	Least, Most *Expr
+}
+
+// A Class is a set of characters.
+type Class struct {
+	// Chars are in the order in which they were written. The first is the simplest.
+	Chars []rune
+	ascii [128]bool
+	other map[rune]bool
+}
+
+// Has reports whether a character is in the class.
+func (c *Class) Has(char rune) bool {
+	if int(char) < len(c.ascii) {
+		return c.ascii[char]
+	}
+	return c.other[char]
+}
+
+func (c *Class) add(char rune) {
+	if isUnreadable(char) {
+		char = ' '
+	}
+	switch {
+	case c.Has(char):
+		return
+	case int(char) < len(c.ascii):
+		c.ascii[char] = true
+	default:
+		c.other[char] = true
+	}
+	c.Chars = append(c.Chars, char)
+}
+
+// A Condition holds if any of its comparisons does.
+type Condition struct {
+	Place
+	Text  string
+	AnyOf []*Expr
+	// List is not nil if it mentions a list; it must then hold for each value.
+	List *List
+}

@@ -1,0 +1,148 @@
+package value
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+)
+
+// The functions here take numbers only.
+
+// areHalfSize reports whether a and b are so small that their sum and their
+// difference fit 64 bits.
+func areHalfSize(a, b Value) bool {
+	const limit = math.MaxInt64 / 2
+	return a.rare == nil && b.rare == nil && -limit < min(a.small, b.small) && max(a.small, b.small) < limit
+}
+
+// Add returns v + other.
+func (v Value) Add(other Value) Value {
+	if areHalfSize(v, other) {
+		return Int(v.small + other.small)
+	}
+	return fromRat(new(big.Rat).Add(v.rat(), other.rat()))
+}
+
+// Sub returns v - other.
+func (v Value) Sub(other Value) Value {
+	if areHalfSize(v, other) {
+		return Int(v.small - other.small)
+	}
+	return fromRat(new(big.Rat).Sub(v.rat(), other.rat()))
+}
+
+// Mul returns v × other.
+func (v Value) Mul(other Value) Value {
+	if areHalfSize(v, other) {
+		product := v.small * other.small
+		if other.small == 1 || v.small == 0 || product/v.small == other.small {
+			return Int(product)
+		}
+	}
+	return fromRat(new(big.Rat).Mul(v.rat(), other.rat()))
+}
+
+// Div returns v / other, rounded down. other is not 0.
+func (v Value) Div(other Value) Value {
+	if areHalfSize(v, other) {
+		if other.small == 1 {
+			return v
+		}
+		quotient := v.small / other.small
+		if wasRoundedUp := v.small%other.small != 0 && (v.small < 0) != (other.small < 0); wasRoundedUp {
+			quotient--
+		}
+		return Int(quotient)
+	}
+	exact := new(big.Rat).Quo(v.rat(), other.rat())
+	return Big(new(big.Int).Div(exact.Num(), exact.Denom()))
+}
+
+// Mod returns what [Value.Div] leaves over.
+func (v Value) Mod(other Value) Value { return v.Sub(v.Div(other).Mul(other)) }
+
+// Neg returns -v.
+func (v Value) Neg() Value { return Value{}.Sub(v) }
+
+// Sign returns -1, 0 or +1.
+func (v Value) Sign() int { return Compare(v, Value{}) }
+
+// Abs returns |v|.
+func (v Value) Abs() Value {
+	if v.Sign() < 0 {
+		return v.Neg()
+	}
+	return v
+}
+
+// Min returns the lesser value.
+func Min(a, b Value) Value {
+	if b.Less(a) {
+		return b
+	}
+	return a
+}
+
+// Max returns the greater value.
+func Max(a, b Value) Value {
+	if a.Less(b) {
+		return b
+	}
+	return a
+}
+
+// Bits returns the length in bits of the whole part of |v|.
+func (v Value) Bits() int { return v.Abs().Div(Int(1)).rat().Num().BitLen() }
+
+// TwoTo returns a power of two.
+func TwoTo(exponent int) Value {
+	if exponent < 63 {
+		return Int(int64(1) << exponent)
+	}
+	return Big(new(big.Int).Lsh(big.NewInt(1), uint(exponent)))
+}
+
+// maxBits is the length in bits of a number of MaxDigits digits.
+const maxBits = MaxDigits*3322/1000 + 1
+
+// ErrTooLong is a number of more than [MaxDigits] digits.
+var ErrTooLong = fmt.Errorf("a number has more than %d digits", MaxDigits)
+
+// CheckLength returns [ErrTooLong] or nil.
+func (v Value) CheckLength() error {
+	if v.rare == nil {
+		return nil
+	}
+	whole, below := v.rare.number.Num(), v.rare.number.Denom()
+	// Counting the digits is slow, so it is done only near the limit.
+	const margin = 8
+	isNear := whole.BitLen() > maxBits-margin
+	if max(whole.BitLen(), below.BitLen()) > maxBits || isNear && len(new(big.Int).Abs(whole).String()) > MaxDigits {
+		return ErrTooLong
+	}
+	return nil
+}
+
+// Pow returns v to a whole power, which may be negative only if v is 10.
+func (v Value) Pow(exponent Value) (Value, error) {
+	if !exponent.IsWhole() || exponent.Sign() < 0 && !v.Equal(Int(10)) {
+		return v, errors.New("an exponent is negative or not whole")
+	}
+	base, times := v.rat(), exponent.Abs().BigInt()
+	growth := Int(max(base.Num().BitLen(), base.Denom().BitLen()) - 1)
+	if Int(maxBits).Less(growth.Mul(exponent.Abs())) {
+		return v, ErrTooLong
+	}
+	above := new(big.Int).Exp(base.Num(), times, nil)
+	below := new(big.Int).Exp(base.Denom(), times, nil)
+	if exponent.Sign() < 0 {
+		above, below = below, above
+	}
+	power := fromRat(new(big.Rat).SetFrac(above, below))
+	return power, power.CheckLength()
+}
+
+// IsPrime reports whether v is a prime. It is exact below 2^64, and above that no
+// number is known that it gets wrong.
+func (v Value) IsPrime() bool { return v.IsWhole() && v.BigInt().ProbablyPrime(0) }

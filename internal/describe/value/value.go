@@ -1,0 +1,159 @@
+// Package value is what a described input is made of: exact numbers and texts.
+package value
+
+import (
+	"cmp"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// MaxDigits is the length of the longest number.
+const MaxDigits = 10_000
+
+// A Value is a number of any size, whole or decimal, or a text. It never changes.
+// A whole number that fits 64 bits is in small, and has no rare part; nearly all
+// values are such, and cost no allocation. The zero Value is the number 0.
+type Value struct {
+	small int64
+	rare  *rare
+}
+
+type rare struct {
+	number *big.Rat // nil for a text
+	text   string   // the text, or how the number is spelled if that is fixed
+}
+
+// Absent stands where a row has no such value. It is neither a number nor a text.
+var Absent = Value{rare: &rare{}}
+
+// Int returns a whole number.
+func Int[T int | int64](n T) Value { return Value{small: int64(n)} }
+
+// Text returns a text.
+func Text(text string) Value { return Value{rare: &rare{text: text}} }
+
+// Big returns a whole number of any size.
+func Big(n *big.Int) Value { return fromRat(new(big.Rat).SetInt(n)) }
+
+func fromRat(r *big.Rat) Value {
+	if r.IsInt() && r.Num().IsInt64() {
+		return Value{small: r.Num().Int64()}
+	}
+	return Value{rare: &rare{number: r}}
+}
+
+func (v Value) rat() *big.Rat {
+	if v.rare == nil {
+		return new(big.Rat).SetInt64(v.small)
+	}
+	return v.rare.number
+}
+
+// IsAbsent reports whether v is [Absent].
+func (v Value) IsAbsent() bool { return v.rare == Absent.rare }
+
+// IsNumber reports whether v is a number.
+func (v Value) IsNumber() bool { return v.rare == nil || v.rare.number != nil }
+
+// IsText reports whether v is a text.
+func (v Value) IsText() bool { return !v.IsNumber() && !v.IsAbsent() }
+
+// IsWhole reports whether v is a whole number.
+func (v Value) IsWhole() bool { return v.rare == nil || v.IsNumber() && v.rare.number.IsInt() }
+
+// HasPoint reports whether v is a number that is written with a decimal point.
+func (v Value) HasPoint() bool {
+	return v.rare != nil && v.IsNumber() && (!v.IsWhole() || v.rare.text != "")
+}
+
+// Int64 returns v, if it is a whole number that fits.
+func (v Value) Int64() (n int64, fits bool) {
+	if v.rare != nil && v.IsNumber() {
+		v = fromRat(v.rare.number)
+	}
+	return v.small, v.rare == nil
+}
+
+// BigInt returns a whole number.
+func (v Value) BigInt() *big.Int { return new(big.Int).Set(v.rat().Num()) }
+
+// Places returns how many digits a number needs behind the point.
+func (v Value) Places() int {
+	if v.rare == nil {
+		return 0
+	}
+	places, _ := v.rare.number.FloatPrec()
+	return places
+}
+
+// WithPlaces returns a number that is written with so many digits behind the point.
+func (v Value) WithPlaces(places int) Value {
+	if places == 0 {
+		return v
+	}
+	r := v.rat()
+	return Value{rare: &rare{number: r, text: r.FloatString(places)}}
+}
+
+// Append adds v to a text as an input has it.
+func (v Value) Append(text []byte) []byte {
+	if v.rare == nil {
+		return strconv.AppendInt(text, v.small, 10)
+	}
+	return append(text, v.String()...)
+}
+
+func (v Value) String() string {
+	switch {
+	case v.rare == nil:
+		return strconv.FormatInt(v.small, 10)
+	case v.rare.number == nil || v.rare.text != "":
+		return v.rare.text
+	}
+	return v.rare.number.FloatString(v.Places())
+}
+
+// Compare orders numbers by size, and after them texts by their bytes.
+func Compare(a, b Value) int {
+	switch {
+	case a.rare == nil && b.rare == nil:
+		return cmp.Compare(a.small, b.small)
+	case a.IsNumber() && b.IsNumber():
+		return a.rat().Cmp(b.rat())
+	case a.IsNumber():
+		return -1
+	case b.IsNumber():
+		return +1
+	}
+	return strings.Compare(a.rare.text, b.rare.text)
+}
+
+// Less reports whether v comes before other.
+func (v Value) Less(other Value) bool { return Compare(v, other) < 0 }
+
+// Equal reports whether two values are the same. A digit of a text equals its
+// number, since nobody can tell them apart in an input.
+func (v Value) Equal(other Value) bool {
+	if v.IsNumber() != other.IsNumber() {
+		return v.String() == other.String()
+	}
+	return Compare(v, other) == 0
+}
+
+// A Key stands for a value in a map.
+type Key struct {
+	small int64
+	rest  string
+}
+
+// Key is the same for two numbers, or two texts, that are equal.
+func (v Value) Key() Key {
+	if n, fits := v.Int64(); fits {
+		return Key{small: n}
+	}
+	if v.IsNumber() {
+		return Key{rest: "#" + v.rare.number.RatString()}
+	}
+	return Key{rest: `"` + v.rare.text}
+}

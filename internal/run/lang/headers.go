@@ -1,0 +1,101 @@
+package lang
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// A build sees only copies, so that its key in the cache covers all that it read. The
+// headers that a source includes are copied with it, and the includes are pointed at
+// the copies. Lines keep their numbers.
+
+const mostHeaders = 500
+
+var includeLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^([ \t]*#[ \t]*include[ \t]*)(["<])([^">\n]+)[">]`)
+})
+
+// A headerSet gathers the headers of one build.
+type headerSet struct {
+	// looksAbove also finds headers in the folders above a source, and those in <>.
+	looksAbove bool
+	names      map[string]string // of the copies, by the path of the original
+	files      map[string]string // by the name of the copy
+	first      string            // the first header found, as it was written
+}
+
+func newHeaderSet(looksAbove bool) *headerSet {
+	return &headerSet{looksAbove: looksAbove, names: map[string]string{}, files: map[string]string{}}
+}
+
+// gather copies what a text in a folder includes, and returns the text that includes the copies.
+func (h *headerSet) gather(text, dir string) string {
+	return includeLine().ReplaceAllStringFunc(text, func(line string) string {
+		parts := includeLine().FindStringSubmatch(line)
+		directive, isQuoted, written := parts[1], parts[2] == `"`, parts[3]
+		name := h.copyOf(h.find(written, dir, isQuoted))
+		if name == "" {
+			return line
+		}
+		if h.first == "" {
+			h.first = written
+		}
+		return directive + `"` + name + `"`
+	})
+}
+
+// copyOf returns "" for a header that cannot be read, which the compiler then reports.
+func (h *headerSet) copyOf(path string) string {
+	if name, known := h.names[path]; known || len(h.names) == mostHeaders {
+		return name
+	}
+	raw, err := ReadSource(path)
+	if err != nil {
+		return ""
+	}
+	name := filepath.Base(path)
+	isTheBuildsOwn := strings.HasPrefix(name, "main.") || name == "out" || name == "include"
+	if _, isTaken := h.files[name]; isTaken || isTheBuildsOwn {
+		name = fmt.Sprint(len(h.names), "-", name)
+	}
+	h.names[path], h.files[name] = name, ""
+	text, _ := clean(raw)
+	h.files[name] = h.gather(text, filepath.Dir(path))
+	return name
+}
+
+// testlib is the one library that problem setters keep above their sources.
+const testlib = "testlib.h"
+
+// find returns the path of a header, or "".
+func (h *headerSet) find(written, dir string, isQuoted bool) string {
+	if filepath.IsAbs(written) {
+		return written
+	}
+	if h.looksAbove && written == testlib {
+		return findTestlib(dir)
+	}
+	if isQuoted {
+		return filepath.Join(dir, written)
+	}
+	return ""
+}
+
+func findTestlib(dir string) string {
+	for {
+		for _, within := range []string{".", "testlib", "third_party/testlib", "include"} {
+			path := filepath.Join(dir, within, testlib)
+			if _, err := os.Stat(path); err == nil {
+				return path
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+}

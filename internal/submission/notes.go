@@ -1,0 +1,71 @@
+package submission
+
+import (
+	"strings"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+)
+
+// noteExtents says what a pass rests on.
+func (a *attempt) noteExtents() {
+	compared, timed := a.trial.Compared, a.trial.Timed
+	if compared.Size > 0 {
+		a.note(i18n.M("%d cases were compared with the reference, up to size %d.", compared.Cases, compared.Size))
+	} else {
+		a.note(i18n.M("%d cases were compared with the reference.", compared.Cases))
+	}
+	if timed.Cases > 0 {
+		a.note(i18n.M("%d cases, up to size %d, were only timed: the reference has no answer to them.", timed.Cases, timed.Size))
+	}
+}
+
+func (a *attempt) noteLosses() {
+	t := a.trial
+	if t.Lost > 0 {
+		a.note(i18n.M("The reference crashed or was too slow on %d cases, which were left out.", t.Lost))
+	}
+	if t.Rejected > 0 && a.report.Verdict == engine.AC {
+		a.note(i18n.M("The validator rejected %d generated cases, which were left out.", t.Rejected))
+	}
+	if t.Doubts != nil {
+		reason, _, _ := strings.Cut(t.Doubts[0].Reason, "\n")
+		a.note(i18n.M("Another case was left out, since %s", reason))
+	}
+}
+
+func (a *attempt) noteFinding(f *engine.Finding) {
+	if f.Caveat != nil {
+		a.note(*f.Caveat)
+	}
+	a.note(f.Clues...)
+	if d := f.Diagnosis; d != nil && d.Sibling != "" {
+		a.note(i18n.M("This looks like a right answer to problem %s. Try: refute verify %s", d.Sibling, d.Sibling))
+	}
+	if f.StoppedEarly {
+		a.note(i18n.M("Shrinking was stopped early; a smaller case may exist."))
+	}
+	if c := f.Contradiction; c != nil {
+		a.note(i18n.M("The program is not deterministic: it gave two different answers to one input, %s and %s. Look for uninitialised memory, reads out of bounds, or randomness.",
+			c.First.Said(), c.Second.Said()))
+	}
+	if f.SaveErr != nil {
+		a.note(i18n.M("The counterexample could not be saved: %v", f.SaveErr))
+	}
+}
+
+func (a *attempt) noteContainment() {
+	c := a.runner.Capabilities()
+	if c == nil {
+		return
+	}
+	if !c.Writes {
+		a.note(i18n.M("On this machine the program was not kept from writing outside its scratch folder."))
+	}
+	if !c.Network {
+		a.note(i18n.M("On this machine the program was not kept from using the network."))
+	}
+	if !c.Processes {
+		a.note(i18n.M("On this machine a child process that detaches itself can outlive the run."))
+	}
+}
