@@ -56,6 +56,22 @@ func (r *caller) Solve(ctx context.Context, c problem.Case, _ engine.Mode) (engi
 	return engine.Outcome{Ending: engine.OutOfTime, Message: message, CPU: r.patience}, ctx.Err()
 }
 
+// newNaive is a user's naive solver. One that is too slow loses its case, and every
+// other until that call has returned.
+func newNaive(f function) engine.SolverFunc {
+	naive := newCaller(f, naivePatience)
+	if isWorker() {
+		naive.patience = fuzzingNaivePatience
+	}
+	return func(ctx context.Context, c problem.Case, mode engine.Mode) (engine.Outcome, error) {
+		outcome, err := naive.Solve(ctx, c, mode)
+		if errors.Is(err, errStillRunning) {
+			return engine.Outcome{Ending: engine.OutOfTime, Message: err.Error()}, ctx.Err()
+		}
+		return outcome, err
+	}
+}
+
 // wait reports whether the call returns before its deadline, and before ctx is done.
 func (c *call) wait(ctx context.Context) bool {
 	select {

@@ -2,7 +2,11 @@ package fuzz_test
 
 import (
 	"fmt"
+	"io"
+	"slices"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/refute/refute/fuzz"
 	"github.com/refute/refute/problem"
@@ -23,6 +27,31 @@ func ExampleHarness_Fuzz() {
 	_ = func(f *testing.F) {
 		fuzz.P12100.Fuzz(f, solve)
 	}
+}
+
+func readAndAdd(r io.Reader, w io.Writer) {
+	var a, b int
+	_, _ = fmt.Fscan(r, &a, &b)
+	fmt.Fprintln(w, a+b)
+}
+
+// Declare these as func TestAdd(t *testing.T) and func FuzzAdd(f *testing.F).
+func ExampleDescribed() {
+	naive, fast := readAndAdd, readAndAdd
+	add := fuzz.Described("add", "a b in -1e9..1e9", naive)
+	_ = func(t *testing.T) { add.Check(t, fast) }
+	_ = func(f *testing.F) { add.Fuzz(f, fast) }
+}
+
+// Declare these as func TestMax(t *testing.T) and func FuzzMax(f *testing.F).
+func ExampleGenerated() {
+	naive := func(a []int) int {
+		slices.Sort(a) // the copy is its own
+		return a[len(a)-1]
+	}
+	largest := fuzz.Generated("max", rapid.SliceOfN(rapid.Int(), 1, 100), naive)
+	_ = func(t *testing.T) { largest.Check(t, slices.Max) }
+	_ = func(f *testing.F) { largest.Fuzz(f, slices.Max) }
 }
 
 // The generators serve properties of your own, with Draw inside rapid.Check.

@@ -4,6 +4,8 @@
 //	func TestSolve(t *testing.T) { fuzz.P12100.Check(t, solve) }
 //	func FuzzSolve(f *testing.F) { fuzz.P12100.Fuzz(f, solve) }
 //
+// [Described] and [Generated] do the same for a problem of your own.
+//
 // A failure is followed up as `refute verify` does it: repeated, named if it is a
 // known mistake, shrunk, confirmed by the reference, and saved in contest format
 // under testdata/counterexamples/ID in the package under test. Both calls replay

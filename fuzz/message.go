@@ -9,9 +9,9 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// describe is the message of a failed test: the case, one line on what is wrong
+// messageOf is the message of a failed test: the case, one line on what is wrong
 // with it, and what else is known.
-func describe(f *engine.Finding) string {
+func messageOf(f *engine.Finding) string {
 	if c := f.Contradiction; c != nil {
 		return describeFlaky(c.First.Case, whatFailed(c.First), whatFailed(c.Second))
 	}
@@ -24,6 +24,12 @@ func describe(f *engine.Finding) string {
 			lines = append(lines, "this looks like a right answer to problem "+d.Sibling)
 		}
 	}
+	if f.Caveat != nil {
+		lines = append(lines, f.Caveat.String())
+	}
+	for _, clue := range f.Clues {
+		lines = append(lines, clue.String())
+	}
 	if f.Verdict == engine.TLE {
 		lines = append(lines, "the case is not shrunk, since that call cannot be stopped")
 	} else if f.StoppedEarly {
@@ -34,7 +40,7 @@ func describe(f *engine.Finding) string {
 	}
 	if f.SaveErr != nil {
 		lines = append(lines, "not saved: "+f.SaveErr.Error())
-	} else {
+	} else if f.Path != "" {
 		lines = append(lines, "saved in "+f.Path)
 	}
 	return strings.Join(lines, "\n")
@@ -51,6 +57,6 @@ func describeFlaky(c problem.Case, first, second string) string {
 	}, "\n")
 }
 
-func shown(c problem.Case) string { return strings.TrimSuffix(c.String(), "\n") }
+func shown(c problem.Case) string { return engine.Excerpt(c.String()) }
 
 func whatFailed(r engine.Run) string { return cmp.Or(r.Reason, r.Message, "it passed") }

@@ -1,16 +1,19 @@
 package fuzz
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"flag"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"testing"
 	"time"
 
+	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
 )
 
@@ -19,9 +22,11 @@ import (
 // the process that started the workers follows it up when the fuzzing is over.
 
 const (
-	fuzzingPatience = 9 * time.Second
-	// noteVariable tells the workers the path of the note.
-	noteVariable = "REFUTE_FUZZ_NOTE"
+	fuzzingPatience      = 9 * time.Second
+	fuzzingNaivePatience = 800 * time.Millisecond
+	// These tell the workers the path of the note, and how far a naive solver is quick.
+	noteVariable   = "REFUTE_FUZZ_NOTE"
+	boundsVariable = "REFUTE_FUZZ_BOUNDS"
 )
 
 // A note is an input that failed in a worker, and how.
@@ -35,11 +40,37 @@ func (s *subject) fuzz(f *testing.F) {
 	for _, seed := range s.seeds {
 		f.Add(seed)
 	}
-	if flagValue("test.fuzzworker") == "true" {
+	if isWorker() {
 		s.fuzzAsWorker(f)
 	} else {
 		s.fuzzAsParent(f)
 	}
+}
+
+func isWorker() bool { return flagValue("test.fuzzworker") == "true" }
+
+func inheritedBounds() (b describe.Bounds, exist bool) {
+	return b, isWorker() && json.Unmarshal([]byte(os.Getenv(boundsVariable)), &b) == nil
+}
+
+// anySeeds start the fuzzer on a problem that has no suite.
+func anySeeds() [][]byte {
+	const count = 32
+	seeds := [][]byte{{}}
+	for i := range uint64(count) {
+		seeds = append(seeds, randomBytes(i))
+	}
+	return seeds
+}
+
+func randomBytes(seed uint64) []byte {
+	const words = 16
+	var data []byte
+	source := rand.NewPCG(seed, 0)
+	for range words {
+		data = binary.LittleEndian.AppendUint64(data, source.Uint64())
+	}
+	return data
 }
 
 func (s *subject) fuzzAsWorker(f *testing.F) {
@@ -69,6 +100,10 @@ func (s *subject) fuzzAsParent(f *testing.F) {
 
 	notePath := filepath.Join(f.TempDir(), "note.json")
 	f.Setenv(noteVariable, notePath)
+	if s.guide != nil {
+		bounds, _ := json.Marshal(s.guide.Bounds()) // two numbers
+		f.Setenv(boundsVariable, string(bounds))
+	}
 	hasFailed := false
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if hasFailed {
@@ -81,6 +116,7 @@ func (s *subject) fuzzAsParent(f *testing.F) {
 
 	n, err := readNote(notePath)
 	if errors.Is(err, fs.ErrNotExist) {
+		x.reportLosses(f)
 		return
 	} else if err != nil {
 		f.Fatal(err)

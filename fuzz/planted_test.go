@@ -33,6 +33,9 @@ func planted(t testing.TB) *subject {
 		s.problem.Fast = newCaller(printing(func(problem.Case) string { return "3" }), patience)
 		return s
 	}
+	if own, isOwn := plantedInOwn[fault]; isOwn {
+		return own(t)
+	}
 	return P12100.subject(t, plantedSolvers[fault])
 }
 

@@ -1,11 +1,14 @@
 package fuzz
 
 import (
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 
+	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/problem"
 )
@@ -13,7 +16,8 @@ import (
 const (
 	saveDir = "testdata/counterexamples"
 	// patience is how long a call may take before it is said to hang.
-	patience = 15 * time.Second
+	patience      = 15 * time.Second
+	naivePatience = 5 * time.Second
 )
 
 // A subject is a Go function under test, and where its cases come from. rapid and
@@ -23,6 +27,8 @@ type subject struct {
 	saveDir string
 	solve   function
 
+	// guide, if not nil, chooses cases that run before the drawn ones.
+	guide  *describe.Guide
 	draw   func(*rapid.T) problem.Case
 	decode func(data []byte) problem.Case
 	seeds  [][]byte
@@ -38,7 +44,18 @@ func (s *subject) examine(patience time.Duration) examination {
 	// One worker, since a solver need not be safe for concurrent use.
 	options := engine.Options{SaveDir: s.saveDir, SharedState: true}
 	session := engine.NewSession(s.problem, engine.NewWorkers(1), options)
-	return examination{session: session, trial: session.NewTrial(newCaller(s.solve, patience))}
+	trial := session.NewTrial(newCaller(s.solve, patience))
+	if s.guide != nil {
+		trial.Guide, session.Count = s.guide, guidedCases
+	}
+	return examination{session: session, trial: trial}
+}
+
+func checkName(t testing.TB, name string) {
+	t.Helper()
+	if !filepath.IsLocal(name) || strings.ContainsAny(name, `/\`) || name == "." {
+		t.Fatalf("the problem is called %q, which cannot name its folder in %s", name, saveDir)
+	}
 }
 
 // check runs the saved counterexamples, the suite, and cases that rapid draws.
@@ -49,6 +66,18 @@ func (s *subject) check(t *testing.T) {
 	x.session.AddSuite()
 	x.runStored(t)
 	x.runDrawn(t, s.draw)
+	x.reportLosses(t)
+}
+
+// reportLosses fails a test that has compared nothing, or whose naive solver is in doubt.
+func (x examination) reportLosses(t testing.TB) {
+	t.Helper()
+	if err := x.trial.Inconclusive(); err != nil {
+		t.Fatal(err)
+	}
+	if x.trial.Lost > 0 {
+		t.Logf("the naive solver panicked or was too slow on %d cases, which were left out", x.trial.Lost)
+	}
 }
 
 func (x examination) addSaved(t testing.TB) {
@@ -103,5 +132,5 @@ func (x examination) settle(t testing.TB, failure *engine.Run, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Fatal(describe(finding))
+	t.Fatal(messageOf(finding))
 }

@@ -1,0 +1,133 @@
+package fuzz
+
+import (
+	"context"
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/problem"
+)
+
+// A DescribedProblem tests solvers that read an input and write an output, as contest
+// programs do. Make one with [Described].
+type DescribedProblem struct {
+	name, description string
+	naive             func(io.Reader, io.Writer)
+}
+
+// Described returns the problem whose inputs fit a description, and whose right outputs
+// are those of naive. docs/descriptions.md has the language. Counterexamples are saved
+// under testdata/counterexamples/name.
+//
+// Sizes grow only while naive is quick. A case on which it panics or takes seconds is
+// left out. A fault in the description is reported by Check and Fuzz.
+func Described(name, description string, naive func(io.Reader, io.Writer)) *DescribedProblem {
+	return &DescribedProblem{name: name, description: description, naive: naive}
+}
+
+// Check tests solve on the saved counterexamples, on cases of growing sizes, and on
+// cases that rapid draws. It fails as [Harness.Check] does.
+func (p *DescribedProblem) Check(t *testing.T, solve func(io.Reader, io.Writer)) {
+	t.Helper()
+	p.subject(t, solve).check(t)
+}
+
+// Fuzz makes f a fuzz target for solve, as [Harness.Fuzz] does. Any bytes decode to a
+// valid case, of a size at which the naive solver is quick.
+func (p *DescribedProblem) Fuzz(f *testing.F, solve func(io.Reader, io.Writer)) {
+	f.Helper()
+	p.subject(f, solve).fuzz(f)
+}
+
+const (
+	// guidedCases run before rapid's or the fuzzer's, and find out how far naive is quick.
+	guidedCases = 1500
+	// slowCall is from when a call of naive is too long to make many of.
+	slowCall = 3 * time.Millisecond
+)
+
+func (p *DescribedProblem) subject(t testing.TB, solve func(io.Reader, io.Writer)) *subject {
+	t.Helper()
+	if p == nil || p.naive == nil {
+		t.Fatal("this problem has no naive solver (make it with fuzz.Described)")
+	}
+	checkName(t, p.name)
+	inputs, err := describe.Parse(p.name, p.description, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	described := inputs.Problem(p.name)
+	if described.Checker == nil {
+		t.Fatal("the description says `output any`, which needs a checker (use `refute stress --checker`)")
+	}
+	described.Reference = timedTwice(newNaive(streaming(p.naive)))
+	described.Vet = repeatsItself(described)
+
+	guide := inputs.NewGuide(describe.GuideOptions{Seed: 1, Slow: slowCall, IsCautious: true})
+	bounds := guide.Bounds
+	if inherited, isWorker := inheritedBounds(); isWorker {
+		bounds = func() describe.Bounds { return inherited }
+	}
+	return &subject{
+		problem: described,
+		saveDir: saveDir,
+		solve:   streaming(solve),
+		guide:   guide,
+		draw:    func(t *rapid.T) problem.Case { return inputs.Draw(rapidSource{t}, bounds()) },
+		decode:  func(data []byte) problem.Case { return inputs.Draw(engine.NewTape(data), bounds()) },
+		seeds:   anySeeds(),
+	}
+}
+
+// streaming gives a solver the clean form of a case, and keeps what it writes.
+func streaming(solve func(io.Reader, io.Writer)) function {
+	return printing(func(c problem.Case) string {
+		var output strings.Builder
+		solve(strings.NewReader(c.String()), &output)
+		return output.String()
+	})
+}
+
+// timedTwice keeps a pause of the machine from passing for a slow call.
+func timedTwice(naive engine.Solver) engine.SolverFunc {
+	const longestPause = 100 * time.Millisecond
+	return func(ctx context.Context, c problem.Case, mode engine.Mode) (engine.Outcome, error) {
+		first, err := naive.Solve(ctx, c, mode)
+		if err != nil || first.CPU < slowCall || first.CPU > longestPause {
+			return first, err
+		}
+		second, err := naive.Solve(ctx, c, mode)
+		first.CPU = min(first.CPU, second.CPU)
+		return first, err
+	}
+}
+
+// repeatsItself blames nobody on the word of a naive solver that keeps state.
+func repeatsItself(p *engine.Problem) func(context.Context, engine.Example) error {
+	return func(ctx context.Context, e engine.Example) error {
+		again, err := p.Reference.Solve(ctx, e.Case, engine.Fresh)
+		if err != nil {
+			return err
+		}
+		if engine.FirstDifference(e.Answer, again.Output, p.SameToken) != nil {
+			return &engine.DoubtError{Case: e.Case, Reason: "the naive solver gave two answers to one input"}
+		}
+		return nil
+	}
+}
+
+type rapidSource struct{ t *rapid.T }
+
+// Between undoes rapid's liking for small numbers. These are choices among styles and
+// sizes, which have been weighed already.
+func (s rapidSource) Between(lo, hi int) int {
+	const scatter = 0x9E3779B97F4A7C15
+	drawn := rapid.Uint64().Draw(s.t, "choice")
+	return lo + int((drawn*scatter>>8)%uint64(hi-lo+1))
+}

@@ -1,0 +1,130 @@
+package fuzz
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/problem"
+)
+
+// A GeneratedProblem tests functions from cases of the type C to results of the type R.
+// Make one with [Generated].
+type GeneratedProblem[C, R any] struct {
+	name  string
+	cases *rapid.Generator[C]
+	naive func(C) R
+}
+
+// Generated returns the problem whose cases a rapid generator draws, and whose right
+// results are those of naive. Results are compared by go-cmp, unexported fields too; an
+// empty slice or map equals a nil one, and NaN equals NaN.
+//
+// Each call gets a copy of its own, made through JSON, and counterexamples are saved as
+// JSON under testdata/counterexamples/name. Check and Fuzz say so if a case does not
+// survive that. A case on which naive panics or takes seconds is left out.
+func Generated[C, R any](name string, cases *rapid.Generator[C], naive func(C) R) *GeneratedProblem[C, R] {
+	return &GeneratedProblem[C, R]{name: name, cases: cases, naive: naive}
+}
+
+// Check tests solve on the saved counterexamples and on cases that rapid draws. It fails
+// as [Harness.Check] does.
+func (p *GeneratedProblem[C, R]) Check(t *testing.T, solve func(C) R) {
+	t.Helper()
+	p.subject(t, solve).check(t)
+}
+
+// Fuzz makes f a fuzz target for solve, as [Harness.Fuzz] does. The fuzzer's bytes are
+// the generator's first choices.
+func (p *GeneratedProblem[C, R]) Fuzz(f *testing.F, solve func(C) R) {
+	f.Helper()
+	p.subject(f, solve).fuzz(f)
+}
+
+func (p *GeneratedProblem[C, R]) subject(t testing.TB, solve func(C) R) *subject {
+	t.Helper()
+	if p == nil || p.cases == nil || p.naive == nil {
+		t.Fatal("this problem has no generator or no naive solver (make it with fuzz.Generated)")
+	}
+	checkName(t, p.name)
+	inputs := values[C]{p.cases}
+	results := newComparison(p.naive, solve)
+	return &subject{
+		problem: &engine.Problem{ID: p.name, Inputs: inputs, Admit: results.admit},
+		saveDir: saveDir,
+		solve:   results.compare,
+		draw: func(t *rapid.T) problem.Case {
+			return inputs.decode(randomBytes(rapid.Uint64().Draw(t, "seed")))
+		},
+		decode: inputs.decode,
+		seeds:  anySeeds(),
+	}
+}
+
+// A comparison keeps results as Go values, since they need not have a text. So to the
+// engine it is a solver that checks itself, on the cases that naive can answer.
+type comparison[C, R any] struct {
+	naive engine.Solver
+	solve func(C) R
+	// want is the result of naive for the case whose text is wantFor.
+	want    R
+	wantFor string
+}
+
+func newComparison[C, R any](naive, solve func(C) R) *comparison[C, R] {
+	x := &comparison[C, R]{solve: solve}
+	x.naive = newNaive(func(c problem.Case) engine.Outcome {
+		x.want = naive(copyOf[C](c))
+		return engine.Outcome{}
+	})
+	return x
+}
+
+func (x *comparison[C, R]) admit(ctx context.Context, c problem.Case) (reason string, err error) {
+	if err := c.Validate(); err != nil || x.wantFor == c.String() {
+		return "", err
+	}
+	x.wantFor = ""
+	outcome, err := x.naive.Solve(ctx, c, engine.Quick)
+	if err == nil && !outcome.Answered() {
+		err = &engine.NoAnswerError{Case: c, Outcome: outcome}
+	} else if err == nil {
+		x.wantFor = c.String()
+	}
+	return "", err
+}
+
+func (x *comparison[C, R]) compare(c problem.Case) engine.Outcome {
+	if _, err := x.admit(context.Background(), c); err != nil {
+		return engine.Outcome{} // it was admitted before, but now nothing can be compared
+	}
+	got := x.solve(copyOf[C](c))
+	if cmp.Equal(x.want, got, lenient...) {
+		return engine.Outcome{}
+	}
+	return engine.Outcome{Ending: engine.Disproved, Message: differenceOf(x.want, got)}
+}
+
+var lenient = []cmp.Option{
+	cmp.Exporter(func(reflect.Type) bool { return true }),
+	cmpopts.EquateEmpty(),
+	cmpopts.EquateNaNs(),
+}
+
+// differenceOf is one line if the results are short, and otherwise go-cmp's.
+func differenceOf(want, got any) string {
+	const longest = 60
+	wantText, gotText := fmt.Sprintf("%+v", want), fmt.Sprintf("%+v", got)
+	showsAddresses := strings.Contains(wantText+gotText, "0x")
+	if max(len(wantText), len(gotText)) <= longest && wantText != gotText && !showsAddresses {
+		return fmt.Sprintf("got %s, want %s", gotText, wantText)
+	}
+	return "the results differ (-want +got):\n" + engine.Excerpt(cmp.Diff(want, got, lenient...))
+}
