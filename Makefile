@@ -53,6 +53,7 @@ fuzz:
 	for target in Fuzz12100 Fuzz12094; do go test -tags purego ./fuzz -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; done
 	go test ./optimized -run '^$$' -fuzz FuzzKernels -fuzztime $(FUZZTIME)
 	go test ./internal/describe -run '^$$' -fuzz FuzzDescription -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
+	go test ./internal/describe/infer -run '^$$' -fuzz FuzzDescribe -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
 
 # Plants each slip of testdata/mutants.txt in a copy of the tree, and fuzzes it for FUZZTIME.
 # MUTANTS picks some by a regexp on their names: make mutants MUTANTS='^avx2/'

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/testenv"
 	"github.com/refute/refute/oracle"
@@ -30,8 +31,10 @@ func TestREADME(t *testing.T) {
 	testenv.Need(t, "bash")
 	t.Parallel()
 	dir := t.TempDir()
-	if err := os.CopyFS(dir+"/testdata/submissions", os.DirFS(root+"/testdata/submissions")); err != nil {
-		t.Fatal(err)
+	for _, folder := range []string{"/testdata/submissions", "/testdata/stress"} {
+		if err := os.CopyFS(dir+folder, os.DirFS(root+folder)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	outputs := map[string]string{}
 	for _, name := range []string{"README.md", "README.ko.md"} {
@@ -47,7 +50,7 @@ func TestREADME(t *testing.T) {
 					cmd.Dir = root
 				}
 				out, _ := cmd.CombinedOutput()
-				if refuted := strings.Contains(line, "merge_twice.go"); cmd.ProcessState.ExitCode() != map[bool]int{true: 1}[refuted] {
+				if refuted := strings.Contains(line, "merge_twice.go") || strings.Contains(line, " stress "); cmd.ProcessState.ExitCode() != map[bool]int{true: 1}[refuted] {
 					t.Errorf("%s: %v\n%s", line, cmd.ProcessState, out)
 				}
 				outputs[line] = regexp.MustCompile(`(?s)\n(Notes|참고):.*?\n\n`).ReplaceAllString(string(out), "\n")
@@ -60,6 +63,31 @@ func TestREADME(t *testing.T) {
 				t.Errorf("%s shows output that its commands do not print:\n%s\nThey print:\n%.2000s", name, sample, printed)
 			}
 		}
+	}
+}
+
+func TestTheManualsDescriptionsAreValid(t *testing.T) {
+	doc := readDoc("docs/descriptions.md")
+	_, table, _ := strings.Cut(doc, "|---|")
+	table, _, _ = strings.Cut(table, "\n\n")
+	descriptions := blocks(doc, "refute")
+	for row := range strings.Lines(table) {
+		_, spellings, _ := strings.Cut(row, " | ")
+		for _, match := range regexp.MustCompile("`(.*?)`").FindAllStringSubmatch(spellings, -1) {
+			spelling := strings.ReplaceAll(match[1], `\|`, "|")
+			if !strings.HasPrefix(spelling, "n in") && !strings.HasPrefix(spelling, "n m in") {
+				spelling = "n m in 3..9; " + spelling
+			}
+			descriptions = append(descriptions, spelling)
+		}
+	}
+	for _, description := range descriptions {
+		if _, err := describe.Parse(description, description, 0); err != nil {
+			t.Error(err)
+		}
+	}
+	if len(descriptions) < 30 {
+		t.Errorf("only %d were found", len(descriptions))
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -17,6 +18,7 @@ type exportFlags struct {
 	*cobra.Command
 	format, out string
 	options     engine.Options
+	withSaved   bool
 }
 
 // ownExports is the default count for a problem that has no suite.
@@ -26,7 +28,8 @@ func exportCommand() *cobra.Command {
 	x := &exportFlags{Command: &cobra.Command{
 		Use: "export PROBLEM --out DIR", Short: "Write test data for another judge",
 		Long: `Write the built-in suite, and --count generated cases, into a new or empty folder.
-A problem of your own needs a --reference, and gets 30 generated cases by default.
+A problem of your own gets its tests, its saved counterexamples, and by default
+30 generated cases.
 
   plain   1.in, 1.out, 2.in, ...
   kattis  a legacy problem package, with statement, validator and solution`,
@@ -39,8 +42,10 @@ A problem of your own needs a --reference, and gets 30 generated cases by defaul
 	flags.StringVar(&x.out, "out", "", "the folder `DIR` to write")
 	flags.IntVar(&x.options.Count, "count", 0, "generated cases to add")
 	flags.Uint64Var(&x.options.Seed, "seed", 1, "the seed of the generated cases")
+	flags.BoolVar(&x.withSaved, "saved", false, "add the saved counterexamples, as a problem of your own does by default")
+	flags.StringVar(&x.options.SaveDir, "save", defaultSaveDir, "the `DIR` that they are saved under")
 	complete(x.Command, "format", "plain", "kattis")
-	own := addOwnFlags(x.Command, "reference", "input", "validator", "checker", "size")
+	own := addOwnFlags(x.Command, "reference", "input", "generator", "validator", "checker", "size")
 	return own.onProblem(0, 0, x.runBuiltIn, x.runOwn)
 }
 
@@ -67,18 +72,31 @@ func (x *exportFlags) runOwn(spec jury.Spec, _ []string) error {
 		return err
 	case x.format == "kattis":
 		return needsBuiltIn("--format kattis")
-	case spec.References == nil:
-		return errNoReference
-	case !x.Flags().Changed("count"):
-		x.options.Count = ownExports
 	}
-	return withJury(x.Context(), spec, func(j *jury.Jury) error { return x.write(j.Problem, nil) })
+	x.withSaved = x.withSaved || !x.Flags().Changed("saved")
+	return withJury(x.Command, spec, func(j *jury.Jury) error {
+		hasReference := j.Problem.Reference != nil
+		if !x.Flags().Changed("count") && j.CanGenerate() && hasReference {
+			x.options.Count = ownExports
+		}
+		if !hasReference && (x.options.Count > 0 || spec.Tests == nil) {
+			return jury.ErrNoReference
+		}
+		return x.write(j.Problem, nil)
+	})
 }
 
 // write needs a game for any format but plain.
 func (x *exportFlags) write(p *engine.Problem, g game.Problem) error {
 	session := engine.NewSession(p, engine.NewWorkers(1), x.options)
 	session.AddSuite()
+	err := store(x.Context(), session, session.LoadTests)
+	if err == nil && x.withSaved {
+		err = store(x.Context(), session, session.LoadSaved)
+	}
+	if err != nil {
+		return err
+	}
 	write, err := startFormat(x.format, g, x.out, len(session.Stored)+x.options.Count)
 	if err != nil {
 		return err
@@ -88,6 +106,16 @@ func (x *exportFlags) write(p *engine.Problem, g game.Problem) error {
 		return err
 	}
 	return emit(styleOf(x.Command).T("Wrote %d cases to %s.", written, term.Line(x.out)) + "\n")
+}
+
+// store adds cases to a session, and names the files that it cannot use.
+func store(ctx context.Context, s *engine.Session, load func(context.Context) ([]engine.Example, []*engine.FileError, error)) error {
+	cases, faulty, err := load(ctx)
+	s.Stored = append(s.Stored, cases...)
+	for _, f := range faulty {
+		complain(fmt.Errorf("not used: %w", f))
+	}
+	return err
 }
 
 func startFormat(name string, p game.Problem, dir string, tests int) (export.Format, error) {

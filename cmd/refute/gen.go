@@ -32,7 +32,7 @@ from --reference.`,
 	count := flags.Int("count", 1, "how many cases")
 	flags.Uint64Var(&request.Seed, "seed", 1, "the seed")
 	flags.StringVar(&request.Family, "family", "", "one stress family (default: a mix)")
-	own := addOwnFlags(cmd, "size", "reference", "validator", "input")
+	own := addOwnFlags(cmd, "size", "reference", "validator", "input", "generator")
 	flags.Lookup("size").Usage = "the side `N` of the board; for a description, the most that any size may be"
 	flags.IntVar(&request.Answer, "answer", 0, "search for cases with the answer `A`")
 	out := flags.String("out", "", "write NAME.in and NAME.ans into `DIR`")
@@ -43,7 +43,11 @@ from --reference.`,
 		} else if err := atLeast(cmd, "count", *count, 0); err != nil || *count == 0 {
 			return err
 		}
-		return withJury(cmd.Context(), spec, func(j *jury.Jury) error {
+		spec.Checker = nil
+		if *out == "" {
+			spec.References, spec.Candidates = nil, nil
+		}
+		return withJury(cmd, spec, func(j *jury.Jury) error {
 			session := engine.NewSession(j.Problem, engine.NewWorkers(1), engine.Options{Seed: request.Seed, Count: *count})
 			return generateOwn(cmd.Context(), session, *out)
 		})

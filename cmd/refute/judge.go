@@ -40,10 +40,7 @@ func (v *verifyFlags) runBuiltIn(p game.Problem, args []string) error {
 }
 
 func (v *verifyFlags) runOwn(spec jury.Spec, args []string) error {
-	if spec.References == nil {
-		return errNoReference
-	}
-	end, err := v.start(spec.Inputs.Problem(spec.ID), args)
+	end, err := v.start(spec.Problem(), args)
 	if err != nil {
 		return err
 	}
@@ -68,7 +65,7 @@ func (v *verifyFlags) runOwn(spec jury.Spec, args []string) error {
 	if err := j.PrepareToJudge(); err != nil {
 		return err
 	}
-	o.Problem, o.Notes = j.Problem, j.Notes
+	o.Problem, o.ProblemNotes = j.Problem, j.Notes
 	if cannotGenerate := o.Problem.NewGuide == nil; cannotGenerate {
 		o.Count = 0
 	}

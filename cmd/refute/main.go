@@ -88,7 +88,7 @@ problem against your brute force, from a line that describes the input. Four
 Baekjoon problems are built in, and there it also names the mistake: 12100 and
 12094 (2048), and 17780 and 17837 (the stacking game).
 
-A PROBLEM is one of those ids, or a description in a file NAME.refute.
+A PROBLEM is one of those ids, a description in a file NAME.refute, or a folder.
 
 Exit status: 0 all is well; 1 the thing examined is at fault; 2 refute could not
 do what was asked; 130 interrupted.`,
@@ -112,7 +112,7 @@ do what was asked; 130 interrupted.`,
 	root.PersistentFlags().String("locale", "", "language of reports: en or ko (default: from LANG)")
 	complete(root, "locale", "en", "ko")
 	cobra.EnableCommandSorting = false
-	root.AddCommand(stressCommand(), verifyCommand(), explainCommand(), solveCommand(), validateCommand(), genCommand(),
+	root.AddCommand(stressCommand(), verifyCommand(), describeCommand(), explainCommand(), solveCommand(), validateCommand(), genCommand(),
 		auditCommand(), exportCommand(), problemsCommand(), doctorCommand())
 	return root
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -16,20 +15,21 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/folder"
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/internal/run/lang"
 )
 
-// ownFlags give a problem of the user's own, or add to the one in a file.
+// ownFlags give a problem of the user's own, or replace parts of the one in a file or a folder.
 type ownFlags struct {
 	cmd   *cobra.Command
 	names []string // of the flags that the command has
 
-	input, validator, checker string
-	references                []string
-	size                      int
+	input, generator, validator, checker string
+	references                           []string
+	size                                 int
 }
 
 // addOwnFlags gives a command some of the flags.
@@ -38,6 +38,7 @@ func addOwnFlags(cmd *cobra.Command, names ...string) *ownFlags {
 	all := pflag.NewFlagSet("", pflag.PanicOnError)
 	all.StringVar(&f.input, "input", "", "the description of the input, as `TEXT` or a file")
 	all.StringArrayVar(&f.references, "reference", nil, "a `PROGRAM` that is right, however slow; two check each other")
+	all.StringVar(&f.generator, "generator", "", "a `PROGRAM` that gets a seed as its argument, and prints a case")
 	all.StringVar(&f.validator, "validator", "", "a `PROGRAM` that exits with 0 or 42 if the case on its stdin is legal")
 	all.StringVar(&f.checker, "checker", "", "a `PROGRAM` that judges an output, as testlib's do")
 	all.IntVar(&f.size, "size", 0, "no size in a generated case goes above `N`")
@@ -81,38 +82,57 @@ func (f *ownFlags) onProblem(least, most int, builtIn func(game.Problem, []strin
 	})
 }
 
-// specOf returns the problem in a file, or in the flags alone if the path is "".
+// specOf returns the problem in a file or a folder, or in the flags alone if the path is "".
 func (f *ownFlags) specOf(path string) (spec jury.Spec, err error) {
-	if err := atLeast(f.cmd, "size", f.size, 1); err != nil {
+	found, err := f.problemAt(path)
+	if err = cmp.Or(atLeast(f.cmd, "size", f.size, 1), err); err != nil {
 		return spec, err
 	}
-	if path != "" {
-		spec.ID = stem(path)
-		if _, err := os.Stat(path); err != nil {
-			return spec, err
-		}
-	}
+	spec = found.Spec
 	switch {
 	case f.input != "" && !namesAFile(f.input):
-		spec.ID = cmp.Or(spec.ID, hashOf(f.input))
 		spec.Inputs, err = describe.Parse("--input", f.input, f.size)
-	case f.input != "" || path != "":
-		spec.ID = cmp.Or(spec.ID, stem(f.input))
-		spec.Inputs, err = describe.ParseFile(cmp.Or(f.input, path), f.size)
+	case f.input != "" || found.Description != "":
+		spec.Inputs, err = describe.ParseFile(cmp.Or(f.input, found.Description), f.size)
+	case f.size > 0:
+		err = errors.New("--size needs a description: give --input")
 	default:
-		spec.ID, err = hashOfFile(f.references[0])
 		spec.Inputs = &describe.Inputs{}
 	}
+
 	for _, reference := range f.references {
 		spec.References = append(spec.References, jury.Source{Path: reference})
 	}
+	if f.generator != "" {
+		spec.Generators = []jury.Source{{Path: f.generator}}
+	}
 	if f.validator != "" {
-		spec.Validators = []jury.Source{{Path: f.validator}}
+		spec.Validators, spec.HasUnusedValidator = []jury.Source{{Path: f.validator}}, false
 	}
 	if f.checker != "" {
 		spec.Checker = &jury.Source{Path: f.checker}
 	}
 	return spec, err
+}
+
+// problemAt names a problem so that no two share their saved cases.
+func (f *ownFlags) problemAt(path string) (found folder.Folder, err error) {
+	switch {
+	case path != "":
+		info, err := os.Stat(path)
+		if err == nil && info.IsDir() {
+			return folder.Read(path)
+		}
+		found.ID, found.Description = stem(path), path
+		return found, err
+	case namesAFile(f.input):
+		found.ID = stem(f.input)
+	case f.input != "":
+		found.ID = hashOf(f.input)
+	default:
+		found.ID, err = hashOfFile(cmp.Or(f.generator, f.references[0]))
+	}
+	return found, err
 }
 
 // namesAFile tells the path of a description from its text.
@@ -156,11 +176,9 @@ func (f *ownFlags) arguments() (args []string) {
 	return args
 }
 
-var errNoReference = errors.New("the answers must come from somewhere: give --reference PROGRAM")
-
 // withJury builds a problem's programs for a command that runs no submission.
-func withJury(ctx context.Context, spec jury.Spec, use func(*jury.Jury) error) error {
-	hasPrograms := len(slices.Concat(spec.References, spec.Validators)) > 0
+func withJury(cmd *cobra.Command, spec jury.Spec, use func(*jury.Jury) error) error {
+	hasPrograms := len(slices.Concat(spec.References, spec.Candidates, spec.Generators, spec.Validators)) > 0 || spec.Tests != nil || spec.Checker != nil
 	needsTimeToCleanUp.Store(hasPrograms)
 	options := jury.Options{Jobs: runtime.GOMAXPROCS(0)}
 	if hasPrograms {
@@ -171,10 +189,17 @@ func withJury(ctx context.Context, spec jury.Spec, use func(*jury.Jury) error) e
 		defer cache.Close()
 		options.Cache = cache
 	}
-	j, err := jury.Open(ctx, spec, options)
+	progress := newProgress(styleOf(cmd), 1)
+	options.Progress = progress.show
+	j, err := jury.Open(cmd.Context(), spec, options)
+	progress.finishOne(func() {})
 	if err != nil {
 		return err
 	}
 	defer j.Close()
-	return use(j)
+	err = use(j)
+	for _, note := range j.Notes() {
+		complain(errors.New(styleOf(cmd).Say(note)))
+	}
+	return err
 }

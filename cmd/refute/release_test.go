@@ -29,11 +29,11 @@ import (
 const releaseDir = "testdata/release"
 
 func TestReleasedCommandsAndFlagsRemain(t *testing.T) {
-	requireLines(t, readRecord(t, "commands.txt"), describeCommand(newRoot()))
+	requireLines(t, readRecord(t, "commands.txt"), recordOf(newRoot()))
 }
 
-// describeCommand returns a line for cmd, for each flag that it takes, and likewise for its subcommands.
-func describeCommand(cmd *cobra.Command) []string {
+// recordOf returns a line for cmd, for each flag that it takes, and likewise for its subcommands.
+func recordOf(cmd *cobra.Command) []string {
 	lines := []string{cmd.CommandPath()}
 	describeFlag := func(f *pflag.Flag) {
 		value := strconv.Quote(f.DefValue)
@@ -46,7 +46,7 @@ func describeCommand(cmd *cobra.Command) []string {
 	cmd.LocalFlags().VisitAll(describeFlag)
 	cmd.InheritedFlags().VisitAll(describeFlag)
 	for _, sub := range cmd.Commands() {
-		lines = append(lines, describeCommand(sub)...)
+		lines = append(lines, recordOf(sub)...)
 	}
 	return lines
 }

@@ -27,10 +27,9 @@ For a problem of your own, it prints what --reference does.`,
 	solveOwn := func(spec jury.Spec, paths []string) error {
 		if cmd.Flags().Changed("engine") {
 			return needsBuiltIn("--engine")
-		} else if spec.References == nil {
-			return errNoReference
 		}
-		return withJury(cmd.Context(), spec, func(j *jury.Jury) error { return printAnswers(cmd.Context(), j, paths) })
+		spec.Generators = nil
+		return withJury(cmd, spec, func(j *jury.Jury) error { return printAnswers(cmd.Context(), j, paths) })
 	}
 	solveBuiltIn := func(p game.Problem, paths []string) error {
 		f := newCaseFiles(p)
@@ -56,6 +55,9 @@ For a problem of your own, it prints what --reference does.`,
 }
 
 func printAnswers(ctx context.Context, j *jury.Jury, paths []string) error {
+	if j.Problem.Reference == nil {
+		return jury.ErrNoReference
+	}
 	session := engine.NewSession(j.Problem, engine.NewWorkers(1), engine.Options{})
 	for _, path := range orStdin(paths) {
 		_, err := eachOwn(ctx, j, path, func(c problem.Case) error {

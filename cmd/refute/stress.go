@@ -4,6 +4,8 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
+
+	"github.com/refute/refute/internal/jury"
 )
 
 func stressCommand() *cobra.Command {
@@ -19,10 +21,13 @@ the input: one line for each line of it, with ; for a line break.
   s in [a-z]{1..50}         a word
   t times: ...              test cases
 
+Or give a --generator of your own: a description is then guessed from its cases.
+
 The first failure is shrunk and saved. This is verify, with the problem given by
 flags. docs/descriptions.md has the whole language.`,
 		Example: `  refute stress main.cpp --reference brute.py --input 'n in 1..2e5; a[n] in -1e9..1e9'
   refute stress main.py --reference brute.cpp --input tree.refute --tests big.in
+  refute stress main.cpp --reference brute.py --generator gen.py
   refute stress class/ --reference right.cpp --input maze.refute --validator solvable.py`,
 	}, ownBudget)
 	v.RunE = func(cmd *cobra.Command, args []string) error {
@@ -30,9 +35,9 @@ flags. docs/descriptions.md has the whole language.`,
 		case len(args) == 0:
 			return usageError(cmd, errors.New("an argument is missing"))
 		case v.own.references == nil:
-			return usageError(cmd, errNoReference)
-		case v.own.input == "" && v.options.Tests == nil:
-			return usageError(cmd, errors.New("the cases must come from somewhere: give --input or --tests"))
+			return usageError(cmd, jury.ErrNoReference)
+		case v.own.input == "" && v.own.generator == "" && v.options.Tests == nil:
+			return usageError(cmd, errors.New("the cases must come from somewhere: give --input, --generator or --tests"))
 		}
 		spec, err := v.own.specOf("")
 		if err != nil {

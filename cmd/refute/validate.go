@@ -23,8 +23,14 @@ func validateCommand() *cobra.Command {
 		return f.validate(styleOf(cmd), paths, f.each)
 	}
 	validateOwn := func(spec jury.Spec, paths []string) error {
-		spec.References, spec.Checker = nil, nil
-		return withJury(cmd.Context(), spec, func(j *jury.Jury) error {
+		spec.References, spec.Candidates, spec.Generators, spec.Checker = nil, nil, nil, nil
+		if spec.Inputs.Description == nil && spec.Validators == nil {
+			return errors.New("the problem has no description, and no validator that can be run (give --input or --validator)")
+		}
+		for i := range spec.Validators {
+			spec.Validators[i].IsFound = false // here nothing can do without them
+		}
+		return withJury(cmd, spec, func(j *jury.Jury) error {
 			each := func(path string, visit func(problem.Case) error) (string, error) {
 				return eachOwn(cmd.Context(), j, path, visit)
 			}

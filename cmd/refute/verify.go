@@ -28,6 +28,8 @@ type verifyFlags struct {
 	progress *progress
 }
 
+const defaultSaveDir = "testdata/counterexamples"
+
 // The default budgets.
 const (
 	builtInBudget = 3 * time.Second
@@ -41,7 +43,8 @@ func verifyCommand() *cobra.Command {
 the built-in suite and on generated cases. The first failure is confirmed,
 shrunk, saved and, if it is a known mistake, named.
 
-A problem of your own needs a --reference, and its default budget is 10s.
+A PROBLEM may also be a description, with a --reference, or a problem's folder:
+your own, one of testcase.ac's, or a Kattis package. The default budget is then 10s.
 
 A SOURCE is a file, or a folder of them. After -- comes any program that reads a
 case on stdin. Limits are the problem's, plus the language's allowance.`,
@@ -49,7 +52,8 @@ case on stdin. Limits are the problem's, plus the language's allowance.`,
   refute verify 17837 Main.java --budget 30s --html replay.html
   refute verify 17780 class/ --json
   refute verify 12100 -- ruby solution.rb
-  refute verify sum.refute main.cpp --reference brute.py`,
+  refute verify sum.refute main.cpp --reference brute.py
+  refute verify testcase/boj/14503 main.cpp`,
 	}, builtInBudget)
 	return v.own.onProblem(1, anyNumber, v.runBuiltIn, v.runOwn)
 }
@@ -59,13 +63,13 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	v := &verifyFlags{Command: cmd}
 	f, o := v.Flags(), &v.options
 	f.SortFlags = false
-	v.own = addOwnFlags(cmd, "reference", "input", "validator", "checker", "size")
+	v.own = addOwnFlags(cmd, "reference", "input", "generator", "validator", "checker", "size")
 	f.DurationVar(&o.Budget, "budget", budget, "time for generated cases; 0 means none")
 	f.IntVar(&o.Count, "count", 0, "run `N` generated cases, instead of a --budget")
 	f.Uint64Var(&o.Seed, "seed", 1, "the seed of the generated cases")
 	f.IntVar(&o.Jobs, "jobs", runtime.GOMAXPROCS(0), "how many programs run at once")
 	f.StringArrayVar(&o.Tests, "tests", nil, "also run the cases in `PATH`, a file or a folder tree")
-	f.StringVar(&o.SaveDir, "save", "testdata/counterexamples", "keep counterexamples under `DIR`; \"\" keeps none")
+	f.StringVar(&o.SaveDir, "save", defaultSaveDir, "keep counterexamples under `DIR`; \"\" keeps none")
 	f.BoolVar(&v.json, "json", false, "print one JSON object for each submission")
 	f.StringVar(&v.html, "html", "", "also write an offline replay to `FILE`")
 	f.StringVar(&v.language, "lang", "", "the language: "+strings.Join(lang.IDs(), ", ")+" (default: by extension)")

@@ -20,8 +20,12 @@ type experiment struct {
 	try     func(problem.Case) (engine.Run, error)
 }
 
-func (in *Inputs) clues(failure engine.Run, try func(problem.Case) (engine.Run, error)) (clues []i18n.Message) {
-	x, d, c := experiment{failure, try}, in.Description, failure.Case.(*input.Case)
+func clues(failure engine.Run, try func(problem.Case) (engine.Run, error)) (clues []i18n.Message) {
+	c := failure.Case.(*input.Case)
+	x, d := experiment{failure, try}, c.Description
+	if d == nil {
+		return nil
+	}
 	if parts := shrink.EachAlone(d, c); x.failsOnlyTogether(parts) {
 		return []i18n.Message{i18n.M("Each of the %d test cases passes alone, and together they fail. Something is left over from one to the next: reset all state for each.", len(parts))}
 	}

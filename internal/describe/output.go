@@ -13,17 +13,28 @@ func sameToken(o syntax.Output) func(want, got string) bool {
 	if o.Any {
 		return nil
 	}
-	return func(want, got string) bool {
-		return want == got || o.NoCase && strings.EqualFold(want, got) || o.IsFloat && isClose(want, got, o.Tolerance)
-	}
+	return Tolerance{IsFloat: o.IsFloat, Absolute: o.Tolerance, Relative: o.Tolerance, NoCase: o.NoCase}.SameToken
 }
 
-// isClose allows an absolute or a relative error, and what rounding adds to it.
-func isClose(want, got string, tolerance float64) bool {
+// A Tolerance says how far a token may be from the right one.
+type Tolerance struct {
+	// If IsFloat, a number may have either error.
+	IsFloat            bool
+	Absolute, Relative float64
+	NoCase             bool
+}
+
+// SameToken compares two tokens.
+func (t Tolerance) SameToken(want, got string) bool {
+	return want == got || t.NoCase && strings.EqualFold(want, got) || t.IsFloat && t.isClose(want, got)
+}
+
+func (t Tolerance) isClose(want, got string) bool {
 	const rounding = 1e-15
 	right, isRightANumber := parseFloat(want)
 	given, isGivenANumber := parseFloat(got)
-	return isRightANumber && isGivenANumber && math.Abs(given-right) <= (tolerance+rounding)*max(1, math.Abs(right))
+	allowed := max(t.Absolute, t.Relative*math.Abs(right)) + rounding*max(1, math.Abs(right))
+	return isRightANumber && isGivenANumber && math.Abs(given-right) <= allowed
 }
 
 // parseFloat takes decimals only: no infinity, NaN or hexadecimal.

@@ -22,8 +22,8 @@ import (
 
 // Inputs are the valid cases of a description. They implement [engine.Inputs].
 type Inputs struct {
-	// Description is nil if there is none. Any text is then a case, and none can be
-	// generated or shrunk.
+	// Description is nil if there is none. Any text is then a case, none can be generated,
+	// and shrinking takes [ShrinkLike].
 	Description *syntax.Description
 
 	generator *generate.Generator
@@ -72,13 +72,15 @@ func (in *Inputs) Problem(id string) *engine.Problem {
 		OutputBytes: input.MaxBytes,
 		Inputs:      in,
 		SameToken:   engine.SameText,
+		Clues:       clues,
 	}
 	if d := in.Description; d != nil {
 		p.TimeLimit, p.MemoryMB = d.TimeLimit, d.MemoryMB
-		p.SameToken, p.Clues = sameToken(d.Output), in.clues
+		p.SameToken = sameToken(d.Output)
 		if d.Promises != nil {
 			promises := strings.Join(d.Promises, "; ")
-			p.Caveat = new(i18n.M("Check that this input keeps the promise: %s. If it does not, it shows nothing; a --validator would tell.", promises))
+			caveat := i18n.M("Check that this input keeps the promise: %s. If it does not, it shows nothing; a --validator would tell.", promises)
+			p.Caveat = func() *i18n.Message { return &caveat }
 		}
 	}
 	if p.SameToken != nil {
@@ -90,13 +92,21 @@ func (in *Inputs) Problem(id string) *engine.Problem {
 // Read takes all of a text for one case, which may not fit the description.
 func (in *Inputs) Read(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
 	return func(yield func(engine.Entry, error) bool) {
-		text, err := input.ReadText(name, r)
+		text, err := input.ReadRaw(name, r)
 		if err != nil {
 			yield(engine.Entry{}, err)
 			return
 		}
-		yield(engine.Entry{Case: input.Parse(in.Description, name, text), Line: 1}, nil)
+		yield(engine.Entry{Case: in.CaseOf(name, text), Line: 1}, nil)
 	}
+}
+
+// CaseOf is [Inputs.Read] for a text.
+func (in *Inputs) CaseOf(name, text string) problem.Case {
+	if in.Description != nil {
+		text = input.PlainBlanks(text)
+	}
+	return input.Parse(in.Description, name, text)
 }
 
 // ReadAll reads valid cases that follow one another.

@@ -83,14 +83,14 @@ func (s *Session) Prepare(ctx context.Context, e Example) (_ Example, took time.
 
 // Admit returns a [*RejectedError] if a case is not legal.
 func (s *Session) Admit(ctx context.Context, e Example) (Example, error) {
-	if s.Problem.Admit == nil || e.isAdmitted {
+	if s.Problem.Admit == nil || e.IsAdmitted || e.IsPresumed {
 		return e, nil
 	}
 	reason, err := s.Problem.Admit(ctx, e.Case)
 	if err == nil && reason != "" {
 		err = &RejectedError{Reason: reason}
 	}
-	e.isAdmitted = err == nil
+	e.IsAdmitted = err == nil
 	return e, err
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"time"
 )
 
@@ -27,7 +28,11 @@ func (t *Trial) Try(ctx context.Context, e Example) (*Run, error) {
 
 // confirm returns nil if a failure is not the solver's.
 func (t *Trial) confirm(ctx context.Context, suspect Run) (*Run, error) {
-	failure, err := t.reproduce(ctx, suspect)
+	var failure *Run
+	err := t.admitNow(ctx, &suspect.Example)
+	if err == nil {
+		failure, err = t.reproduce(ctx, suspect)
+	}
 	if failure != nil {
 		err = t.vet(ctx, *failure)
 	}
@@ -38,6 +43,25 @@ func (t *Trial) confirm(ctx context.Context, suspect Run) (*Run, error) {
 		return nil, err
 	}
 	return failure, nil
+}
+
+// admitNow asks about a case that was presumed to be legal. One that comes with its
+// answer is, whatever a validator says.
+func (t *Trial) admitNow(ctx context.Context, e *Example) error {
+	if !e.IsPresumed {
+		return nil
+	}
+	e.IsPresumed = false
+	_, err := t.hold(ctx, 1, func() (err error) {
+		*e, err = t.session.Admit(ctx, *e)
+		return err
+	})
+	if rejected, isRejected := errors.AsType[*RejectedError](err); isRejected && e.Trust == Stated {
+		e.IsAdmitted, err = true, nil
+	} else if isRejected {
+		rejected.Reason = e.Name + ": " + rejected.Reason
+	}
+	return err
 }
 
 // vet makes sure that the reference is not the one whose answer is wrong.

@@ -24,6 +24,8 @@ type caseFile struct {
 	entries []Entry
 	invalid error // a fault in its text
 	answers []answerFile
+	// For a user's problem: see [Example.IsPresumed]; and its answer does not test the reference.
+	isPresumed, sparesReference bool
 }
 
 type answerFile struct{ path, text string }
@@ -83,7 +85,11 @@ func readEntries(inputs Inputs, path string) (entries []Entry, err error) {
 		return nil, err
 	}
 	defer f.Close()
-	for entry, err := range inputs.Read(path, f) {
+	return entriesOf(inputs, path, f)
+}
+
+func entriesOf(inputs Inputs, name string, r io.Reader) (entries []Entry, err error) {
+	for entry, err := range inputs.Read(name, r) {
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -31,13 +32,23 @@ type RejectedError struct{ Reason string }
 
 func (e *RejectedError) Error() string { return e.Reason }
 
-// A DoubtError is a case on which the reference's answer cannot be trusted.
+// A DoubtError is a case on which one of the problem's own programs cannot be trusted.
 type DoubtError struct {
 	Reason string
-	Case   problem.Case
+	Case   problem.Case // nil if it could not be made
+}
+
+func (e *DoubtError) length() int {
+	if e.Case == nil {
+		return 0
+	}
+	return len(e.Case.String())
 }
 
 func (e *DoubtError) Error() string {
+	if e.Case == nil {
+		return e.Reason
+	}
 	return fmt.Sprintf("%s\nNobody is blamed for this case:\n%s", e.Reason, Excerpt(e.Case.String()))
 }
 
@@ -80,8 +91,9 @@ func (t *Trial) noteLoss(err error) {
 	}
 	if doubt, isDoubted := errors.AsType[*DoubtError](err); isDoubted {
 		t.Doubts = append(t.Doubts, doubt)
-	} else if _, isRejected := errors.AsType[*RejectedError](err); isRejected {
+	} else if rejected, isRejected := errors.AsType[*RejectedError](err); isRejected {
 		t.Rejected++
+		t.FirstRejection = cmp.Or(t.FirstRejection, rejected.Reason)
 	} else {
 		t.Lost++
 	}
@@ -95,6 +107,8 @@ func (t *Trial) lossesEnd(isOver bool) error {
 		return t.smallestDoubt()
 	case t.hasRunGenerated || t.firstLoss == nil:
 		return nil
+	case t.session.Problem.Tests != nil && t.Compared.Cases > 0:
+		return nil // the problem's own tests bear a verdict
 	case t.Lost >= mostLostAtFirst || isOver && t.Lost > 0:
 		return fmt.Errorf("none of the smallest cases was answered: %w", t.firstLoss)
 	case isOver:
@@ -109,7 +123,7 @@ func (t *Trial) Inconclusive() error { return t.lossesEnd(true) }
 func (t *Trial) smallestDoubt() *DoubtError {
 	smallest := t.Doubts[0]
 	for _, doubt := range t.Doubts {
-		if len(doubt.Case.String()) < len(smallest.Case.String()) {
+		if doubt.length() < smallest.length() {
 			smallest = doubt
 		}
 	}

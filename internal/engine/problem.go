@@ -48,9 +48,9 @@ type Problem struct {
 
 	// Admit, if not nil, says why a valid case is not a legal one, or returns "".
 	Admit func(ctx context.Context, c problem.Case) (reason string, err error)
-	// Caveat, if not nil, says what legal cases have and nothing here can check. Only a
-	// case that was given is then known to be legal.
-	Caveat *i18n.Message
+	// Caveat, if neither it nor its result is nil, says what legal cases have and nothing
+	// here can check. Only a case that was given is then known to be legal.
+	Caveat func() *i18n.Message
 	// Vet, if not nil, is asked before a wrong answer counts. It returns a
 	// [*DoubtError] if the reference may be the one at fault.
 	Vet func(ctx context.Context, e Example) error
@@ -62,6 +62,8 @@ type Problem struct {
 	Clues func(failure Run, try func(problem.Case) (Run, error)) []i18n.Message
 	// Suite, if not nil, returns cases that every solver runs.
 	Suite func() []Example
+	// Tests come with a user's problem. They are presumed to be legal.
+	Tests []Test
 	// Catalog, if not nil, holds the mistakes that can be named.
 	Catalog Catalog
 }
@@ -81,6 +83,15 @@ type Inputs interface {
 	Shrink(s *Shrinker, c problem.Case) problem.Case
 }
 
+// A Test is a case that has not been read yet.
+type Test struct {
+	Name string
+	// Text, if not nil, makes the case, and otherwise Name is its file.
+	Text func(context.Context) (string, error)
+	// AnswerPath may be "".
+	AnswerPath string
+}
+
 // An Entry is a case as it was found in a text.
 type Entry struct {
 	Case  problem.Case
@@ -97,11 +108,12 @@ type Example struct {
 
 	// IsGiven is set for a case from the user, which is taken to be legal.
 	IsGiven bool
+	// IsAdmitted is set once it is known to be legal. IsPresumed puts the question off
+	// until a solver fails the case.
+	IsAdmitted, IsPresumed bool
 	// Hurry gives the reference little time, and Need says what if it has no answer.
 	Hurry bool
 	Need  Need
-
-	isAdmitted bool
 }
 
 // A Need says how much a run depends on the right answer.

@@ -10,10 +10,12 @@ import (
 
 // The limits of each stage, in the trial's own time.
 const (
-	shrinkTime     = 6 * time.Second
-	slowShrinkTime = 3 * time.Second // for verdicts whose every run takes long
-	diagnosisTime  = 30 * time.Second
-	cluesTime      = 5 * time.Second
+	shrinkTime        = 6 * time.Second
+	slowShrinkTime    = 3 * time.Second // for verdicts whose every run takes long
+	slowShrinkRuns    = 4
+	longestSlowShrink = 12 * time.Second
+	diagnosisTime     = 30 * time.Second
+	cluesTime         = 5 * time.Second
 
 	// A large case gets the time for shrinking again for so many bytes, a few times over.
 	bytesPerShrinkTime = 200 << 10
@@ -69,10 +71,10 @@ func (p *Problem) caveatOf(e Example) *i18n.Message {
 	switch {
 	case e.Case.Validate() != nil && !isVouchedFor:
 		return new(i18n.M("This input does not fit the description. Check that the statement allows it."))
-	case e.IsGiven:
+	case e.IsGiven || p.Caveat == nil:
 		return nil
 	}
-	return p.Caveat
+	return p.Caveat()
 }
 
 func (t *Trial) save(f *Finding) {

@@ -7,6 +7,8 @@ import (
 	"github.com/refute/refute/problem"
 )
 
+const quickAnswer = 300 * time.Millisecond
+
 // shrink finds a small case that a fresh run fails with the same verdict. At first
 // only the result is checked; if it does not stand, each step is.
 func (t *Trial) shrink(ctx context.Context, f *Finding, vetEach bool) {
@@ -45,6 +47,9 @@ func (t *Trial) smallestLike(ctx context.Context, failure Run, vetEach bool) (be
 	if failure.Verdict.IsMistake() {
 		times := min(1+len(failure.Case.String())/bytesPerShrinkTime, mostShrinkTimes)
 		mode, limit = Quick, time.Duration(times)*shrinkTime
+	} else if t.session.Problem.IsUsers() {
+		// Its cases may be any way above the size at which the solver is too slow.
+		limit = min(max(limit, slowShrinkRuns*failure.CPU), longestSlowShrink)
 	}
 	need := Required
 	if failure.Reason == "" {
@@ -53,9 +58,11 @@ func (t *Trial) smallestLike(ctx context.Context, failure Run, vetEach bool) (be
 	ctx, stop := t.clock.withTimeout(ctx, limit)
 	defer stop()
 
+	// A reference that was quick on the failure has no reason to be slow on a part of it.
+	hurry := failure.AnswerTook < quickAnswer
 	failures := map[key]Run{keyOf(failure.Case): failure}
 	shrinker := NewShrinker(ctx, func(c problem.Case) bool {
-		r, err := t.Run(ctx, Example{Case: c, Need: need, Hurry: failure.Hurry}, mode)
+		r, err := t.Run(ctx, Example{Case: c, Need: need, Hurry: hurry}, mode)
 		if err == nil && r.Verdict == failure.Verdict && vetEach {
 			err = t.vet(ctx, r)
 		}
@@ -69,8 +76,9 @@ func (t *Trial) smallestLike(ctx context.Context, failure Run, vetEach bool) (be
 		failures[keyOf(c)] = r
 		return true
 	})
+	shrinker.Stored = t.session.Stored
 	smallest := t.session.Problem.Inputs.Shrink(shrinker, failure.Case)
 	best = failures[keyOf(smallest)]
-	best.Case = smallest
+	best.Case, best.IsGiven = smallest, best.IsGiven || shrinker.legal[keyOf(smallest)]
 	return best, ctx.Err() != nil
 }

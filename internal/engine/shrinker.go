@@ -16,13 +16,23 @@ type Shrinker struct {
 	ctx      context.Context
 	fails    func(problem.Case) bool
 	verdicts map[key]bool
+	legal    map[key]bool
+
+	// Stored are the session's stored cases, for inputs that go by what cases look like.
+	Stored []Example
 }
 
 // NewShrinker returns a shrinker that calls fails on valid cases only, once each,
 // and not after ctx is done.
 func NewShrinker(ctx context.Context, fails func(problem.Case) bool) *Shrinker {
-	return &Shrinker{ctx: ctx, fails: fails, verdicts: map[key]bool{}}
+	return &Shrinker{ctx: ctx, fails: fails, verdicts: map[key]bool{}, legal: map[key]bool{}}
 }
+
+// Context is done when the shrinker's time is up.
+func (s *Shrinker) Context() context.Context { return s.ctx }
+
+// Vouch says that a case is the user's own, and so is taken to be legal.
+func (s *Shrinker) Vouch(c problem.Case) { s.legal[keyOf(c)] = true }
 
 // Spent reports whether the shrinker has reached one of its limits.
 func (s *Shrinker) Spent() bool { return len(s.verdicts) >= shrinkTries || s.ctx.Err() != nil }

@@ -65,7 +65,7 @@ func (s *Session) LoadSaved(ctx context.Context) (examples []Example, faulty []*
 	for i := range files {
 		file := &files[i]
 		if s.Problem.IsUsers() {
-			file.answers = nil
+			file.answers, file.isPresumed = nil, true
 		}
 		for _, entry := range file.entries {
 			file.invalid = cmp.Or(file.invalid, entry.Case.Validate())
@@ -145,13 +145,16 @@ func wrongAnswer(path, place, stored, right string) *FileError {
 // it is too slow or too small for the case.
 func (s *Session) checkReference(ctx context.Context, file caseFile) (examples []Example, err error) {
 	for _, entry := range file.entries {
-		e, err := s.Admit(ctx, Example{Name: file.path, Case: entry.Case, IsGiven: true, Need: Wanted})
+		e, err := s.Admit(ctx, Example{Name: file.path, Case: entry.Case, IsGiven: true, IsPresumed: file.isPresumed, Need: Wanted})
 		if err != nil {
 			return nil, err
 		}
 		if len(file.answers) > 0 && len(file.entries) == 1 && s.Problem.Checker != nil {
 			stored := file.answers[0]
-			if err := s.testReference(ctx, e, stored); err != nil {
+			if !file.sparesReference {
+				err = s.testReference(ctx, e, stored)
+			}
+			if err != nil {
 				return nil, err
 			}
 			e.Answer, e.Trust = stored.text, Stated

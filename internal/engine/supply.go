@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"time"
 )
@@ -71,7 +72,7 @@ func (g generatedCases) plan(i int) func() (Example, error) {
 		if err != nil {
 			return e, err
 		}
-		e.Name = generatedName(i)
+		e.Name = cmp.Or(e.Name, generatedName(i))
 		input := keyOf(e.Case)
 		t.mu.Lock()
 		defer t.mu.Unlock()

@@ -52,6 +52,7 @@ type Tally struct {
 	// Lost counts the cases that the reference did not answer, and Rejected those
 	// that were not legal.
 	Lost, Rejected int
+	FirstRejection string
 	// Compared are the passes whose answer was checked, and Timed the others.
 	Compared, Timed Extent
 	// Doubts are the first disagreements in which the reference may be at fault.

@@ -3,6 +3,7 @@ package jury
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/refute/refute/internal/engine"
@@ -10,11 +11,28 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// The exit statuses of a checker, as testlib has them.
-const (
-	checkedRight     = 0
-	checkedWrong     = 1
-	checkedMisshapen = 2
+// A convention is how a checker is called, and how it answers.
+type convention struct {
+	call  func(input, want, got string) run.Call
+	right int
+	wrong []int
+}
+
+var (
+	testlib = convention{right: 0, wrong: []int{1, 2}, call: func(input, want, got string) run.Call {
+		return run.Call{
+			Args:  []string{"case.in", "case.out", "case.ans"},
+			Files: map[string]string{"case.in": input, "case.out": got, "case.ans": want},
+		}
+	}}
+	kattis = convention{right: 42, wrong: []int{43}, call: func(input, want, got string) run.Call {
+		return run.Call{
+			Stdin:    got,
+			Args:     []string{"case.in", "case.ans", "./"},
+			Files:    map[string]string{"case.in": input, "case.ans": want},
+			Feedback: "judgemessage.txt",
+		}
+	}}
 )
 
 // newChecker saves a run where an output is the reference's own, but not at first: a
@@ -31,37 +49,29 @@ func (j *Jury) newChecker() engine.Checker {
 }
 
 func (j *Jury) check(ctx context.Context, c problem.Case, want, got string) (reason string, err error) {
-	call := run.Call{
-		Args:  []string{"case.in", "case.out", "case.ans"},
-		Files: map[string]string{"case.in": c.String(), "case.out": got, "case.ans": engine.Trim(want) + "\n"},
+	way := testlib
+	if j.checker.IsKattis {
+		way = kattis
 	}
+	call := way.call(c.String(), want+"\n", got)
 	o, err := j.checker.run(ctx, call, patient, engine.Quick)
-	if err == nil && o.Warm && o.Exit != checkedRight {
+	if err == nil && o.Warm && o.Exit != way.right {
 		o, err = j.checker.run(ctx, call, patient, engine.Fresh)
 	}
 	switch {
-	case err != nil || o.Answered():
+	case err != nil || hasExited(o) && o.Exit == way.right:
 		return "", err
-	case hasExited(o) && (o.Exit == checkedWrong || o.Exit == checkedMisshapen):
+	case hasExited(o) && slices.Contains(way.wrong, o.Exit):
 		return said(o), nil
 	}
 	return "", &engine.DoubtError{Case: c, Reason: fmt.Sprintf("%v failed: %s", j.checker, howItEnded(o))}
 }
 
-func (j *Jury) vetChecker(ctx context.Context, e engine.Example) error {
-	if j.checker == nil {
-		return nil
-	}
-	reason, err := j.check(ctx, e.Case, e.Answer, e.Answer+"\n")
-	if reason != "" {
-		return &engine.DoubtError{Case: e.Case, Reason: fmt.Sprintf("%v refuses the reference's own output: %s", j.checker, reason)}
-	}
-	return err
-}
-
 func howItEnded(o engine.Outcome) string {
 	if o.Message != "" {
 		return o.Message
+	} else if hasExited(o) {
+		return fmt.Sprint("exit status ", o.Exit, "\n", said(o))
 	}
 	return string(o.Ending.Verdict())
 }

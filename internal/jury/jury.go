@@ -1,21 +1,25 @@
-// Package jury makes a problem of a user's own programs: references, a validator and a
-// checker. They are built, cached and confined as submissions are, and trusted no
+// Package jury makes a problem of a user's own programs: references, generators,
+// validators and a checker. They are built, cached and confined as submissions are, and trusted no
 // further than need be: a fault of theirs never becomes a submission's verdict.
 package jury
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/problem"
 )
 
 // A Spec says what a problem is made of. Any of its programs may be missing.
@@ -23,27 +27,63 @@ type Spec struct {
 	// ID is also the folder that its counterexamples are saved in.
 	ID, Name string
 	Inputs   *describe.Inputs
+	// The limits replace the description's if they are not zero, and the tolerance its default.
+	TimeLimit time.Duration
+	MemoryMB  int
+	Tolerance *describe.Tolerance
 
-	References []Source
-	Validators []Source
-	Checker    *Source
+	// References all answer every case. If there is none, the first of the Candidates
+	// that builds does, and the next is asked before a wrong answer counts.
+	References, Candidates []Source
+	Generators, Validators []Source
+	Checker                *Source
+	// HasUnusedValidator is set if the Validators do not check all that must hold, and
+	// LacksChecker if there are several right outputs and nothing to tell them by.
+	HasUnusedValidator, LacksChecker bool
+
+	Tests []Test
+	// Notes say what of a folder cannot be used.
+	Notes []i18n.Message
 }
 
 // A Source is a program's source file.
-type Source struct{ Path string }
+type Source struct {
+	Path string
+	// IsFound is set for a program that the user did not name, but a folder has. What it
+	// gets wrong is passed over with a note, if the rest can do without it.
+	IsFound bool
+	// IsKattis is set for a checker that follows Kattis's convention and not testlib's.
+	IsKattis bool
+	Args     []string
+	// Linked and Constants are as in [lang.Options].
+	Linked    []string
+	Constants *strings.Replacer
+}
+
+// A Test is a file, or a program that prints one case, or else the empty input.
+type Test struct {
+	Path       string
+	Maker      *Source
+	AnswerPath string
+}
 
 // A Jury is a problem whose programs are built. It must be closed.
 type Jury struct {
 	Problem *engine.Problem
-	// Notes are for every report on the problem.
-	Notes []i18n.Message
 
 	spec       Spec
 	references []*reference
-	validators []*member
+	// spare returns another reference, or nil.
+	spare      func() *reference
+	generators []*generator
+	validators []*validator
 	checker    *member
+	workshop   *workshop
 
-	workshop *workshop
+	mu    sync.Mutex
+	notes []i18n.Message
+	// made are the first cases of the generators, and the tests that programs print.
+	made []problem.Case
 }
 
 // Options say how to build.
@@ -54,25 +94,10 @@ type Options struct {
 	Progress func(path string, doing i18n.Message)
 }
 
-// A workshop builds programs side by side, and knows all that must be closed. Its
-// builds take none of the engine's workers, since a run that holds one may wait for them.
-type workshop struct {
-	Options
-	ctx        context.Context
-	cancel     context.CancelFunc
-	free       *semaphore.Weighted
-	background sync.WaitGroup
-
-	mu     sync.Mutex
-	opened []interface{ Close() }
-}
-
-// Open builds the programs of a problem.
+// Open builds the programs of a problem, side by side. A folder's validators are built
+// only when they are needed.
 func Open(ctx context.Context, spec Spec, o Options) (*Jury, error) {
-	w := &workshop{Options: o, free: semaphore.NewWeighted(int64(o.Jobs))}
-	w.ctx, w.cancel = context.WithCancel(ctx)
-	j := &Jury{Problem: spec.Inputs.Problem(spec.ID), spec: spec, workshop: w}
-	j.Problem.Name = spec.Name
+	j := &Jury{Problem: spec.Problem(), spec: spec, workshop: newWorkshop(ctx, o), notes: slices.Clone(spec.Notes)}
 	if err := j.build(); err != nil {
 		j.Close()
 		return nil, err
@@ -81,31 +106,82 @@ func Open(ctx context.Context, spec Spec, o Options) (*Jury, error) {
 	return j, nil
 }
 
+// Problem returns what is known of the problem before any program is built.
+func (spec Spec) Problem() *engine.Problem {
+	p := spec.Inputs.Problem(spec.ID)
+	p.Name, p.TimeLimit, p.MemoryMB = spec.Name, cmp.Or(spec.TimeLimit, p.TimeLimit), cmp.Or(spec.MemoryMB, p.MemoryMB)
+	d := spec.Inputs.Description
+	if saysHowToCompare := d != nil && d.Output != (syntax.Output{}); spec.Tolerance != nil && !saysHowToCompare {
+		p.SameToken, p.Checker = spec.Tolerance.SameToken, engine.ByTokens(spec.Tolerance.SameToken)
+	}
+	return p
+}
+
 func (j *Jury) build() error {
 	var builds errgroup.Group
+	for _, source := range j.spec.Generators {
+		g := &generator{member: j.newMember("generator", source)}
+		j.generators = append(j.generators, g)
+		builds.Go(func() error { return j.unlessFound(g.member, g.ready()) })
+	}
 	for _, source := range j.spec.References {
 		r := j.newReference(source)
 		j.references = append(j.references, r)
 		builds.Go(r.ready)
 	}
-	for _, source := range j.spec.Validators {
-		v := j.newMember("validator", source)
-		j.validators = append(j.validators, v)
-		builds.Go(v.ready)
+	j.spare = func() *reference { return nil }
+	if j.references == nil && j.spec.Candidates != nil {
+		builds.Go(j.chooseReference)
 	}
 	if j.spec.Checker != nil {
 		j.checker = j.newMember("checker", *j.spec.Checker)
 		builds.Go(j.checker.ready)
 	}
-	return builds.Wait()
+	for _, source := range j.spec.Validators {
+		v := j.newValidator(source)
+		j.validators = append(j.validators, v)
+		if checksEveryCase := !source.IsFound || j.spec.Inputs.Description != nil; checksEveryCase {
+			builds.Go(func() error { return j.unlessFound(v.member, v.ready()) })
+		}
+	}
+	err := builds.Wait()
+	if err == nil {
+		j.generators = slices.DeleteFunc(j.generators, func(g *generator) bool { return g.ready() != nil })
+	}
+	return cmp.Or(err, j.workshop.ctx.Err())
 }
 
-// slowAnswer is from when a reference's time for a case is too long to spend on many.
-const slowAnswer = 150 * time.Millisecond
+// unlessFound turns the error of a folder's program into a note.
+func (j *Jury) unlessFound(m *member, err error) error {
+	if err == nil || !m.IsFound {
+		return err
+	}
+	j.noteUnused(err)
+	return nil
+}
+
+func (j *Jury) noteUnused(why error) {
+	const mostLines = 2
+	lines := strings.SplitN(why.Error(), "\n", mostLines+1)
+	note := i18n.M("Not used: %v", strings.Join(lines[:min(len(lines), mostLines)], " "))
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if !slices.ContainsFunc(j.notes, func(known i18n.Message) bool { return known.String() == note.String() }) {
+		j.notes = append(j.notes, note)
+	}
+}
+
+// Notes returns what every report should say of the problem, as far as it is known by now.
+func (j *Jury) Notes() []i18n.Message {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return slices.Clone(j.notes)
+}
 
 // seat gives each program its part in the problem.
 func (j *Jury) seat() {
 	p := j.Problem
+	p.Inputs, p.Tests, p.Vet, p.Caveat = inputs{j.spec.Inputs, j}, j.tests(), j.vet, j.caveat(p.Caveat)
 	if j.checker != nil {
 		p.Checker, p.SameToken = j.newChecker(), nil
 	}
@@ -113,67 +189,46 @@ func (j *Jury) seat() {
 		p.Checker = acceptAll // answers are still wanted, to print or to export
 	}
 	if j.validators != nil {
-		p.Admit, p.Caveat = j.admit, nil
+		p.Admit = j.admit
 	}
 	if j.references != nil {
-		p.ReferenceName = j.references[0].Path
-		p.Reference, p.Hurried, p.Vet = j.answers(patient), j.answers(hurried), j.vet
+		p.ReferenceName, p.Reference, p.Hurried = j.references[0].Path, j.answers(patient), j.answers(hurried)
 	}
-	d := j.spec.Inputs.Description
-	if d == nil {
-		return
+	if j.CanGenerate() && j.references != nil {
+		p.NewGuide = j.newGuide
 	}
-	for _, warning := range d.Warnings {
-		j.Notes = append(j.Notes, i18n.M("About the description: %v", warning))
-	}
-	p.NewGuide = func(seed uint64, source string, given []engine.Example) engine.Guide {
-		sources := []string{source}
-		for _, r := range j.references {
-			sources = append(sources, r.source())
+	if d := j.spec.Inputs.Description; d != nil {
+		for _, warning := range d.Warnings {
+			j.notes = append(j.notes, i18n.M("About the description: %v", warning))
 		}
-		return j.spec.Inputs.NewGuide(describe.GuideOptions{Seed: seed, Sources: sources, Given: given, Slow: slowAnswer})
 	}
 }
+
+// CanGenerate reports whether the problem has a description or a generator.
+func (j *Jury) CanGenerate() bool { return j.spec.Inputs.Description != nil || len(j.generators) > 0 }
 
 // PrepareToJudge says what the problem lacks to judge submissions, and otherwise gets
 // ready for their failures.
 func (j *Jury) PrepareToJudge() error {
-	if j.Problem.SameToken == nil && j.checker == nil {
+	hasAnswer := func(t Test) bool { return t.AnswerPath != "" }
+	switch {
+	case j.Problem.SameToken == nil && j.checker == nil:
 		return errors.New("the description says `output any`, so outputs can be judged only with a --checker")
-	}
-	if j.workshop.Jobs > 1 && j.references != nil {
+	case j.references == nil && !slices.ContainsFunc(j.spec.Tests, hasAnswer):
+		return ErrNoReference
+	case j.references == nil:
+		j.notes = append(j.notes, i18n.M("There is no reference to run, so only the stored tests were used, as they are."))
+	case j.workshop.Jobs > 1 && !j.references[0].IsFound:
 		j.workshop.background.Go(func() { j.references[0].sanitizer() })
 	}
 	return nil
 }
 
+// ErrNoReference is a problem that has no way to its answers.
+var ErrNoReference = errors.New("the answers must come from somewhere: give --reference PROGRAM")
+
 // Inputs are the problem's.
 func (j *Jury) Inputs() *describe.Inputs { return j.spec.Inputs }
 
 // Close ends the programs. No run may be under way.
-func (j *Jury) Close() {
-	w := j.workshop
-	w.cancel()
-	w.background.Wait()
-	for _, opened := range w.opened {
-		opened.Close()
-	}
-}
-
-func (w *workshop) build(source Source, doing i18n.Message, o lang.Options) (*lang.Program, error) {
-	if err := w.free.Acquire(w.ctx, 1); err != nil {
-		return nil, err
-	}
-	defer w.free.Release(1)
-	if w.Progress != nil && !o.Sanitize {
-		w.Progress(source.Path, doing)
-	}
-	o.OfJury, o.MemoryMB = true, memoryMB
-	return w.Cache.Build(w.ctx, source.Path, o)
-}
-
-func (w *workshop) closeLater(opened interface{ Close() }) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.opened = append(w.opened, opened)
-}
+func (j *Jury) Close() { j.workshop.close() }

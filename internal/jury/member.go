@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/refute/refute/internal/engine"
-	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 )
@@ -46,7 +46,9 @@ type build struct {
 func (j *Jury) newMember(role string, source Source) *member {
 	m := &member{Source: source, role: role}
 	m.built = sync.OnceValues(func() (*build, error) {
-		program, err := j.workshop.build(source, i18n.M("building"), lang.Options{})
+		// testlib takes twice as long to build with optimizations.
+		doesLittleWork := source.IsFound && (role == "validator" || role == "generator")
+		program, err := j.workshop.build(source, lang.Options{Unoptimized: doesLittleWork})
 		if err != nil {
 			return nil, m.notBuilt(err)
 		}
@@ -101,6 +103,7 @@ func (m *member) run(ctx context.Context, call run.Call, p pace, mode engine.Mod
 	if err != nil {
 		return engine.Outcome{}, err
 	}
+	call.Args = slices.Concat(call.Args, m.Args)
 	return b.runners[p].Run(ctx, call, mode)
 }
 

@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"github.com/refute/refute/internal/engine"
-	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/problem"
@@ -29,7 +28,7 @@ func (j *Jury) newReference(source Source) *reference {
 		if err != nil || !plain.program.Language.CanSanitize() {
 			return nil
 		}
-		program, err := j.workshop.build(source, i18n.M("building with sanitizers"), lang.Options{Sanitize: true})
+		program, err := j.workshop.build(source, lang.Options{Sanitize: true})
 		if err != nil {
 			return nil // not every compiler has them
 		}
@@ -38,6 +37,27 @@ func (j *Jury) newReference(source Source) *reference {
 		return s
 	})
 	return r
+}
+
+// chooseReference takes the first candidate that builds.
+func (j *Jury) chooseReference() error {
+	candidates := j.spec.Candidates
+	next := func() *reference {
+		for len(candidates) > 0 {
+			r := j.newReference(candidates[0])
+			candidates = candidates[1:]
+			if err := r.ready(); err == nil {
+				return r
+			} else if j.references == nil {
+				j.noteUnused(err)
+			}
+		}
+		return nil
+	}
+	if first := next(); first != nil {
+		j.references, j.spare = []*reference{first}, sync.OnceValue(next)
+	}
+	return nil
 }
 
 // answer takes a warm run's word only once a fresh run has given the same.
@@ -76,7 +96,7 @@ func (j *Jury) answers(p pace) engine.SolverFunc {
 			switch {
 			case err != nil || !other.Answered():
 			case agreed.Answered():
-				err = j.doubtIfDifferent(ctx, c, agreed.Output, other.Output, "the references "+first.Path+" and "+r.Path+" differ")
+				err = j.doubtIfDifferent(ctx, c, agreed.Output, other.Output, differ(first, r))
 			default:
 				agreed, first = other, r
 			}
@@ -99,44 +119,4 @@ func (j *Jury) doubtIfDifferent(ctx context.Context, c problem.Case, first, seco
 		reason = fmt.Sprintf("%.40q and %.40q on line %d", d.Want.Text, d.Got.Text, d.Place().Line)
 	}
 	return &engine.DoubtError{Case: c, Reason: what + ": " + reason}
-}
-
-// vet is asked before a wrong answer counts. One reference that is beyond doubt is enough.
-func (j *Jury) vet(ctx context.Context, e engine.Example) error {
-	if err := j.vetChecker(ctx, e); err != nil || e.Trust == engine.Stated {
-		return err
-	}
-	var firstDoubt error
-	for _, r := range j.references {
-		err := j.vetReference(ctx, r, e)
-		if !engine.IsLost(err) {
-			return err
-		} else if firstDoubt == nil {
-			firstDoubt = err
-		}
-	}
-	return firstDoubt
-}
-
-// vetReference has a reference give the answer again, in a fresh process, and then runs
-// it under the sanitizers: brute forces overflow, and overrun their arrays.
-func (j *Jury) vetReference(ctx context.Context, r *reference, e engine.Example) error {
-	again, err := r.run(ctx, run.Call{Stdin: e.Case.String()}, patient, engine.Fresh)
-	if err != nil {
-		return err
-	} else if !again.Answered() {
-		return &engine.NoAnswerError{Name: r.Path, Case: e.Case, Outcome: again}
-	}
-	if err := j.doubtIfDifferent(ctx, e.Case, e.Answer, again.Output, fmt.Sprint(r, " gave two answers to one input")); err != nil {
-		return err
-	}
-	sanitizer := r.sanitizer()
-	if sanitizer == nil {
-		return nil
-	}
-	found, err := sanitizer.Find(ctx, e.Case)
-	if found != "" {
-		return &engine.DoubtError{Case: e.Case, Reason: fmt.Sprintf("%v is at fault: %s", r, found)}
-	}
-	return err
 }

@@ -24,7 +24,7 @@ type attempt struct {
 }
 
 func (s *Session) newAttempt(submission Submission) *attempt {
-	report := &Report{Submission: submission, Name: submission.Path, Notes: slices.Clone(s.Notes)}
+	report := &Report{Submission: submission, Name: submission.Path, Notes: slices.Clone(s.notes)}
 	if submission.Command != nil {
 		report.Name = strings.Join(submission.Command, " ")
 	}

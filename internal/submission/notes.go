@@ -10,7 +10,9 @@ import (
 // noteExtents says what a pass rests on.
 func (a *attempt) noteExtents() {
 	compared, timed := a.trial.Compared, a.trial.Timed
-	if compared.Size > 0 {
+	// Two workers may both have run a case that counts once.
+	compared.Cases = min(compared.Cases, a.trial.Cases-timed.Cases)
+	if compared.Size > 1 {
 		a.note(i18n.M("%d cases were compared with the reference, up to size %d.", compared.Cases, compared.Size))
 	} else {
 		a.note(i18n.M("%d cases were compared with the reference.", compared.Cases))
@@ -26,7 +28,7 @@ func (a *attempt) noteLosses() {
 		a.note(i18n.M("The reference crashed or was too slow on %d cases, which were left out.", t.Lost))
 	}
 	if t.Rejected > 0 && a.report.Verdict == engine.AC {
-		a.note(i18n.M("The validator rejected %d generated cases, which were left out.", t.Rejected))
+		a.note(i18n.M("%d cases were not legal, and were left out. The first: %s", t.Rejected, t.FirstRejection))
 	}
 	if t.Doubts != nil {
 		reason, _, _ := strings.Cut(t.Doubts[0].Reason, "\n")

@@ -58,6 +58,9 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 	if failure != nil {
 		err = a.refute(ctx, *failure)
 	}
+	if a.ProblemNotes != nil {
+		a.note(a.ProblemNotes()...)
+	}
 	switch {
 	case err == nil:
 		a.noteLosses()

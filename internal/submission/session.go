@@ -23,8 +23,8 @@ type Options struct {
 	Jobs    int
 	Tests   []string
 	Cache   *lang.Cache
-	// Notes are for every report.
-	Notes []i18n.Message
+	// ProblemNotes, if not nil, returns what every report should say of the problem by now.
+	ProblemNotes func() []i18n.Message
 
 	TimeLimit time.Duration // before the language's allowance
 	Build     lang.Options
@@ -45,6 +45,7 @@ type Submission struct {
 type Session struct {
 	Options
 	engine *engine.Session
+	notes  []i18n.Message // for every report
 }
 
 // NewSession reads the stored cases, once: what one submission saves does not
@@ -53,7 +54,7 @@ func NewSession(ctx context.Context, o Options) (s *Session, err error) {
 	s = &Session{Options: o, engine: engine.NewSession(o.Problem, engine.NewWorkers(o.Jobs), o.Options)}
 	saved, faulty, err := s.engine.LoadSaved(ctx)
 	if err != nil {
-		s.Notes = append(s.Notes, i18n.M("The saved counterexamples could not be read: %v", err))
+		s.notes = append(s.notes, i18n.M("The saved counterexamples could not be read: %v", err))
 	}
 	// A user's samples test the reference, and the saved cases rest on that.
 	testsComeFirst := o.Problem.IsUsers()
@@ -65,8 +66,17 @@ func NewSession(ctx context.Context, o Options) (s *Session, err error) {
 			return nil, err
 		}
 	}
+	own, unusable, err := s.engine.LoadTests(ctx)
+	if err != nil {
+		return nil, err
+	}
 	if testsComeFirst {
 		s.store(saved, faulty)
+	}
+	s.store(own, unusable)
+	s.noteMisfits(own)
+	if o.Problem.IsUsers() && o.Problem.NewGuide == nil && len(s.engine.Stored) == 0 {
+		return nil, errors.New("there is no case to run: the problem has no test, no generator and no description (give --tests, --generator or --input)")
 	}
 	s.engine.AddSuite()
 	return s, nil
@@ -98,19 +108,19 @@ func (s *Session) noteMisfits(cases []engine.Example) {
 		if err := e.Case.Validate(); err != nil {
 			misfits++
 			if misfits <= mostNotes {
-				s.Notes = append(s.Notes, i18n.M("This does not fit the description, and was run all the same: %v", err))
+				s.notes = append(s.notes, i18n.M("This does not fit the description, and was run all the same: %v", err))
 			}
 		}
 	}
 	if misfits > mostNotes {
-		s.Notes = append(s.Notes, i18n.M("%d more cases do not fit the description.", misfits-mostNotes))
+		s.notes = append(s.notes, i18n.M("%d more cases do not fit the description.", misfits-mostNotes))
 	}
 }
 
 func (s *Session) store(cases []engine.Example, faulty []*engine.FileError) {
 	s.engine.Stored = append(s.engine.Stored, cases...)
 	for _, f := range faulty {
-		s.Notes = append(s.Notes, i18n.M("Not used: %v", f))
+		s.notes = append(s.notes, i18n.M("Not used: %v", f))
 	}
 }
 

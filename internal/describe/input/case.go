@@ -20,6 +20,8 @@ const MaxBytes = 64 << 20
 type Case struct {
 	// Root is nil if the text does not fit its description.
 	Root *Table
+	// Description is nil if it was read without one.
+	Description *syntax.Description
 
 	text   string
 	size   int
@@ -58,10 +60,13 @@ func hasSpareBlanks(text string) bool {
 }
 
 // Parse reads a text that is one case. Without a description, any text is a case
-// that has no tree.
+// that has no tree, and keeps its spaces.
 func Parse(d *syntax.Description, name, text string) *Case {
 	if d == nil {
-		return &Case{text: tidy(text)}
+		if text != "" && !strings.HasSuffix(text, "\n") {
+			text += "\n"
+		}
+		return &Case{text: text}
 	}
 	c := newReader(d, name, text).whole()
 	if c.Root != nil {
@@ -94,7 +99,7 @@ func ParseAll(d *syntax.Description, name, text string) iter.Seq2[*Case, int] {
 	}
 }
 
-// tidy is as much of the clean form as can be had without a description.
+// tidy is as much of the clean form as can be had without a tree.
 func tidy(text string) string {
 	var clean strings.Builder
 	for line := range strings.Lines(strings.TrimRight(text, " \n")) {
@@ -103,9 +108,8 @@ func tidy(text string) string {
 	return clean.String()
 }
 
-// ReadText reads all of a file in any usual encoding, with LF for each line end and
-// a plain space for each kind of blank.
-func ReadText(name string, src io.Reader) (string, error) {
+// ReadRaw reads all of a file in any usual encoding, with LF for each CRLF.
+func ReadRaw(name string, src io.Reader) (string, error) {
 	var all strings.Builder
 	size, err := io.Copy(&all, io.LimitReader(plaintext.AsUTF8(src), MaxBytes+1))
 	if err != nil {
@@ -116,9 +120,20 @@ func ReadText(name string, src io.Reader) (string, error) {
 		line := strings.Count(text, "\n") + 1
 		return "", &problem.Error{File: name, Line: line, Err: fmt.Errorf("the text is longer than %d MiB", MaxBytes>>20)}
 	}
+	return strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), nil
+}
+
+// ReadText is [ReadRaw] and [PlainBlanks].
+func ReadText(name string, src io.Reader) (string, error) {
+	text, err := ReadRaw(name, src)
+	return PlainBlanks(text), err
+}
+
+// PlainBlanks gives a text LF for each line end, and a plain space for each other blank.
+func PlainBlanks(text string) string {
 	isUnusual := func(char rune) bool { return char != '\n' && (char < ' ' || char > '~') }
 	if !strings.ContainsFunc(text, isUnusual) {
-		return text, nil
+		return text
 	}
 	const controlZ = "\x1a" // ends a file typed at a Windows console
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", controlZ, "").Replace(text)
@@ -127,5 +142,5 @@ func ReadText(name string, src io.Reader) (string, error) {
 			return ' '
 		}
 		return char
-	}, text), nil
+	}, text)
 }

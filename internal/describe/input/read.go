@@ -40,7 +40,7 @@ func (r *reader) read() *Case {
 	if err != nil {
 		return r.misfit(err)
 	}
-	return &Case{Root: root, size: r.size, digits: r.digits}
+	return &Case{Root: root, Description: r.description, size: r.size, digits: r.digits}
 }
 
 // A Misfit is the rule that an input breaks.

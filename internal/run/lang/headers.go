@@ -21,15 +21,14 @@ var includeLine = sync.OnceValue(func() *regexp.Regexp {
 
 // A headerSet gathers the headers of one build.
 type headerSet struct {
-	// looksAbove also finds headers in the folders above a source, and those in <>.
-	looksAbove bool
-	names      map[string]string // of the copies, by the path of the original
-	files      map[string]string // by the name of the copy
-	first      string            // the first header found, as it was written
+	options Options
+	names   map[string]string // of the copies, by the path of the original
+	files   map[string]string // by the name of the copy
+	first   string            // the first header found, as it was written
 }
 
-func newHeaderSet(looksAbove bool) *headerSet {
-	return &headerSet{looksAbove: looksAbove, names: map[string]string{}, files: map[string]string{}}
+func newHeaderSet(o Options) *headerSet {
+	return &headerSet{options: o, names: map[string]string{}, files: map[string]string{}}
 }
 
 // gather copies what a text in a folder includes, and returns the text that includes the copies.
@@ -64,7 +63,7 @@ func (h *headerSet) copyOf(path string) string {
 	}
 	h.names[path], h.files[name] = name, ""
 	text, _ := clean(raw)
-	h.files[name] = h.gather(text, filepath.Dir(path))
+	h.files[name] = h.gather(h.options.withConstants(text), filepath.Dir(path))
 	return name
 }
 
@@ -76,7 +75,7 @@ func (h *headerSet) find(written, dir string, isQuoted bool) string {
 	if filepath.IsAbs(written) {
 		return written
 	}
-	if h.looksAbove && written == testlib {
+	if h.options.OfJury && written == testlib {
 		return findTestlib(dir)
 	}
 	if isQuoted {

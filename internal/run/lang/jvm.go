@@ -26,10 +26,12 @@ func buildJava(j *job) (*Program, error) {
 	if !j.Strict {
 		name = cmp.Or(publicClass(j.source), name)
 	}
-	dir, err := j.compile(step{
-		argv:  slices.Concat([]string{j.tool, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none", "-d", "out"}, j.flags, []string{name + ".java"}),
-		files: map[string]string{name + ".java": j.source},
-	})
+	javac := []string{j.tool, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Duser.language=en", "-proc:none", "-d", "out"}
+	build := step{argv: slices.Concat(javac, j.flags, []string{name + ".java"}), files: map[string]string{name + ".java": j.source}}
+	dir, err := j.compile(build)
+	for isCompileError(err) && j.addClasses(build.files, err.Error()) {
+		dir, err = j.compile(build)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -67,7 +67,7 @@ var Languages = []*Language{
 	{
 		ID: "cpp", Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, aliases: []string{"c++"},
 		tools: []string{"g++", "clang++", "c++"}, install: "GCC or Clang (Debian: g++)", OutOfMemory: "std::bad_alloc",
-		flags: "-O2 -std=gnu++17 -static -DONLINE_JUDGE -DBOJ", empty: "#include <new>\nint main() { delete new int; }\n", build: buildC,
+		flags: "-O2 -std=gnu++17 -static -DONLINE_JUDGE -DBOJ", empty: "#include <new>\nint main() { delete new int; }\n", build: buildCpp,
 	},
 	javaLanguage,
 	{

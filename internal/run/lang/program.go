@@ -37,8 +37,15 @@ type Options struct {
 	Strict   bool      // forgive nothing that a judge would reject
 	Sanitize bool      // with AddressSanitizer and UBSan; see [Language.CanSanitize]
 	MemoryMB int       // the problem's limit
-	// OfJury is for a reference, a checker and their like. They may include testlib.h.
+	// OfJury is for a reference, a checker and their like. They may include testlib.h, and
+	// be in any standard of C++.
 	OfJury bool
+	// Unoptimized is for a program that takes longer to build than to run.
+	Unoptimized bool
+	// Linked are further C or C++ sources of the program.
+	Linked []string
+	// Constants, if not nil, changes the text of the source and of its headers.
+	Constants *strings.Replacer
 }
 
 // A CompileError is the submission's fault.
@@ -86,6 +93,7 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 		j.source, j.notes = clean(raw)
 		j.source, files = findFiles(j.source)
 	}
+	j.source = j.withConstants(j.source)
 	p, err := j.build()
 	if compile, ok := errors.AsType[*CompileError](err); ok {
 		// The compiler saw a copy, under a name of its own.
@@ -102,11 +110,11 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 // program. Many systems lack static libraries, so it also tries without those.
 func (j *job) build() (*Program, error) {
 	p, err := j.Language.build(j)
-	if _, failed := errors.AsType[*CompileError](err); !failed {
+	if !isCompileError(err) {
 		return p, err
 	}
 	empty := *j
-	empty.source = j.Language.empty
+	empty.source, empty.Linked = j.Language.empty, nil
 	_, emptyErr := j.Language.build(&empty)
 	broken, isBroken := errors.AsType[*CompileError](emptyErr)
 	switch {
@@ -123,6 +131,13 @@ func (j *job) build() (*Program, error) {
 
 func without(flags []string, flag string) []string {
 	return slices.DeleteFunc(slices.Clone(flags), func(f string) bool { return f == flag })
+}
+
+func (o Options) withConstants(text string) string {
+	if o.Constants == nil {
+		return text
+	}
+	return o.Constants.Replace(text)
 }
 
 func (j *job) noteCompanion(name string) {

@@ -19,6 +19,7 @@ func (j *job) script(name string, check ...string) (*Program, error) {
 
 func buildPython(j *job) (*Program, error) {
 	p, err := j.script("main.py", "-m", "py_compile")
+	j.addModules(p.Scripts, j.source)
 	p.Host = slices.Concat([]string{j.tool}, j.flags, []string{"-c", pythonHost})
 	p.Env = []string{"PYTHONHASHSEED=0"} // so that the order of a set is the same in every run
 	return p, err

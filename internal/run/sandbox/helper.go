@@ -28,7 +28,8 @@ func init() {
 	// first thread, by whose standing the kernel decides who may signal the helper.
 	go func() {
 		runtime.LockOSThread()
-		if err := serve(); err != nil && !errors.Is(err, io.EOF) {
+		err := serve()
+		if refuteHasGone := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); err != nil && !refuteHasGone {
 			fmt.Fprintln(os.Stderr, "refute: sandbox:", err)
 			os.Exit(2)
 		}
@@ -154,7 +155,7 @@ func (h *helper) watch() {
 }
 
 func (h *helper) examine(r *run) Limit {
-	s, now := h.sample(r.pid, r.limits.Processes), time.Now()
+	s, now := h.sample(r.pid, r.limits), time.Now()
 	if !s.busy {
 		r.idle += now.Sub(r.last)
 	}

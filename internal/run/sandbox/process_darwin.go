@@ -42,7 +42,7 @@ func (h *helper) wait(pid int) (Result, error) {
 }
 
 // sample asks ps about the program's process group, ten times a second at most.
-func (h *helper) sample(pid, _ int) sample {
+func (h *helper) sample(pid int, _ Limits) sample {
 	if h.lastPID != pid {
 		h.lastPID, h.sampled, h.last = pid, time.Now(), sample{busy: true}
 	}

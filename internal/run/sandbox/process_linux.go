@@ -125,25 +125,35 @@ func descendants(pids []int) (found []process) {
 	return found
 }
 
-func (h *helper) sample(_, mostProcesses int) (s sample) {
+func (h *helper) sample(_ int, limits Limits) (s sample) {
 	pids := numberedEntries("/proc")
-	if h.ownNamespace && len(pids)-1 > mostProcesses {
+	if h.ownNamespace && len(pids)-1 > limits.Processes {
 		return sample{processes: len(pids) - 1, busy: true} // no time to look at each
 	}
-	for _, p := range descendants(pids) {
+	family := descendants(pids)
+	var sumKB int64
+	for _, p := range family {
 		s.processes++
 		s.cpu += time.Duration(p.ticks) * time.Second / 100
-		s.memoryKB += p.residentKB(s.processes > 1)
+		s.memoryKB = max(s.memoryKB, p.residentKB())
 		s.busy = s.busy || p.isBusy()
+		sumKB += p.residentKB()
+	}
+	// The sum counts shared pages twice. Telling them apart stalls a large process, so
+	// it is done only where it decides.
+	if len(family) > 1 && sumKB > limits.MemoryKB {
+		s.memoryKB = family[0].residentKB()
+		for _, child := range family[1:] {
+			s.memoryKB += child.privateKB()
+		}
 	}
 	return s
 }
 
-// residentKB leaves out what a child shares with its parent, which has been counted.
-func (p process) residentKB(child bool) (kb int64) {
-	if !child {
-		return p.pages * int64(os.Getpagesize()) >> 10
-	}
+func (p process) residentKB() int64 { return p.pages * int64(os.Getpagesize()) >> 10 }
+
+// privateKB leaves out what a child shares with its parent.
+func (p process) privateKB() (kb int64) {
 	text, _ := os.ReadFile("/proc/" + strconv.Itoa(p.pid) + "/smaps_rollup")
 	for line := range bytes.Lines(text) {
 		if fields := bytes.Fields(line); len(fields) > 1 && bytes.HasPrefix(line, []byte("Private_")) {

@@ -86,7 +86,7 @@ func (h *helper) usage() sample {
 
 // sample takes a program whose CPU time has grown for busy. The clock is coarser
 // than a tick, so a busy program can seem idle for about a third of its time.
-func (h *helper) sample(int, int) sample {
+func (h *helper) sample(int, Limits) sample {
 	s := h.usage()
 	s.busy, h.lastCPU = s.cpu > h.lastCPU, s.cpu
 	return s

@@ -2,11 +2,14 @@ package report
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/submission"
 	"github.com/refute/refute/internal/term"
 )
@@ -35,7 +38,7 @@ const (
 // ViewOf shows long outputs at their first difference.
 func ViewOf(p *engine.Problem, c *submission.Counterexample) (v View) {
 	v.Input, v.IsClipped = window(c.Case.String(), engine.Token{}, inputLines)
-	if !c.IsConfirmed && c.Original.IsGiven && c.Original.Case != c.Case {
+	if !c.IsConfirmed && c.Original.IsGiven && c.Original.Case.String() != c.Case.String() {
 		var isClipped bool
 		v.Original, isClipped = window(c.Original.Case.String(), engine.Token{}, inputLines)
 		v.IsClipped = v.IsClipped || isClipped
@@ -116,8 +119,13 @@ func WholeOf(c *submission.Counterexample) i18n.Message {
 	switch {
 	case c.Path != "" && c.IsConfirmed:
 		return i18n.M("the whole is in %s, and the right answer beside it", term.Line(c.Path))
-	case c.IsGiven && !strings.HasPrefix(c.Name, "generated/"):
+	case c.IsGiven && isFile(c.Name):
 		return i18n.M("the whole is in %s", term.Line(c.Name))
 	}
 	return i18n.M("--json prints the whole")
+}
+
+func isFile(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil && filepath.Ext(name) != "" && lang.OfFile(name) == nil // a generator's cases have its name
 }

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/refute/refute/internal/describe/infer"
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/term"
+)
+
+func describeCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "describe SAMPLE...", Short: "Draft a description from sample inputs",
+		Long: `Print a description that all the samples fit. Samples show the layout, but not the
+limits: finish the draft from the statement. - stands for stdin.`,
+		Example: "  refute describe sample*.in > sum.refute",
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				return usageError(cmd, errors.New("an argument is missing"))
+			}
+			var samples []infer.Sample
+			for _, path := range paths {
+				sample, err := readSample(path)
+				if err != nil {
+					return err
+				}
+				samples = append(samples, sample)
+			}
+			draft, _, err := infer.Describe(samples, infer.Draft)
+			if err != nil {
+				return err
+			}
+			return emit(term.Block(draft))
+		},
+	}
+}
+
+func readSample(path string) (sample infer.Sample, err error) {
+	name, src, err := open(path)
+	if err != nil {
+		return sample, err
+	}
+	defer src.Close()
+	text, err := input.ReadText(name, src)
+	return infer.Sample{Name: name, Text: text}, err
+}

@@ -1,0 +1,220 @@
+package infer
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A guess is a description in the making.
+type guess struct {
+	samples []Sample
+	purpose Purpose
+	layout  layout
+	items   []*guessedItem
+	// scalars are in the order of their numbers.
+	scalars []*field
+	names   map[string]bool
+}
+
+type guessedItem struct {
+	lines string // the count, or ""
+	// bodies are the forms of its lines. Only tagged lines have several.
+	bodies    []*body
+	isInBlock bool
+}
+
+type body struct {
+	tag    string
+	fields []*field
+	// group is the last fields, if so many come as often as a count in the line says.
+	group      int
+	groupCount string
+}
+
+func newGuess(l layout, samples []Sample, purpose Purpose) *guess {
+	g := &guess{samples: samples, purpose: purpose, layout: l, names: map[string]bool{}}
+	var starts []cursor
+	for _, sample := range samples {
+		starts = append(starts, cursor{lines: linesOf(sample.Text)})
+	}
+	stretches := l.match(starts)
+	sizes := l.sizes()
+	for i, it := range slices.Concat(l.head, l.block) {
+		guessed := &guessedItem{isInBlock: i >= len(l.head)}
+		if it.lines != nil {
+			guessed.lines = it.lines.spell(g.scalarNames())
+		}
+		if it.hasScalars() {
+			guessed.bodies = []*body{g.scalarLine(it.shape.width, stretches[i], sizes)}
+		} else {
+			guessed.bodies = g.bodiesOf(it, stretches[i])
+		}
+		g.items = append(g.items, guessed)
+	}
+	for _, f := range g.fields() {
+		f.spellDomain(purpose)
+	}
+	return g
+}
+
+// sizes says which scalars some count uses.
+func (l layout) sizes() map[int]bool {
+	sizes := map[int]bool{}
+	counts := []*count{l.repeat.times}
+	for _, it := range slices.Concat(l.head, l.block) {
+		counts = append(counts, it.lines, it.shape.length)
+	}
+	for _, c := range counts {
+		if c != nil && c.form != nil {
+			sizes[c.first], sizes[c.second] = true, true
+		}
+	}
+	return sizes
+}
+
+func (g *guess) fields() (all []*field) {
+	for _, it := range g.items {
+		for _, b := range it.bodies {
+			all = append(all, b.fields...)
+		}
+	}
+	return all
+}
+
+func (g *guess) scalarNames() (names []string) {
+	for _, f := range g.scalars {
+		names = append(names, f.names[0])
+	}
+	return names
+}
+
+// The names that fields get, by what they are.
+const (
+	sizeNames   = "nmkqp"
+	numberNames = "xyzwuv"
+	listNames   = "abcde"
+	textNames   = "sgh"
+)
+
+func (g *guess) newName(letters string) string {
+	for round := 1; ; round++ {
+		for _, letter := range letters {
+			name := string(letter)
+			if round > 1 {
+				name += strconv.Itoa(round)
+			}
+			if !g.names[name] {
+				g.names[name] = true
+				return name
+			}
+		}
+	}
+}
+
+// newField takes from each line the tokens that pick returns.
+func (g *guess) newField(letters string, stretches []stretch, pick func(line) []string) *field {
+	f := &field{earlier: slices.Clone(g.scalars)}
+	for _, s := range stretches {
+		inStretch := 0
+		for _, l := range s.lines {
+			tokens := pick(l)
+			for _, token := range tokens {
+				f.seen.add(token)
+			}
+			inStretch += len(tokens)
+		}
+		f.longestRun = max(f.longestRun, inStretch)
+	}
+	if f.seen.isText() && letters != listNames {
+		letters = textNames
+	}
+	f.names = []string{g.newName(letters)}
+	return f
+}
+
+func column(i int) func(line) []string { return func(l line) []string { return l[i : i+1] } }
+
+func (g *guess) scalarLine(width int, stretches []stretch, sizes map[int]bool) *body {
+	b := &body{}
+	for i := range width {
+		number, letters := len(g.scalars), numberNames
+		if times := g.layout.repeat.times; times != nil && times.first == number {
+			letters = "t"
+		} else if isBesideASize := width == 2 && (sizes[number-i] || sizes[number-i+1]); sizes[number] || isBesideASize {
+			letters = sizeNames
+		}
+		f := g.newField(letters, stretches, column(i))
+		f.isSize, f.isScalar = sizes[number], true
+		b.fields, g.scalars = append(b.fields, f), append(g.scalars, f)
+	}
+	return b
+}
+
+func (g *guess) bodiesOf(it item, stretches []stretch) []*body {
+	s, b := it.shape, &body{}
+	if s.kind == tagged {
+		return g.taggedBodies(stretches)
+	}
+	for i := range s.width {
+		b.fields = append(b.fields, g.newField(numberNames, stretches, column(i)))
+	}
+	switch s.kind {
+	case list:
+		f := g.newField(listNames, stretches, func(l line) []string { return l[s.width:] })
+		f.length = s.length.spell(g.scalarNames())
+		b.fields = append(b.fields, f)
+	case counted:
+		g.addCountedList(b, s, stretches)
+	case freeList:
+		longest := 1
+		f := g.newField(listNames, stretches, func(l line) []string {
+			longest = max(longest, len(l))
+			return l
+		})
+		f.length = fmt.Sprint("1..", longest)
+		b.fields = append(b.fields, f)
+	case freeText:
+		b.fields = append(b.fields, g.newField(textNames, stretches, func(l line) []string { return []string{strings.Join(l, " ")} }))
+	}
+	return []*body{b}
+}
+
+func (g *guess) addCountedList(b *body, s shape, stretches []stretch) {
+	size := g.newField(sizeNames, stretches, column(s.width))
+	size.isSize = true
+	b.fields = append(b.fields, size)
+	for part := range s.group {
+		f := g.newField(listNames, stretches, func(l line) (tokens []string) {
+			for i := s.width + 1 + part; i < len(l); i += s.group {
+				tokens = append(tokens, l[i])
+			}
+			return tokens
+		})
+		if s.group == 1 {
+			f.length = size.names[0]
+		} else {
+			b.group, b.groupCount = s.group, size.names[0]
+		}
+		b.fields = append(b.fields, f)
+	}
+}
+
+func (g *guess) taggedBodies(stretches []stretch) (bodies []*body) {
+	widths := tagsOf(stretches)
+	for _, tag := range slices.Sorted(maps.Keys(widths)) {
+		b := &body{tag: quoted(tag)}
+		for i := 1; i < widths[tag]; i++ {
+			b.fields = append(b.fields, g.newField(numberNames, stretches, func(l line) []string {
+				if l[0] != tag {
+					return nil
+				}
+				return l[i : i+1]
+			}))
+		}
+		bodies = append(bodies, b)
+	}
+	return bodies
+}

@@ -1,0 +1,80 @@
+// Package infer guesses a description from inputs. First it searches for their layout:
+// which lines there are, and what counts them. Then it narrows each value down, and keeps
+// a guess if the reader still takes every input.
+package infer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/syntax"
+)
+
+// A Sample is an input, and what errors call it.
+type Sample struct{ Name, Text string }
+
+// A Purpose says how bold the guesses should be.
+type Purpose int
+
+// The purposes.
+const (
+	// Narrow keeps all that held in every sample, but lets sizes go down to 1.
+	Narrow Purpose = iota
+	// Wide keeps only the layout, for where a validator has the last word.
+	Wide
+	// Draft is for a person to finish: round bounds, few traits, and comments.
+	Draft
+)
+
+// A LostError says how far the best layout got.
+type LostError struct {
+	Name string
+	Line int
+}
+
+func (e *LostError) Error() string {
+	return fmt.Sprintf("%s:%d: the layout was lost here: no count or shape of line fits all the samples from this line on", e.Name, e.Line)
+}
+
+// Describe returns a description that every sample fits, as a text and parsed.
+func Describe(samples []Sample, purpose Purpose) (string, *syntax.Description, error) {
+	// A wrong guess is refuted soonest by the short ones.
+	samples = slices.Clone(samples)
+	slices.SortStableFunc(samples, func(a, b Sample) int { return cmp.Compare(len(a.Text), len(b.Text)) })
+	layouts, lost := search(samples)
+	for _, l := range layouts {
+		g := newGuess(l, samples, purpose)
+		if g.read() != nil {
+			g.narrow()
+			return g.text(), g.read(), nil
+		}
+	}
+	return "", nil, lost
+}
+
+// read returns the guess as it stands, if every sample fits it.
+func (g *guess) read() *syntax.Description {
+	d, err := syntax.Parse("the inferred description", g.text())
+	if err != nil {
+		return nil
+	}
+	for _, sample := range g.samples {
+		if input.Parse(d, sample.Name, sample.Text).Validate() != nil {
+			return nil
+		}
+	}
+	return d
+}
+
+// A line is a line of a sample, in tokens.
+type line []string
+
+func linesOf(text string) (lines []line) {
+	for l := range strings.Lines(strings.TrimRight(text, " \n")) {
+		lines = append(lines, strings.Fields(l))
+	}
+	return lines
+}

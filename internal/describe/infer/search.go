@@ -1,0 +1,242 @@
+package infer
+
+import (
+	"container/heap"
+	"slices"
+	"strings"
+)
+
+// The search goes from the cheapest partial layout, which it extends by one item in each
+// way that all the samples allow. A block is guessed from its first occurrences, and then
+// matched against all.
+
+const (
+	mostItems   = 16
+	mostLayouts = 5
+	// The search ends after looking at so many lines.
+	mostWork = 30_000_000
+	// workPerStep is what a step counts as for each sample, besides its lines.
+	workPerStep = 150
+)
+
+// Costs besides those of shapes.
+const (
+	linesCost    = 1
+	constantCost = 22
+	timesCost    = 6
+	toEndCost    = 30
+	lastLineCost = 14
+	// Scalars tend to count things in the order in which they came.
+	outOfOrderCost = 2
+	unusedCost     = 2
+	// Two columns are more often a pair than a list that happens to have two entries.
+	columnsCost = 5
+)
+
+// A partial is a layout so far, and where it leaves each sample.
+type partial struct {
+	layout
+	cursors []cursor
+	// lastUsed is the scalar that the latest count has.
+	lastUsed   int
+	isComplete bool
+}
+
+func (p *partial) isInBlock() bool { return p.repeat != repeat{} }
+
+type queue []*partial
+
+func (q queue) Len() int           { return len(q) }
+func (q queue) Less(i, j int) bool { return q[i].cost < q[j].cost }
+func (q queue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
+func (q *queue) Push(p any)        { *q = append(*q, p.(*partial)) }
+
+func (q *queue) Pop() any {
+	last := (*q)[len(*q)-1]
+	*q = (*q)[:len(*q)-1]
+	return last
+}
+
+type searcher struct {
+	starts []cursor
+	queue  queue
+	work   int
+	// furthest is the most lines that a layout without guesswork has explained of the last sample.
+	furthest int
+}
+
+// search returns the cheapest layouts, and where it got lost in case none will do.
+func search(samples []Sample) (layouts []layout, lost *LostError) {
+	s := &searcher{}
+	for _, sample := range samples {
+		s.starts = append(s.starts, cursor{lines: linesOf(sample.Text)})
+	}
+	heap.Push(&s.queue, &partial{cursors: s.starts, lastUsed: -1})
+	for s.queue.Len() > 0 && s.work < mostWork && len(layouts) < mostLayouts {
+		p := heap.Pop(&s.queue).(*partial)
+		if p.isComplete {
+			layouts = append(layouts, p.layout)
+			continue
+		}
+		s.tryToComplete(p)
+		if len(p.head)+len(p.block) < mostItems {
+			s.addItems(p)
+			s.openBlocks(p)
+		}
+	}
+	for _, p := range s.queue {
+		if p.isComplete && len(layouts) < mostLayouts {
+			layouts = append(layouts, p.layout)
+		}
+	}
+	return layouts, &LostError{Name: samples[len(samples)-1].Name, Line: s.furthest + 1}
+}
+
+func (s *searcher) tryToComplete(p *partial) {
+	isUnfinished := func(c cursor) bool { return !c.isAtEnd() }
+	switch {
+	case p.isInBlock() && len(p.block) == 0, len(p.head)+len(p.block) == 0:
+	case !p.isInBlock() && slices.ContainsFunc(p.cursors, isUnfinished):
+		last := p.cursors[len(p.cursors)-1]
+		s.furthest = max(s.furthest, min(last.at, len(last.lines)-1))
+	case p.isGuesswork() || p.match(s.starts) == nil:
+	default:
+		heap.Push(&s.queue, &partial{layout: p.layout, isComplete: true})
+	}
+}
+
+// isGuesswork is true of lists of any length to the end, which nearly any text fits.
+func (l layout) isGuesswork() bool {
+	isFree := func(it item) bool { return it.shape.kind == freeList || it.shape.kind == freeText && l.head != nil }
+	return l.repeat.toEnd && slices.ContainsFunc(l.block, isFree)
+}
+
+func (s *searcher) addItems(p *partial) {
+	counts := countsOf(len(p.cursors[0].scalars))
+	s.addItem(p, nil, counts)
+	for _, lines := range counts {
+		s.addItem(p, lines, counts)
+	}
+	if run := sameRun(p.cursors); run > 2 {
+		s.addItem(p, &count{constant: run}, counts)
+	}
+}
+
+// sameRun is how many lines of one width come next, if that is the same in every sample.
+func sameRun(cursors []cursor) (run int) {
+	for i, c := range cursors {
+		length := 0
+		for c.at+length < len(c.lines) && len(c.lines[c.at+length]) == len(c.lines[c.at]) {
+			length++
+		}
+		if i > 0 && length != run {
+			return 0
+		}
+		run = length
+	}
+	return run
+}
+
+func (s *searcher) addItem(p *partial, lines *count, counts []*count) {
+	stretches, behind := make([]stretch, len(p.cursors)), make([]cursor, len(p.cursors))
+	hasALine := false
+	for i, c := range p.cursors {
+		var ok bool
+		if stretches[i], behind[i], ok = c.take(lines); !ok {
+			return
+		}
+		hasALine = hasALine || !c.isAtEnd()
+	}
+	if !hasALine {
+		return
+	}
+	s.work += lineCount(stretches) + workPerStep*len(stretches)
+	for _, sh := range shapesOf(stretches, counts) {
+		it := item{lines: lines, shape: sh}
+		next := p.with(it)
+		next.cursors = slices.Clone(behind)
+		for i, c := range behind {
+			next.cursors[i] = c.after(it, stretches[i])
+		}
+		heap.Push(&s.queue, next)
+	}
+}
+
+// with returns the partial that has one more item.
+func (p *partial) with(it item) *partial {
+	next := new(*p)
+	if p.isInBlock() {
+		next.block = append(slices.Clip(p.block), it)
+	} else {
+		next.head = append(slices.Clip(p.head), it)
+	}
+	next.cost += it.shape.cost()
+	if it.hasScalars() {
+		next.cost += unusedCost
+	}
+	switch {
+	case it.lines == nil:
+	case it.lines.form != nil && it.shape.kind == list && it.shape.mayBeChance:
+		next.cost += linesCost + it.lines.form.cost + columnsCost
+	case it.lines.form == nil:
+		next.cost += constantCost
+	default:
+		next.cost += linesCost + it.lines.form.cost
+	}
+	for _, c := range []*count{it.lines, it.shape.length} {
+		if c == nil || c.form == nil {
+			continue
+		}
+		if c.first < next.lastUsed {
+			next.cost += outOfOrderCost
+		} else if isUsedAgain := c.first == next.lastUsed; isUsedAgain || c.first > next.lastUsed+1 {
+			next.cost++
+		}
+		next.lastUsed = c.first
+	}
+	return next
+}
+
+func (s *searcher) openBlocks(p *partial) {
+	if p.isInBlock() {
+		return
+	}
+	open := func(r repeat, cost int) {
+		next := new(*p)
+		next.repeat, next.cost = r, p.cost+cost
+		// A sample without any block has nothing to say about one.
+		next.cursors = slices.DeleteFunc(slices.Clone(p.cursors), cursor.isAtEnd)
+		if len(next.cursors) > 0 {
+			heap.Push(&s.queue, next)
+		}
+	}
+	for _, times := range countsOf(len(p.cursors[0].scalars)) {
+		if times.form.cost == 0 {
+			open(repeat{times: times}, timesCost)
+		}
+	}
+	open(repeat{toEnd: true}, toEndCost)
+	if last := lastLineOf(s.starts); last != "" {
+		open(repeat{toEnd: true, lastLine: last}, lastLineCost)
+	}
+}
+
+// lastLineOf returns the line that ends every sample, if it looks like a mark of the end.
+func lastLineOf(samples []cursor) (last string) {
+	for i, c := range samples {
+		if len(c.lines) < 2 {
+			return ""
+		}
+		text := strings.Join(c.lines[len(c.lines)-1], " ")
+		if i > 0 && text != last {
+			return ""
+		}
+		last = text
+	}
+	const manySamples = 5
+	isUsual := strings.Trim(strings.ReplaceAll(last, "-1", "0"), "0 ") == "" || !strings.ContainsAny(last, "123456789") && len(last) <= len("ENDOFINPUT")
+	if isUsual && (len(samples) > 1 || strings.ContainsAny(last, "0#-")) || len(samples) >= manySamples {
+		return last
+	}
+	return ""
+}

@@ -1,0 +1,153 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A shape is what the lines of an item have in common.
+type shape struct {
+	kind kind
+	// width is the tokens of a fixed line, or those before a list or its count.
+	width int
+	// length is that of a list, or how many tokens each entry of a counted list has.
+	length *count
+	group  int
+	// mayBeChance is set if all the lines are equally long, and short.
+	mayBeChance bool
+}
+
+type kind int
+
+const (
+	fixed    kind = iota // 3 5
+	list                 // a[n]
+	counted              // k, a[k]
+	tagged               // 1 x, or 2 l r
+	freeList             // a[1..9]
+	freeText             // a line with spaces
+)
+
+const (
+	fewColumns  = 4
+	mostColumns = 12
+	mostTags    = 12
+)
+
+func (s shape) fits(taken stretch) bool {
+	return !slices.ContainsFunc(taken.lines, func(l line) bool { return !s.fitsLine(l, taken.scalars) })
+}
+
+func (s shape) fitsLine(l line, scalars []int) bool {
+	switch s.kind {
+	case fixed:
+		return len(l) == s.width
+	case list:
+		return len(l)-s.width == s.length.of(scalars) && len(l) >= s.width
+	case counted:
+		return len(l) > s.width && len(l)-s.width-1 == s.group*asCount(l[s.width])
+	}
+	return len(l) > 0
+}
+
+// cost is low for a shape that explains much. The unit is a tenth of a line.
+func (s shape) cost() int {
+	switch s.kind {
+	case fixed:
+		return 7 + 3*s.width
+	case list:
+		if s.length.form == nil {
+			return 24
+		}
+		cost := 9 + s.length.form.cost + 8*s.width
+		if s.mayBeChance && cost > 9 {
+			cost += 6
+		}
+		return cost
+	case counted:
+		return 20 + 4*s.width + 4*s.group
+	case tagged:
+		return 30
+	case freeList:
+		return 60
+	}
+	return 36
+}
+
+// shapesOf returns the few cheapest shapes that some stretches have.
+func shapesOf(stretches []stretch, counts []*count) (shapes []shape) {
+	const few = 3
+	at := slices.IndexFunc(stretches, func(s stretch) bool { return len(s.lines) > 0 })
+	if at < 0 {
+		return nil
+	}
+	width := len(stretches[at].lines[0])
+	consider := func(s shape) {
+		if !slices.ContainsFunc(stretches, func(taken stretch) bool { return !s.fits(taken) }) {
+			shapes = append(shapes, s)
+		}
+	}
+	if width <= mostColumns {
+		consider(shape{kind: fixed, width: width})
+	}
+	if width > mostColumns/2 {
+		consider(shape{kind: list, length: &count{constant: width}})
+	}
+	for _, length := range counts {
+		consider(shape{kind: list, length: length})
+		if length.form.cost == 0 {
+			consider(shape{kind: list, width: 1, length: length})
+		}
+	}
+	for before := range 3 {
+		for group := 1; group <= 3; group++ {
+			consider(shape{kind: counted, width: before, group: group})
+		}
+	}
+	if len(tagsOf(stretches)) > 1 && lineCount(stretches) > len(stretches) {
+		consider(shape{kind: tagged})
+	}
+	for i := range shapes {
+		shapes[i].mayBeChance = shapes[0].kind == fixed && width <= fewColumns
+	}
+	slices.SortStableFunc(shapes, func(a, b shape) int { return a.cost() - b.cost() })
+	shapes = shapes[:min(len(shapes), few)]
+	if hasLetters(stretches) {
+		consider(shape{kind: freeText})
+	} else if len(shapes) == 0 {
+		consider(shape{kind: freeList})
+	}
+	return shapes
+}
+
+// tagsOf returns the width of the lines that start with each token, or nil unless there
+// are few such tokens and each has one width.
+func tagsOf(stretches []stretch) map[string]int {
+	widths := map[string]int{}
+	for _, s := range stretches {
+		for _, l := range s.lines {
+			if len(l) == 0 || len(l) > mostColumns {
+				return nil
+			}
+			if width, isKnown := widths[l[0]]; isKnown && width != len(l) || !isKnown && len(widths) == mostTags {
+				return nil
+			}
+			widths[l[0]] = len(l)
+		}
+	}
+	return widths
+}
+
+func lineCount(stretches []stretch) (lines int) {
+	for _, s := range stretches {
+		lines += len(s.lines)
+	}
+	return lines
+}
+
+func hasLetters(stretches []stretch) bool {
+	isWord := func(token string) bool { return strings.ContainsFunc(token, unicode.IsLetter) }
+	hasWord := func(l line) bool { return slices.ContainsFunc(l, isWord) }
+	return slices.ContainsFunc(stretches, func(s stretch) bool { return slices.ContainsFunc(s.lines, hasWord) })
+}

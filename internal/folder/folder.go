@@ -1,0 +1,110 @@
+// Package folder reads a problem's folder: one of our own, one of testcase.ac's, or a
+// Kattis package. It finds the files and reads the settings; package jury does the rest.
+package folder
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/jury"
+)
+
+// A layout says where a kind of folder keeps what. A pattern is matched from the folder,
+// and the first of a list goes first.
+type layout struct {
+	// isIt are the files by which it is known. The last layout needs none.
+	isIt                                         []string
+	references, generators, validators, checkers []string
+	// tests are folders that are searched for cases, and makers print one case each.
+	tests, makers []string
+	// settle reads the limits and the like, once the files are found.
+	settle func(*reading) error
+}
+
+var layouts = []layout{
+	{
+		isIt:       []string{"problem.yaml", "submissions/accepted", "data/secret"},
+		references: []string{"submissions/accepted/*"},
+		validators: []string{"input_validators/*", "input_format_validators/*"},
+		checkers:   []string{"output_validator", "output_validators/*"},
+		tests:      []string{"data/sample", "data/secret"},
+		settle:     settleKattis,
+	},
+	{
+		references: []string{"reference*", "correct*"},
+		generators: []string{"generator*"},
+		validators: []string{"validator.*"},
+		checkers:   []string{"checker.*"},
+		tests:      []string{"."},
+		makers:     []string{"singlegen*"},
+		settle:     settleMetadata,
+	},
+}
+
+// A Folder is a problem whose description has not been read yet.
+type Folder struct {
+	jury.Spec
+	// Description is the path of one, or "".
+	Description string
+}
+
+type reading struct {
+	Folder
+	dir string
+}
+
+// Read finds the parts of the problem in a folder.
+func Read(dir string) (Folder, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return Folder{}, err
+	}
+	r := &reading{dir: dir}
+	r.ID = filepath.Base(absolute)
+	l := layouts[slices.IndexFunc(layouts, func(l layout) bool { return l.isIt == nil || r.find(l.isIt...) != nil })]
+
+	switch descriptions := r.find("*" + describe.Extension); len(descriptions) {
+	case 0:
+	case 1:
+		r.Description = descriptions[0]
+	default:
+		return Folder{}, fmt.Errorf("%s has several descriptions (%s); give one of those as the problem", dir, strings.Join(descriptions, ", "))
+	}
+	r.Candidates, _ = r.programs(l.references, staysQuiet)
+	slices.SortStableFunc(r.Candidates, byPreference)
+	r.Generators, _ = r.programs(l.generators, isNamed)
+	r.Validators, r.HasUnusedValidator = r.programs(l.validators, isNamed)
+	checkers, lacksOne := r.programs(l.checkers, isNamed)
+	if r.LacksChecker = lacksOne; checkers != nil {
+		r.Checker = &checkers[0]
+	}
+	if err := cmp.Or(r.findTests(l), l.settle(r)); err != nil {
+		return Folder{}, err
+	}
+	if r.Description == "" && r.Candidates == nil && r.Generators == nil && r.Tests == nil {
+		return Folder{}, fmt.Errorf("%s is no problem's folder: it has no *.refute, reference*, correct*, generator*, *.in or problem.yaml", dir)
+	}
+	return r.Folder, nil
+}
+
+// find passes over hidden files. The folder's own name is no pattern.
+func (r *reading) find(patterns ...string) (paths []string) {
+	for _, pattern := range patterns {
+		names, _ := fs.Glob(os.DirFS(r.dir), pattern) // the patterns are well formed
+		for _, name := range names {
+			if !strings.HasPrefix(filepath.Base(name), ".") {
+				paths = append(paths, filepath.Join(r.dir, name))
+			}
+		}
+	}
+	return paths
+}
+
+func (r *reading) note(m i18n.Message) { r.Notes = append(r.Notes, m) }

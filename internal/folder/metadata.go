@@ -1,0 +1,60 @@
+package folder
+
+import (
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/refute/refute/internal/jury"
+	"github.com/refute/refute/internal/run/lang"
+)
+
+// settleMetadata reads testcase.ac's metadata.yaml.
+func settleMetadata(r *reading) error {
+	var metadata struct {
+		Title          string  `yaml:"title"`
+		TimeLimitMS    float64 `yaml:"timeLimitMs"`
+		MemoryLimitMB  float64 `yaml:"memoryLimitMb"`
+		IsSpecialJudge bool    `yaml:"isSpecialJudge"`
+		OutputOnly     bool    `yaml:"outputOnly"`
+	}
+	const name = "metadata.yaml"
+	if err := r.readYAML(name, &metadata); err != nil {
+		return err
+	}
+	r.Name = metadata.Title
+	r.LacksChecker = r.LacksChecker || metadata.IsSpecialJudge
+	if metadata.OutputOnly {
+		r.Tests = append(r.Tests, jury.Test{})
+	}
+	return r.setLimits(name, metadata.TimeLimitMS/1000, metadata.MemoryLimitMB)
+}
+
+// readYAML leaves the settings as they are if the file is not there.
+func (r *reading) readYAML(name string, settings any) error {
+	path := firstFile(filepath.Join(r.dir, name))
+	if path == "" {
+		return nil
+	}
+	text, err := lang.ReadSource(path)
+	if err == nil {
+		err = yaml.Unmarshal(text, settings)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// setLimits takes 0 for a limit that the file does not give.
+func (r *reading) setLimits(file string, seconds, megabytes float64) error {
+	const mostSeconds, mostMegabytes = 3600, 1 << 16
+	if isInRange := 0 <= seconds && seconds <= mostSeconds && 0 <= megabytes && megabytes <= mostMegabytes; !isInRange {
+		return fmt.Errorf("%s: the limits are %v s and %v MB (allowed: up to %d s and %d MB)",
+			filepath.Join(r.dir, file), seconds, megabytes, mostSeconds, mostMegabytes)
+	}
+	r.TimeLimit, r.MemoryMB = time.Duration(seconds*float64(time.Second)).Round(time.Millisecond), int(megabytes)
+	return nil
+}

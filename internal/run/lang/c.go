@@ -1,0 +1,116 @@
+package lang
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/refute/refute/internal/i18n"
+)
+
+//go:embed assets/stdc++.h.txt
+var standardHeaders string
+
+// CanSanitize reports whether [Options.Sanitize] applies to the language.
+func (l *Language) CanSanitize() bool { return l.ID == "c" || l.ID == "cpp" }
+
+// A standard is a version of C++, and the flag that old compilers know it by too.
+type standard struct{ name, flag string }
+
+var (
+	newerStandards = []standard{{"C++26", "-std=gnu++2c"}, {"C++23", "-std=gnu++2b"}, {"C++20", "-std=gnu++2a"}}
+	olderStandard  = standard{"C++14", "-std=gnu++14"}
+)
+
+// buildCpp tries other standards if the usual one fails. The error is that of the usual one.
+func buildCpp(j *job) (*Program, error) {
+	p, usualErr := buildC(j)
+	if !isCompileError(usualErr) || j.Flags != nil || j.Strict || j.source == j.Language.empty {
+		return p, usualErr
+	}
+	var others []standard
+	if i := slices.IndexFunc(newerStandards, j.knows); i >= 0 {
+		others = append(others, newerStandards[i])
+	}
+	if j.OfJury {
+		others = append(others, olderStandard)
+	}
+	for _, s := range others {
+		other := j.in(s)
+		if p, err := buildC(other); !isCompileError(err) {
+			j.notes = append(other.notes, i18n.M("The source does not build as C++17, so it was built as %s. Choose that on a judge.", s.name))
+			return p, err
+		}
+	}
+	return nil, usualErr
+}
+
+func isCompileError(err error) bool {
+	_, is := errors.AsType[*CompileError](err)
+	return is
+}
+
+// in returns the same job in another standard. The last such flag counts.
+func (j *job) in(s standard) *job {
+	other := new(*j)
+	other.flags = append(slices.Clip(j.flags), s.flag)
+	return other
+}
+
+func (j *job) knows(s standard) bool {
+	empty := j.in(s)
+	empty.source, empty.Linked, empty.Sanitize = j.Language.empty, nil, false
+	_, err := buildC(empty)
+	return err == nil
+}
+
+func buildC(j *job) (*Program, error) {
+	name := "main" + j.Language.Extensions[0]
+	headers, source, sources := newHeaderSet(j.Options), j.source, []string{name}
+	if !j.Strict {
+		source = headers.gather(source, j.dir)
+	}
+	for _, path := range j.Linked {
+		sources = append(sources, headers.copyOf(path))
+	}
+	files := headers.files
+	files[name], files["include/bits/stdc++.h"] = source, standardHeaders
+	p, err := j.native(step{
+		// -idirafter is searched last, so the header serves only a compiler that lacks it.
+		argv:  slices.Concat([]string{j.tool, "-o", "out/" + executableName(), "-idirafter", "include"}, sources, j.flagsOfC()),
+		files: files,
+	})
+	if err == nil && headers.first != "" {
+		j.noteCompanion(headers.first)
+	}
+	if j.Sanitize {
+		p.Env = []string{
+			"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:color=never",
+			"UBSAN_OPTIONS=color=never:print_stacktrace=1",
+		}
+	}
+	return p, err
+}
+
+var sanitizerFlags = strings.Fields("-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
+
+func (j *job) flagsOfC() []string {
+	flags := slices.Clone(j.flags)
+	// Outside Linux the size of the stack is fixed by the linker.
+	switch stack := min(j.MemoryMB, 512) << 20; runtime.GOOS {
+	case "darwin":
+		flags = append(without(flags, "-static"), fmt.Sprintf("-Wl,-stack_size,%#x", stack))
+	case "windows":
+		flags = append(flags, fmt.Sprintf("-Wl,--stack,%d", stack))
+	}
+	if j.Unoptimized {
+		flags = append(flags, "-O0")
+	}
+	if j.Sanitize {
+		flags = append(without(flags, "-static"), sanitizerFlags...)
+	}
+	return flags
+}
