@@ -11,6 +11,8 @@ linters:
         - (io.ReadCloser).Close
         - (net.Listener).Close
         - golang.org/x/sys/unix.Close
+        - (*debug/pe.File).Close
+        - os.Remove
         - os.RemoveAll
         - fmt.Fprint
         - fmt.Fprintf

@@ -31,7 +31,7 @@ var floors = [][]string{
 	{"internal/run", "internal/describe/value"},
 	{"internal/run/lang"},
 	{"internal/engine", "internal/run/sandbox", "internal/term"},
-	{"optimized", "reference"},
+	{"optimized", "reference", "internal/testset"},
 	{"problem", ".", "internal/i18n", "internal/atomicfile", "internal/testenv"},
 	{"internal/plaintext"},
 }

@@ -83,6 +83,7 @@ func (r *Reader) Next() (Case, error) {
 		return nil, r.err
 	}
 	r.cases++
+	r.scanner.linesSinceCase, r.scanner.bytesSinceCase = 0, 0
 	r.claim, r.claimed = r.current.claim, r.current.hasClaim
 	r.sought = false
 	return c, nil
@@ -125,7 +126,7 @@ func (r *Reader) setClaim(answer int) {
 
 func (r *Reader) fail(err error) {
 	switch {
-	case errors.Is(err, errLongLine):
+	case errors.Is(err, errLongLine), errors.Is(err, errEndless):
 		r.err = &Error{File: r.name, Line: r.scanner.count + 1, Err: err}
 	case errors.Is(err, io.EOF):
 		r.err = io.EOF
@@ -176,6 +177,10 @@ func (r *Reader) scan(l *line) bool {
 		var text []byte
 		text, r.end = r.scanner.next()
 		if r.end != nil {
+			break
+		}
+		if r.scanner.isFarFromACase() {
+			r.end = errEndless
 			break
 		}
 		l.parse(text)

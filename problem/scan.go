@@ -16,12 +16,26 @@ const (
 
 var errLongLine = errors.New("the line is longer than 1 MiB (no case needs more than a few kilobytes)")
 
+// Titles and blank lines are passed over, but not for ever.
+const (
+	mostLinesWithoutCase = 1_000_000
+	mostBytesWithoutCase = 64 << 20
+)
+
+var errEndless = errors.New("a million lines, or 64 MiB, have gone by without a case")
+
 // A scanner cuts text in any usual encoding into lines.
 type scanner struct {
 	src     io.Reader
 	lines   *bufio.Scanner
 	afterCR bool // the last line ended in CR, so an LF that follows belongs to it
 	count   int  // lines returned so far
+
+	linesSinceCase, bytesSinceCase int
+}
+
+func (s *scanner) isFarFromACase() bool {
+	return s.linesSinceCase > mostLinesWithoutCase || s.bytesSinceCase > mostBytesWithoutCase
 }
 
 // next returns the next line, which is valid until the next call, or io.EOF.
@@ -34,6 +48,8 @@ func (s *scanner) next() ([]byte, error) {
 	found := s.lines.Scan()
 	if found {
 		s.count++
+		s.linesSinceCase++
+		s.bytesSinceCase += len(s.lines.Bytes())
 		return s.lines.Bytes(), nil
 	}
 	err := s.lines.Err()

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/refute/refute/internal/audit"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/show/report"
+	"github.com/refute/refute/internal/testset"
 )
 
 func auditCommand() *cobra.Command {
@@ -21,6 +24,9 @@ the exit status 1.`,
 		result, err := audit.Examine(cmd.Context(), p, args[0])
 		if err != nil {
 			return err
+		}
+		if result.PassedOver != nil {
+			complain(errors.New(styleOf(cmd).Say(testset.PassedOverNote(result.PassedOver))))
 		}
 		text := report.AuditText(styleOf(cmd), result)
 		if *asJSON {

@@ -33,37 +33,26 @@ func orStdin(paths []string) []string {
 	return paths
 }
 
-func open(path string) (name string, src io.ReadCloser, err error) {
-	if path == "-" {
-		return "stdin", io.NopCloser(os.Stdin), nil
+// walkOwn goes through the legal cases of a user's problem.
+func walkOwn(ctx context.Context, j *jury.Jury) caseWalk {
+	return func(name string, src io.Reader, visit func(problem.Case) error) error {
+		for entry, err := range j.Inputs().ReadAll(name, src) {
+			var reason string
+			if err == nil && j.Problem.Admit != nil {
+				reason, err = j.Problem.Admit(ctx, entry.Case)
+			}
+			if reason != "" {
+				err = &problem.Error{File: name, Line: entry.Line, Err: errors.New(reason)}
+			}
+			if err == nil {
+				err = visit(entry.Case)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
 	}
-	src, err = os.Open(path)
-	return path, src, err
-}
-
-// eachOwn calls visit with each legal case of a file, and returns the file's name.
-func eachOwn(ctx context.Context, j *jury.Jury, path string, visit func(problem.Case) error) (name string, err error) {
-	name, src, err := open(path)
-	if err != nil {
-		return name, err
-	}
-	defer src.Close()
-	for entry, err := range j.Inputs().ReadAll(name, src) {
-		var reason string
-		if err == nil && j.Problem.Admit != nil {
-			reason, err = j.Problem.Admit(ctx, entry.Case)
-		}
-		if reason != "" {
-			err = &problem.Error{File: name, Line: entry.Line, Err: errors.New(reason)}
-		}
-		if err == nil {
-			err = visit(entry.Case)
-		}
-		if err != nil {
-			return name, err
-		}
-	}
-	return name, nil
 }
 
 // flushing shows what has been answered before it waits for more input.
@@ -85,13 +74,31 @@ func (f *caseFiles) fault(err error) {
 	f.status = max(f.status, atFault)
 }
 
-// each calls visit with each case of a file, and returns the file's name.
-func (f *caseFiles) each(path string, visit func(problem.Case) error) (name string, err error) {
-	name, src, err := open(path)
+// withFile opens a file, or stdin for "-".
+func withFile(path string, use func(name string, src io.Reader) error) error {
+	if path == "-" {
+		return use("stdin", os.Stdin)
+	}
+	src, err := os.Open(path)
 	if err != nil {
-		return name, err
+		return err
 	}
 	defer src.Close()
+	return use(path, src)
+}
+
+// A caseWalk calls visit with each case of a text.
+type caseWalk func(name string, src io.Reader, visit func(problem.Case) error) error
+
+func (each caseWalk) inFile(path string, visit func(problem.Case) error) error {
+	return withFile(path, func(name string, src io.Reader) error { return each(name, src, visit) })
+}
+
+func (f *caseFiles) each(path string, visit func(problem.Case) error) error {
+	return caseWalk(f.walk).inFile(path, visit)
+}
+
+func (f *caseFiles) walk(name string, src io.Reader, visit func(problem.Case) error) error {
 	r := f.problem.NewReader(name, flushing{src, f.out})
 	f.place = func() string { return fmt.Sprintf("%s:%d", name, r.Line()) }
 	for {
@@ -100,9 +107,9 @@ func (f *caseFiles) each(path string, visit func(problem.Case) error) (name stri
 			err = visit(c)
 		}
 		if errors.Is(err, io.EOF) {
-			return name, nil
+			return nil
 		} else if err != nil {
-			return name, err
+			return err
 		}
 		if claim, ok := r.Claim(); ok {
 			if answer := f.problem.Solve(c); claim != answer {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,7 @@ limits: finish the draft from the statement. - stands for stdin.`,
 				return usageError(cmd, errors.New("an argument is missing"))
 			}
 			var samples []infer.Sample
-			for _, path := range paths {
+			for _, path := range expanded(paths) {
 				sample, err := readSample(path)
 				if err != nil {
 					return err
@@ -38,11 +39,10 @@ limits: finish the draft from the statement. - stands for stdin.`,
 }
 
 func readSample(path string) (sample infer.Sample, err error) {
-	name, src, err := open(path)
-	if err != nil {
-		return sample, err
-	}
-	defer src.Close()
-	text, err := input.ReadText(name, src)
-	return infer.Sample{Name: name, Text: text}, err
+	err = withFile(path, func(name string, src io.Reader) (err error) {
+		sample.Name = name
+		sample.Text, err = input.ReadText(name, src)
+		return err
+	})
+	return sample, err
 }

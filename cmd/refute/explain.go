@@ -33,7 +33,7 @@ the start and the end, unless --turn picks a part.`,
 		}
 		f, style, gap := newCaseFiles(p), styleOf(cmd), ""
 		pg := page.New(p.Engine(), p, style.Locale)
-		_, err = f.each(orStdin(paths)[0], func(c problem.Case) error {
+		err = f.each(orStdin(paths)[0], func(c problem.Case) error {
 			story := p.Story(c, nil)
 			if *html != "" {
 				pg.AddCase(f.place(), story)

@@ -24,10 +24,13 @@ type exportFlags struct {
 // ownExports is the default count for a problem that has no suite.
 const ownExports = 30
 
+const mostExports = 1_000_000
+
 func exportCommand() *cobra.Command {
 	x := &exportFlags{Command: &cobra.Command{
 		Use: "export PROBLEM --out DIR", Short: "Write test data for another judge",
-		Long: `Write the built-in suite, and --count generated cases, into a new or empty folder.
+		Long: `Write the built-in suite, and --count generated cases, into a new or empty folder,
+or into a zip if --out ends in .zip. If it fails, it leaves nothing.
 A problem of your own gets its tests, its saved counterexamples, and by default
 30 generated cases.
 
@@ -36,10 +39,11 @@ A problem of your own gets its tests, its saved counterexamples, and by default
 		Example: `  refute export 12100 --out tests/
   refute export 17837 --format kattis --count 30 --out newgame2/
   refute export sum.refute --reference right.cpp --out tests/`,
+		Annotations: map[string]string{cleansUp: "yes"},
 	}}
 	flags := x.Flags()
 	flags.StringVar(&x.format, "format", "plain", "plain or kattis")
-	flags.StringVar(&x.out, "out", "", "the folder `DIR` to write")
+	flags.StringVar(&x.out, "out", "", "the folder `DIR` to write, or a .zip")
 	flags.IntVar(&x.options.Count, "count", 0, "generated cases to add")
 	flags.Uint64Var(&x.options.Seed, "seed", 1, "the seed of the generated cases")
 	flags.BoolVar(&x.withSaved, "saved", false, "add the saved counterexamples, as a problem of your own does by default")
@@ -56,7 +60,10 @@ func (x *exportFlags) check() error {
 	if err := atLeast(x.Command, "count", x.options.Count, 0); err != nil {
 		return err
 	}
-	return export.CheckEmpty(x.out)
+	if x.options.Count > mostExports {
+		return fmt.Errorf("--count is %d (allowed: up to %d)", x.options.Count, mostExports)
+	}
+	return export.CheckTarget(x.out)
 }
 
 func (x *exportFlags) runBuiltIn(p game.Problem, _ []string) error {
@@ -97,13 +104,19 @@ func (x *exportFlags) write(p *engine.Problem, g game.Problem) error {
 	if err != nil {
 		return err
 	}
-	write, err := startFormat(x.format, g, x.out, len(session.Stored)+x.options.Count)
+	written := 0
+	err = export.Whole(x.out, func(dir string) error {
+		write, err := startFormat(x.format, g, dir, len(session.Stored)+x.options.Count)
+		if err == nil {
+			written, err = export.Write(x.Context(), session, write)
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	written, err := export.Write(x.Context(), session, write)
-	if err != nil {
-		return err
+	if name, isValid := export.KattisName(x.out); x.format == "kattis" && !isValid {
+		complain(errors.New(styleOf(x.Command).T("Kattis's tools want a name of a-z and 0-9 only, so rename %s.", term.Line(name))))
 	}
 	return emit(styleOf(x.Command).T("Wrote %d cases to %s.", written, term.Line(x.out)) + "\n")
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -59,7 +60,9 @@ func cutOff() {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// A signal that refute was told to ignore, as by nohup, stays so.
+	endings := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored)
+	ctx, stop := signal.NotifyContext(context.Background(), append(endings, syscall.SIGTERM)...)
 	// A later Ctrl-C ends it at once; two that come together, as from timeout(1), do not.
 	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 	err := newRoot().ExecuteContext(ctx)
@@ -161,7 +164,10 @@ func onArguments(cmd *cobra.Command, least, most int, run func(problem string, a
 		} else if most != anyNumber && len(args) > most+1 {
 			return usageError(cmd, fmt.Errorf("the argument %q is one too many", args[most+1]))
 		}
-		return run(args[0], args[1:])
+		if cmd.ArgsLenAtDash() >= 0 || most != anyNumber {
+			return run(args[0], args[1:])
+		}
+		return run(args[0], expanded(args[1:]))
 	}
 	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
 		if mayBeAPath := strings.Trim(typed, "0123456789") != ""; len(args) > 0 || mayBeAPath {

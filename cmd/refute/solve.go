@@ -44,7 +44,7 @@ For a problem of your own, it prints what --reference does.`,
 			return err
 		}
 		for _, path := range orStdin(paths) {
-			if _, err := f.each(path, printAnswer); err != nil {
+			if err := f.each(path, printAnswer); err != nil {
 				return f.finish(err)
 			}
 		}
@@ -60,7 +60,7 @@ func printAnswers(ctx context.Context, j *jury.Jury, paths []string) error {
 	}
 	session := engine.NewSession(j.Problem, engine.NewWorkers(1), engine.Options{})
 	for _, path := range orStdin(paths) {
-		_, err := eachOwn(ctx, j, path, func(c problem.Case) error {
+		err := walkOwn(ctx, j).inFile(path, func(c problem.Case) error {
 			e, _, err := session.Prepare(ctx, engine.Example{Case: c})
 			if err != nil {
 				return err

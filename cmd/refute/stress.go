@@ -43,6 +43,9 @@ flags. docs/descriptions.md has the whole language.`,
 		if err != nil {
 			return err
 		}
+		if cmd.ArgsLenAtDash() < 0 {
+			args = expanded(args)
+		}
 		return v.runOwn(spec, args)
 	}
 	return v.Command

@@ -1,26 +1,31 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/internal/term"
+	"github.com/refute/refute/internal/testset"
 	"github.com/refute/refute/problem"
 )
 
 func validateCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "validate PROBLEM [FILE...]", Short: "Check that files hold valid cases",
-		Long:    "Check the cases in each file, or on stdin. A fault is reported with its file and\nline, and makes the exit status 1.",
+		Use: "validate PROBLEM [PATH...]", Short: "Check that files hold valid cases",
+		Long:    "Check the cases in each file, folder or zip, or on stdin. A fault is reported with\nits file and line, and makes the exit status 1.",
 		Example: "  refute validate 17780 tests/*.in",
 	}
+	strict := cmd.Flags().Bool("strict", false, "hold files to the clean form: single spaces, LF, and nothing but cases")
 	validateBuiltIn := func(p game.Problem, paths []string) error {
 		f := newCaseFiles(p)
-		return f.validate(styleOf(cmd), paths, f.each)
+		return validation{caseFiles: f, cmd: cmd, walk: f.walk, isStrict: *strict}.run(paths)
 	}
 	validateOwn := func(spec jury.Spec, paths []string) error {
 		spec.References, spec.Candidates, spec.Generators, spec.Checker = nil, nil, nil, nil
@@ -31,30 +36,94 @@ func validateCommand() *cobra.Command {
 			spec.Validators[i].IsFound = false // here nothing can do without them
 		}
 		return withJury(cmd, spec, func(j *jury.Jury) error {
-			each := func(path string, visit func(problem.Case) error) (string, error) {
-				return eachOwn(cmd.Context(), j, path, visit)
-			}
-			return newCaseFiles(nil).validate(styleOf(cmd), paths, each)
+			return validation{caseFiles: newCaseFiles(nil), cmd: cmd, walk: walkOwn(cmd.Context(), j), isStrict: *strict}.run(paths)
 		})
 	}
 	return addOwnFlags(cmd, "validator", "input").onProblem(0, anyNumber, validateBuiltIn, validateOwn)
 }
 
-// A caseWalk calls visit with each case of a file, and returns the file's name.
-type caseWalk func(path string, visit func(problem.Case) error) (name string, err error)
+type validation struct {
+	*caseFiles
+	cmd      *cobra.Command
+	walk     caseWalk
+	isStrict bool
+}
 
-func (f *caseFiles) validate(style term.Style, paths []string, each caseWalk) error {
+func (v validation) run(paths []string) error {
 	for _, path := range orStdin(paths) {
-		count := 0
-		name, err := each(path, func(problem.Case) error { count++; return nil })
-		if err == nil {
-			fmt.Fprintln(f.out, style.T("%s: valid (cases: %d)", term.Line(name), count))
-			continue
-		}
-		f.fault(err)
-		if _, inText := errors.AsType[*problem.Error](err); !inText {
-			f.status = unable
+		if path == "-" {
+			v.record(withFile(path, v.check))
+		} else {
+			v.record(v.checkSet(path))
 		}
 	}
-	return f.finish(nil)
+	return v.finish(nil)
+}
+
+func (v validation) record(err error) {
+	if err == nil {
+		return
+	}
+	v.fault(err)
+	if _, inText := errors.AsType[*problem.Error](err); !inText {
+		v.status = unable
+	}
+}
+
+func (v validation) checkSet(path string) error {
+	set, err := testset.Find(path)
+	if err != nil {
+		return err
+	}
+	defer set.Close()
+	for _, c := range set.Cases {
+		src, err := c.Open(v.cmd.Context())
+		if err == nil {
+			err = v.check(c.Path, src)
+			src.Close()
+		}
+		v.record(err)
+	}
+	if set.PassedOver != nil {
+		_ = v.out.Flush() // finish reports it
+		complain(errors.New(styleOf(v.cmd).Say(testset.PassedOverNote(set.PassedOver))))
+	}
+	if set.Cases == nil {
+		return fmt.Errorf("%s: found no case (files are called NAME.in)", path)
+	}
+	return nil
+}
+
+func (v validation) check(name string, src io.Reader) error {
+	var raw, clean strings.Builder
+	if v.isStrict {
+		src = io.TeeReader(src, &raw)
+	}
+	count := 0
+	err := v.walk(name, src, func(c problem.Case) error {
+		count++
+		if v.isStrict {
+			clean.WriteString(c.String())
+		}
+		return nil
+	})
+	if err = cmp.Or(err, uncleanLine(name, raw.String(), clean.String())); err != nil {
+		return err
+	}
+	fmt.Fprintln(v.out, styleOf(v.cmd).T("%s: valid (cases: %d)", term.Line(name), count))
+	return nil
+}
+
+// uncleanLine returns the first line in which a text differs from its clean form.
+func uncleanLine(name, raw, clean string) error {
+	if raw == clean {
+		return nil
+	}
+	rawLines, cleanLines := strings.SplitAfter(raw, "\n"), strings.SplitAfter(clean, "\n")
+	line := 0
+	for rawLines[line] == cleanLines[line] {
+		line++ // the last of each list is unlike any other, since it has no line end
+	}
+	err := fmt.Errorf("found %.60q where the clean form has %.60q", rawLines[line], cleanLines[line])
+	return &problem.Error{File: name, Line: line + 1, Err: err}
 }

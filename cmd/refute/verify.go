@@ -68,7 +68,7 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	f.IntVar(&o.Count, "count", 0, "run `N` generated cases, instead of a --budget")
 	f.Uint64Var(&o.Seed, "seed", 1, "the seed of the generated cases")
 	f.IntVar(&o.Jobs, "jobs", runtime.GOMAXPROCS(0), "how many programs run at once")
-	f.StringArrayVar(&o.Tests, "tests", nil, "also run the cases in `PATH`, a file or a folder tree")
+	f.StringArrayVar(&o.Tests, "tests", nil, "also run the cases in `PATH`, a file, a folder tree or a zip")
 	f.StringVar(&o.SaveDir, "save", defaultSaveDir, "keep counterexamples under `DIR`; \"\" keeps none")
 	f.BoolVar(&v.json, "json", false, "print one JSON object for each submission")
 	f.StringVar(&v.html, "html", "", "also write an offline replay to `FILE`")
@@ -87,7 +87,7 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 // settle checks the flags and fills in those that were not given.
 func (v *verifyFlags) settle(p *engine.Problem) error {
 	o, given := &v.options, v.Flags().Changed
-	o.Problem = p
+	o.Problem, o.Tests = p, expanded(o.Tests)
 	if err := errors.Join(
 		atLeast(v.Command, "budget", o.Budget, 0),
 		atLeast(v.Command, "count", o.Count, 0),

@@ -17,18 +17,20 @@ type Result struct {
 	// Missed has, by fault id, a way to make the mistake that no case catches.
 	Missed                map[string]string
 	Invalid, WrongAnswers []*engine.FileError
+	PassedOver            []string
 }
 
-// Examine audits the test set in a file or a folder tree.
+// Examine audits the test set in a file, a folder tree or a zip.
 func Examine(ctx context.Context, p game.Problem, path string) (*Result, error) {
-	cases, faulty, err := p.Engine().Load(ctx, path)
+	session := engine.NewSession(p.Engine(), engine.NewWorkers(1), engine.Options{})
+	cases, faulty, err := session.Load(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	if len(cases)+len(faulty) == 0 {
 		return nil, fmt.Errorf("%s: found no case (files are called NAME.in)", path)
 	}
-	r := &Result{ProblemID: p.Facts().ID, Cases: len(cases), Faults: p.Faults(), Missed: p.Missed(cases)}
+	r := &Result{ProblemID: p.Facts().ID, Cases: len(cases), Faults: p.Faults(), Missed: p.Missed(cases), PassedOver: session.PassedOver}
 	for _, f := range faulty {
 		if f.WrongAnswer {
 			r.WrongAnswers = append(r.WrongAnswers, f)

@@ -90,7 +90,7 @@ func (t *Trial) reproduce(ctx context.Context, suspect Run) (*Run, error) {
 	if suspect.Warm && !again.Agrees(suspect) {
 		t.freshOnly.Store(true)
 		if again.Verdict == AC {
-			return t.chase(ctx, again)
+			return t.chase(ctx, suspect, again)
 		}
 	}
 	if again.Verdict != AC {
@@ -108,7 +108,11 @@ const (
 
 // chase repeats a case that a warm run failed and a fresh one passed. Either the
 // warm runner is at fault, or the solver does not always do the same.
-func (t *Trial) chase(ctx context.Context, pass Run) (*Run, error) {
+func (t *Trial) chase(ctx context.Context, warm, pass Run) (*Run, error) {
+	if t.failsSteadilyWhenWarm(ctx, warm) {
+		t.notePass(pass)
+		return nil, nil
+	}
 	var spent time.Duration
 	for i := 0; i < chaseRuns && spent < chaseCPU; i++ {
 		again, err := t.Run(ctx, pass.Example, Fresh)
@@ -123,6 +127,20 @@ func (t *Trial) chase(ctx context.Context, pass Run) (*Run, error) {
 	}
 	t.WarmOnly = append(t.WarmOnly, pass.Name)
 	return nil, nil
+}
+
+// failsSteadilyWhenWarm is true if the difference is the warm runner's.
+func (t *Trial) failsSteadilyWhenWarm(ctx context.Context, warm Run) bool {
+	const repeats = 4
+	isSteady := true
+	for i := 0; i < repeats && isSteady; i++ {
+		_, _ = t.hold(ctx, 1, func() error {
+			again, err := t.judge(ctx, warm.Example, Quick)
+			isSteady = err == nil && again.Warm && again.Agrees(warm)
+			return nil
+		})
+	}
+	return isSteady
 }
 
 // A Contradiction is two runs of one case that went differently.

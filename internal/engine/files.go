@@ -1,17 +1,16 @@
 package engine
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/refute/refute/internal/testset"
 	"github.com/refute/refute/problem"
 )
 
@@ -30,62 +29,45 @@ type caseFile struct {
 
 type answerFile struct{ path, text string }
 
-// readCaseFiles reads a file, or every NAME.in in a tree, in the order of their
-// paths. In a tree without any it reads the .txt files that are not answers.
-func readCaseFiles(inputs Inputs, root string) (files []caseFile, err error) {
-	paths, err := casePaths(root)
+// readCaseFiles reads a file, a folder tree or a zip.
+func readCaseFiles(ctx context.Context, inputs Inputs, root string) (files []caseFile, passedOver []string, err error) {
+	set, err := testset.Find(root)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	for _, path := range paths {
-		file := caseFile{path: path}
-		file.entries, err = readEntries(inputs, path)
-		if _, inText := errors.AsType[*problem.Error](err); inText {
-			file.invalid, err = err, nil
-		} else if err == nil {
-			file.answers, err = readAnswerFiles(path)
-		}
+	defer set.Close()
+	for _, c := range set.Cases {
+		file, err := readCaseFile(ctx, inputs, c)
 		if err != nil {
-			return nil, err
+			return nil, nil, cmp.Or(ctx.Err(), err)
 		}
 		files = append(files, file)
 	}
-	return files, nil
+	return files, set.PassedOver, nil
 }
 
-func casePaths(root string) ([]string, error) {
-	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return []string{root}, err
+func readCaseFile(ctx context.Context, inputs Inputs, c testset.Case) (file caseFile, err error) {
+	file.path = c.Path
+	file.entries, err = readEntries(ctx, inputs, c.File)
+	if _, inText := errors.AsType[*problem.Error](err); inText {
+		file.invalid = err
+		return file, nil
 	}
-	var inputs, texts []string
-	// The separator makes the walk follow a root that is a link.
-	err := filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
-			return err
-		}
-		name := strings.ToLower(entry.Name())
-		isAnswer := strings.Contains(name, "out") || strings.Contains(name, "ans")
-		switch ext := filepath.Ext(name); {
-		case ext == ".in":
-			inputs = append(inputs, path)
-		case ext == ".txt" && !isAnswer:
-			texts = append(texts, path)
-		}
-		return nil
-	})
-	if len(inputs) == 0 {
-		return texts, err
+	for i := 0; i < len(c.Answers) && err == nil; i++ {
+		answer := answerFile{path: c.Answers[i].Path}
+		answer.text, err = readAnswers(ctx, c.Answers[i])
+		file.answers = append(file.answers, answer)
 	}
-	return inputs, err
+	return file, err
 }
 
-func readEntries(inputs Inputs, path string) (entries []Entry, err error) {
-	f, err := os.Open(path)
+func readEntries(ctx context.Context, inputs Inputs, file testset.File) (entries []Entry, err error) {
+	f, err := file.Open(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	return entriesOf(inputs, path, f)
+	return entriesOf(inputs, file.Path, f)
 }
 
 func entriesOf(inputs Inputs, name string, r io.Reader) (entries []Entry, err error) {
@@ -98,35 +80,9 @@ func entriesOf(inputs Inputs, name string, r io.Reader) (entries []Entry, err er
 	return entries, nil
 }
 
-func readAnswerFiles(input string) (files []answerFile, err error) {
-	stem := strings.TrimSuffix(input, filepath.Ext(input))
-	dir, base := filepath.Split(input)
-	for _, path := range []string{stem + ".ans", stem + ".out", dir + outputName(base)} {
-		if path == input {
-			continue
-		}
-		text, err := readAnswers(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		files = append(files, answerFile{path: path, text: text})
-	}
-	return files, nil
-}
-
-// outputName turns input3.txt or 3_in.txt into the name of its answer.
-func outputName(input string) string {
-	if !strings.HasSuffix(input, ".txt") {
-		return input
-	}
-	return regexp.MustCompile(`(^|[^a-z])in(put)?([^a-z].*)$`).ReplaceAllString(input, "${1}out$2$3")
-}
-
 // readAnswers returns the text of a file in any usual encoding.
-func readAnswers(path string) (string, error) {
-	f, err := os.Open(path)
+func readAnswers(ctx context.Context, file testset.File) (string, error) {
+	f, err := file.Open(ctx)
 	if err != nil {
 		return "", err
 	}

@@ -73,8 +73,23 @@ func TestAFailureOfTheWarmRunnerBlamesNobody(t *testing.T) {
 		return right(n, mode)
 	})
 	trial := wantPass(t, NewSession(doubling(), NewWorkers(1), Options{Count: 9}), wrongOnlyWhenWarm)
-	if trial.Cases != 9 || !slices.Equal(trial.WarmOnly, []string{"generated/4"}) {
-		t.Errorf("%+v; want 9 cases, and the fourth noted", trial.Tally)
+	if trial.Cases != 9 || trial.WarmOnly != nil {
+		t.Errorf("%+v; want 9 cases, and no doubt of the solver", trial.Tally)
+	}
+}
+
+func TestAWarmFailureThatNeverComesAgainIsNoted(t *testing.T) {
+	runs := 0
+	wrongOnce := warmWhenQuick(func(n int, mode Mode) Outcome {
+		runs++
+		if runs == 5 {
+			return prints(-1)
+		}
+		return right(n, mode)
+	})
+	trial := wantPass(t, NewSession(doubling(), NewWorkers(1), Options{Count: 9}), wrongOnce)
+	if !slices.Equal(trial.WarmOnly, []string{"generated/4"}) {
+		t.Errorf("%+v; want the fourth case noted", trial.Tally)
 	}
 }
 

@@ -29,6 +29,8 @@ type Session struct {
 	Workers *Workers
 	// Stored are the cases that run before the generated ones.
 	Stored []Example
+	// PassedOver are the files that [Session.Load] took for neither cases nor answers.
+	PassedOver []string
 
 	fast, reference answerCache
 }

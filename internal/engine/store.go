@@ -56,7 +56,7 @@ func (s *Session) LoadSaved(ctx context.Context) (examples []Example, faulty []*
 	if s.SaveDir == "" {
 		return nil, nil, nil
 	}
-	files, err := readCaseFiles(s.Problem.Inputs, filepath.Join(s.SaveDir, s.Problem.ID))
+	files, _, err := readCaseFiles(ctx, s.Problem.Inputs, filepath.Join(s.SaveDir, s.Problem.ID))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, nil
 	} else if err != nil {
@@ -79,13 +79,14 @@ func (p *Problem) Load(ctx context.Context, path string) ([]Example, []*FileErro
 	return NewSession(p, NewWorkers(1), Options{}).Load(ctx, path)
 }
 
-// Load reads a file of cases, or a tree of them. A stored answer is checked. The error
+// Load reads a file of cases, or a tree or a zip of them. A stored answer is checked. The error
 // is for a path that cannot be read, or a user's reference that contradicts an answer.
 func (s *Session) Load(ctx context.Context, path string) (examples []Example, faulty []*FileError, err error) {
-	files, err := readCaseFiles(s.Problem.Inputs, path)
+	files, passedOver, err := readCaseFiles(ctx, s.Problem.Inputs, path)
 	if err != nil {
 		return nil, nil, err
 	}
+	s.PassedOver = append(s.PassedOver, passedOver...)
 	return s.load(ctx, files)
 }
 
@@ -117,7 +118,7 @@ func (s *Session) checkAnswers(ctx context.Context, file caseFile) (examples []E
 	var answers []string
 	for _, entry := range file.entries {
 		e, _, err := s.answer(ctx, Example{Name: file.path, Case: entry.Case, IsGiven: true})
-		if err != nil {
+		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return nil, nil, err
 		}
 		if entry.Claim != "" && !SameTokens(entry.Claim, e.Answer) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refute/refute/internal/testset"
 	"github.com/refute/refute/problem"
 )
 
@@ -26,7 +27,7 @@ func (s *Session) LoadTests(ctx context.Context) (examples []Example, faulty []*
 		}
 		if err == nil && test.AnswerPath != "" {
 			file.answers = []answerFile{{path: test.AnswerPath}}
-			file.answers[0].text, err = readAnswers(test.AnswerPath)
+			file.answers[0].text, err = readAnswers(ctx, testset.OnDisk(test.AnswerPath))
 		}
 		if err != nil {
 			return nil, nil, err
@@ -44,7 +45,7 @@ func (s *Session) LoadTests(ctx context.Context) (examples []Example, faulty []*
 
 func (s *Session) readTest(ctx context.Context, test Test) (entries []Entry, err error) {
 	if test.Text == nil {
-		return readEntries(s.Problem.Inputs, test.Name)
+		return readEntries(ctx, s.Problem.Inputs, testset.OnDisk(test.Name))
 	}
 	text, err := test.Text(ctx)
 	if err != nil {

@@ -18,6 +18,8 @@ type folder struct {
 	*sandbox.Box
 	root    *os.Root
 	program *lang.Program
+	// startDir, if not "", is where runs start instead.
+	startDir string
 }
 
 // largestFileKB bounds each file that a program writes. Its output is one, and must be
@@ -39,10 +41,14 @@ func (r *Runner) newFolder() (*folder, error) {
 		box.Close()
 		return nil, err
 	}
+	f := &folder{Box: box, root: root, program: r.program}
 	for name, target := range r.program.Links {
-		_ = root.Symlink(target, name) // where links are not allowed, arguments have been made absolute
+		// Windows seldom allows links. It keeps no program in its folder anyway.
+		if root.Symlink(target, name) != nil && len(r.program.Files) == 0 {
+			f.startDir = r.program.UsersDir
+		}
 	}
-	return &folder{box, root, r.program}, nil
+	return f, nil
 }
 
 // prepare clears away what the last run left, and puts the input in the files

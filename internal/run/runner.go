@@ -5,7 +5,9 @@ package run
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,8 +23,8 @@ type Limits struct {
 	CPU         time.Duration
 	MemoryKB    int64
 	OutputBytes int64
-	// IsLoose is for a program whose time is no verdict: a warm run that takes too
-	// long is not timed again in a fresh process.
+	// IsLoose is for a program whose failure is no verdict. A warm run that takes too
+	// long is not timed again in a fresh process, and the machine is not looked into.
 	IsLoose bool
 }
 
@@ -136,24 +138,44 @@ func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engin
 	if err := errors.Join(w.fresh.prepare(call), w.fresh.writeScripts()); err != nil {
 		return o, err
 	}
+	limits := sandbox.Limits{
+		CPU:         w.limits.CPU,
+		Idle:        max(w.limits.CPU, time.Second), // for a program that sleeps or waits forever
+		MemoryKB:    w.limits.MemoryKB,
+		OutputBytes: w.limits.OutputBytes,
+		Processes:   mostProcesses,
+	}
 	result, err := w.fresh.Run(ctx, sandbox.Request{
 		Argv:    slices.Concat(w.program.Argv, call.Args),
 		Stdin:   []byte(call.Stdin),
+		Dir:     w.fresh.startDir,
 		Measure: measure,
-		Limits: sandbox.Limits{
-			CPU:         w.limits.CPU,
-			Idle:        max(w.limits.CPU, time.Second), // for a program that sleeps or waits forever
-			MemoryKB:    w.limits.MemoryKB,
-			OutputBytes: w.limits.OutputBytes,
-			Processes:   mostProcesses,
-		},
+		Limits:  limits,
 	})
 	if err != nil {
 		return o, err
 	}
 	result.Stdout = w.fresh.output(result.Stdout, w.limits.OutputBytes)
 	result.Stderr = append(result.Stderr, w.fresh.feedback(call)...)
-	return w.outcome(result, measure), nil
+	o = w.outcome(result, measure)
+	if !o.Answered() && !w.limits.IsLoose {
+		err = w.excuse(result, limits, o)
+	}
+	return o, err
+}
+
+// excuse returns an error if a run may have failed for the machine, which is no verdict.
+func (w *worker) excuse(result sandbox.Result, limits sandbox.Limits, o engine.Outcome) error {
+	const windowsStackOverflow = 0xC00000FD
+	err := w.fresh.Excuse(result, limits)
+	overflowed := strings.Contains(o.Stderr, "Maximum call stack size exceeded") || uint32(result.Exit) == windowsStackOverflow
+	if err == nil && overflowed && w.program.HasShortStack {
+		err = fmt.Errorf("this machine may be at fault: it gives %s less stack than a judge does", w.program.Language.Name)
+	}
+	if err != nil {
+		return fmt.Errorf("%w\nThe run ended with %s %s", err, o.Ending.Verdict(), o.Message)
+	}
+	return nil
 }
 
 func (w *worker) closeFresh() {

@@ -25,6 +25,7 @@ func NewSanitizer(path string, program *lang.Program, limits Limits) *Sanitizer 
 	const shadowKB = 1 << 20
 	limits.CPU = max(5*limits.CPU, 5*time.Second)
 	limits.MemoryKB += shadowKB
+	limits.IsLoose = true
 	return &Sanitizer{Runner: New(program, limits), path: path}
 }
 

@@ -39,7 +39,9 @@ func (a *attempt) explainFlood() {
 }
 
 func (a *attempt) explainCrash(r engine.Run) {
-	if missing, wantsFile := lang.MissingFile(r.Stderr); wantsFile {
+	if hint := lang.HintAtPython2(r.Stderr); hint != nil {
+		a.note(*hint)
+	} else if missing, wantsFile := lang.MissingFile(r.Stderr); wantsFile {
 		a.note(i18n.M("The program opens \"%s\", which is not there. Remove that line: a judge uses stdin and stdout.", missing.Written))
 	} else if r.Answer != "" && engine.SameTokens(r.Output, r.Answer) {
 		a.note(i18n.M("The answer is right, but the program must also end with exit status 0. In C and C++, main returns int."))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/testset"
 )
 
 // Collect finds the submissions among files and folders, and the files in those
@@ -23,8 +24,7 @@ func Collect(paths []string, language *lang.Language) (found []Submission, skipp
 		before := len(found)
 		// The separator makes the walk follow a root that is a link.
 		_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			hidden := entry != nil && filepath.Clean(path) != filepath.Clean(root) &&
-				(strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX" || entry.Name() == "__pycache__")
+			hidden := entry != nil && filepath.Clean(path) != filepath.Clean(root) && testset.IsHidden(entry.Name())
 			switch {
 			case hidden && entry.IsDir():
 				return fs.SkipDir

@@ -15,12 +15,16 @@ import (
 
 const submissions = "../../testdata/submissions/"
 
+var cache *lang.Cache
+
 func TestMain(m *testing.M) {
-	cache := testenv.Must(os.MkdirTemp("", "refute-test-"))
-	defer os.RemoveAll(cache)
-	if err := os.Setenv("REFUTE_CACHE", cache); err != nil {
+	dir := testenv.Must(os.MkdirTemp("", "refute-test-"))
+	defer os.RemoveAll(dir)
+	if err := os.Setenv("REFUTE_CACHE", dir); err != nil {
 		panic(err)
 	}
+	cache = testenv.Must(lang.OpenCache())
+	defer cache.Close()
 	m.Run()
 }
 
@@ -29,7 +33,7 @@ func defaults(id string) Options {
 	p := testenv.Must(games.Lookup(id)).Engine()
 	return Options{
 		Problem: p, Options: engine.Options{Seed: 1}, Jobs: 2, TimeLimit: p.TimeLimit,
-		Build: lang.Options{MemoryMB: p.MemoryMB}, Cache: testenv.Must(lang.OpenCache()),
+		Build: lang.Options{MemoryMB: p.MemoryMB}, Cache: cache,
 	}
 }
 
@@ -65,7 +69,7 @@ func right(t testing.TB, file string, oldNew ...string) string {
 	return text
 }
 
-var tools = map[string]string{".c": "gcc", ".cpp": "g++", ".java": "javac", ".kt": "kotlinc", ".py": "python3", ".js": "node", ".go": "go", ".rs": "rustc"}
+var tools = map[string]string{".c": "gcc", ".cpp": "g++", ".java": "javac", ".kt": "kotlinc", ".py": "python3", ".js": "node", ".go": "go", ".rs": "rustc", ".cs": "mcs"}
 
 // source writes a file, or skips the test if its compiler is missing.
 func source(t testing.TB, name, text string) Submission {

@@ -17,7 +17,7 @@ import (
 func TestEachLanguageRunsARightAndAWrongProgram(t *testing.T) {
 	for id, file := range map[string]string{
 		"c": "main.c", "cpp": "main.c", "java": "Main.java", "kotlin": "main.kt", "python": "main.py", "pypy": "main.py",
-		"javascript": "main.js", "go": "main.go", "rust": "main.rs",
+		"javascript": "main.js", "go": "main.go", "rust": "main.rs", "csharp": "main.cs",
 	} {
 		t.Run(id, func(t *testing.T) {
 			if id != "c" {
@@ -124,16 +124,5 @@ func TestABrokenToolchainBlamesNoProgram(t *testing.T) {
 		if r := check(t, o, 0, s); r.Verdict != "" || r.Err == nil || !strings.Contains(r.Err.Error(), words) {
 			t.Errorf("got %q, error %v; want an error saying %q", r.Verdict, r.Err, words)
 		}
-	}
-}
-
-func TestBuildsAreCachedByContentAndFlags(t *testing.T) {
-	cache := testenv.Must(lang.OpenCache())
-	build := func(name, text, flags string) string {
-		return testenv.Must(cache.Build(t.Context(), source(t, name, text).Path, lang.Options{Flags: &flags})).Argv[0]
-	}
-	first := build("a.c", "int main() {}", "-O1")
-	if first != build("b.c", "int main() {}", "-O1") || first == build("a.c", "int main() { }", "-O1") || first == build("a.c", "int main() {}", "-O2") {
-		t.Error("builds are shared wrongly")
 	}
 }

@@ -50,6 +50,9 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 	r := a.report
 	if compile, ok := errors.AsType[*lang.CompileError](err); ok {
 		r.Verdict, r.Message = engine.CE, compile.Message
+		if compile.Hint != nil {
+			a.note(*compile.Hint)
+		}
 		return r
 	}
 	if failure == nil && err == nil {

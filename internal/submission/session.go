@@ -14,6 +14,7 @@ import (
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/testset"
 )
 
 // Options hold for every submission of a run.
@@ -65,6 +66,9 @@ func NewSession(ctx context.Context, o Options) (s *Session, err error) {
 		if err := s.loadTests(ctx, path); err != nil {
 			return nil, err
 		}
+	}
+	if passedOver := s.engine.PassedOver; passedOver != nil {
+		s.notes = append(s.notes, testset.PassedOverNote(passedOver))
 	}
 	own, unusable, err := s.engine.LoadTests(ctx)
 	if err != nil {

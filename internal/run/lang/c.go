@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/refute/refute/internal/i18n"
@@ -41,7 +42,8 @@ func buildCpp(j *job) (*Program, error) {
 	for _, s := range others {
 		other := j.in(s)
 		if p, err := buildC(other); !isCompileError(err) {
-			j.notes = append(other.notes, i18n.M("The source does not build as C++17, so it was built as %s. Choose that on a judge.", s.name))
+			j.notes = other.notes
+			j.notes = append(j.notes, i18n.M("The source does not build as C++17, so it was built as %s. Choose that on a judge.", s.name))
 			return p, err
 		}
 	}
@@ -80,7 +82,7 @@ func buildC(j *job) (*Program, error) {
 	files[name], files["include/bits/stdc++.h"] = source, standardHeaders
 	p, err := j.native(step{
 		// -idirafter is searched last, so the header serves only a compiler that lacks it.
-		argv:  slices.Concat([]string{j.tool, "-o", "out/" + executableName(), "-idirafter", "include"}, sources, j.flagsOfC()),
+		argv:  slices.Concat([]string{j.tool, "-o", "out/" + executableName(), "-idirafter", "include"}, listReads, sources, j.flagsOfC()),
 		files: files,
 	})
 	if err == nil && headers.first != "" {
@@ -95,10 +97,40 @@ func buildC(j *job) (*Program, error) {
 	return p, err
 }
 
+var listReads = []string{"-MD", "-MF", dependencyFile}
+
+// The judge's compiler only warned of these, and newer ones refuse them.
+var (
+	oldC      = strings.Fields("-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion -Wno-incompatible-pointer-types")
+	oldCInGCC = strings.Fields("-Wno-return-mismatch -Wno-declaration-missing-parameter-type")
+	oldClang  = strings.Fields("-Wno-c++11-narrowing -Wno-return-type -Wno-register -Wno-incompatible-function-pointer-types")
+)
+
+// likeTheJudge returns flags that make any compiler take what the judge's took. The
+// user's flags come after them, and so win.
+func (j *job) likeTheJudge() []string {
+	const stricterGCC = 14
+	flags := []string{"-fsigned-char"}
+	if j.Language.ID == "c" {
+		flags = append(flags, oldC...)
+	}
+	if isClang(j.tool) {
+		return append(append(flags, "-Wno-unknown-warning-option"), oldClang...)
+	}
+	version, _, _ := strings.Cut(askOnce(j.tool, "-dumpversion"), ".")
+	if major, _ := strconv.Atoi(version); major >= stricterGCC && j.Language.ID == "c" {
+		flags = append(flags, oldCInGCC...)
+	}
+	return flags
+}
+
+// isClang sees through the g++ of macOS.
+func isClang(tool string) bool { return strings.Contains(askOnce(tool, "--version"), "clang") }
+
 var sanitizerFlags = strings.Fields("-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
 
 func (j *job) flagsOfC() []string {
-	flags := slices.Clone(j.flags)
+	flags := slices.Concat(j.likeTheJudge(), j.flags)
 	// Outside Linux the size of the stack is fixed by the linker.
 	switch stack := min(j.MemoryMB, 512) << 20; runtime.GOOS {
 	case "darwin":

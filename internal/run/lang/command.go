@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,7 +16,7 @@ import (
 // current folder keep relative paths working.
 func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, error) {
 	path, err := exec.LookPath(argv[0])
-	if err == nil {
+	if isInThisFolder := errors.Is(err, exec.ErrDot); err == nil || isInThisFolder {
 		path, err = filepath.Abs(path)
 	}
 	if err != nil {
@@ -44,6 +45,7 @@ func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, erro
 	if err != nil {
 		return nil, err
 	}
+	p.UsersDir = here
 	for _, arg := range argv[1:] {
 		if info, err := os.Stat(arg); err == nil && !filepath.IsAbs(arg) && (!filepath.IsLocal(arg) || info.Mode().IsRegular() && filepath.Ext(arg) != "") {
 			arg = filepath.Join(here, arg)

@@ -32,8 +32,8 @@ func buildJava(j *job) (*Program, error) {
 	for isCompileError(err) && j.addClasses(build.files, err.Error()) {
 		dir, err = j.compile(build)
 	}
-	if err != nil {
-		return nil, err
+	if err != nil || j.isProbe {
+		return &Program{}, err
 	}
 	class := "Main"
 	if !j.Strict {
@@ -63,27 +63,36 @@ func publicClass(source string) string {
 	return ""
 }
 
-// mainClass finds a class that has a main method, by the constants that one
-// needs. It prefers the given names, and returns the first if none has.
+// mainClass finds a class that has a main method, by the constants that one needs. Since
+// Java 25 that may lack its parameter. It prefers the given names, and returns the first
+// if none has.
 func mainClass(classes fs.FS, preferred ...string) string {
-	var found []string
+	var usual, others []string
 	_ = fs.WalkDir(classes, ".", func(path string, _ fs.DirEntry, _ error) error { // the JVM reports what is unreadable
 		if path == "kotlin" {
 			return fs.SkipDir
 		}
-		name, isClass := strings.CutSuffix(path, ".class")
-		if code, _ := fs.ReadFile(classes, path); isClass && bytes.Contains(code, []byte("\x00\x04main")) &&
-			bytes.Contains(code, []byte("([Ljava/lang/String;)V")) {
-			found = append(found, strings.ReplaceAll(name, "/", "."))
+		name, isClass := strings.CutSuffix(strings.ReplaceAll(path, "/", "."), ".class")
+		switch code, _ := fs.ReadFile(classes, path); {
+		case !isClass || !bytes.Contains(code, []byte("\x00\x04main")):
+		case bytes.Contains(code, []byte("([Ljava/lang/String;)V")):
+			usual = append(usual, name)
+		default:
+			others = append(others, name)
 		}
 		return nil
 	})
-	for _, name := range preferred {
-		if i := slices.IndexFunc(found, func(class string) bool { return strings.HasSuffix("."+class, "."+name) }); i >= 0 {
-			return found[i]
+	for _, found := range [][]string{usual, others} {
+		for _, name := range preferred {
+			if i := slices.IndexFunc(found, func(class string) bool { return strings.HasSuffix("."+class, "."+name) }); i >= 0 {
+				return found[i]
+			}
+		}
+		if found != nil {
+			return found[0]
 		}
 	}
-	return append(found, preferred[0])[0]
+	return preferred[0]
 }
 
 func buildKotlin(j *job) (*Program, error) {
@@ -95,8 +104,8 @@ func buildKotlin(j *job) (*Program, error) {
 		argv:  slices.Concat([]string{j.tool, "-J-XX:TieredStopAtLevel=1", "-include-runtime", "-d", "out/main.jar"}, j.flags, []string{"main.kt"}),
 		files: map[string]string{"main.kt": j.source},
 	})
-	if err != nil {
-		return nil, err
+	if err != nil || j.isProbe {
+		return &Program{}, err
 	}
 	path, class := filepath.Join(dir, "main.jar"), "MainKt"
 	if !j.Strict {
@@ -142,25 +151,32 @@ func (j *job) onJVM(javac, classPath, class string) (*Program, error) {
 	if err != nil {
 		return &Program{Argv: append(jvm, "-cp", classPath, class)}, j.ctx.Err()
 	}
-	if dir, err := j.compile(step{argv: []string{java, "-XX:+UseSerialGC", "-XX:ArchiveClassesAtExit=out/classes.jsa", "-cp", host, "RefuteHost"}}); err == nil {
+	if dir, err := j.compileShared(step{argv: []string{java, "-XX:+UseSerialGC", "-XX:ArchiveClassesAtExit=out/classes.jsa", "-cp", host, "RefuteHost"}}); err == nil {
 		jvm = append(jvm, "-XX:SharedArchiveFile="+filepath.Join(dir, "classes.jsa"), "-Xlog:disable")
 	}
-	return &Program{
+	p := &Program{
 		// The archive is valid for class paths that start with the one it was made for.
 		Argv: slices.Concat(jvm, lateCompiling, []string{"-cp", host + string(filepath.ListSeparator) + classPath, class}),
 		Host: slices.Concat(jvm, []string{"-XX:TieredStopAtLevel=1", "-cp", host, "RefuteHost", classPath, class}),
-	}, j.ctx.Err()
+	}
+	if outlivesARun.MatchString(j.source) {
+		p.Host = nil
+	}
+	return p, j.ctx.Err()
 }
+
+// outlivesARun is what the host cannot give each run anew.
+var outlivesARun = regexp.MustCompile(`FileDescriptor|addShutdownHook|/dev/std`)
 
 func (j *job) hostJar(javac string) (string, error) {
 	jar, missing := beside(javac, "jar")
-	classes, err := j.compile(step{
+	classes, err := j.compileShared(step{
 		argv:  []string{javac, "-J-XX:TieredStopAtLevel=1", "-d", "out", "RefuteHost.java"},
 		files: map[string]string{"RefuteHost.java": javaHost},
 	})
 	if err = errors.Join(missing, err); err != nil {
 		return "", err
 	}
-	dir, err := j.compile(step{argv: []string{jar, "cf", "out/host.jar", "-C", classes, "."}})
+	dir, err := j.compileShared(step{argv: []string{jar, "cf", "out/host.jar", "-C", classes, "."}})
 	return filepath.Join(dir, "host.jar"), err
 }

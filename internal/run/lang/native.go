@@ -1,7 +1,6 @@
 package lang
 
 import (
-	_ "embed"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -23,7 +22,7 @@ func (j *job) native(s step) (*Program, error) {
 
 func buildRust(j *job) (*Program, error) {
 	return j.native(step{
-		argv:  slices.Concat([]string{j.tool, "-o", "out/" + executableName(), "main.rs"}, j.flags),
+		argv:  slices.Concat([]string{j.tool, "-o", "out/" + executableName(), "--emit=link,dep-info=" + dependencyFile, "main.rs"}, j.flags),
 		files: map[string]string{"main.rs": j.source},
 	})
 }
@@ -40,7 +39,7 @@ func (c *Cache) goCache(tool string) (string, error) {
 
 func buildGo(j *job) (*Program, error) {
 	if !regexp.MustCompile(`\bpackage\s+main\b`).MatchString(j.source) {
-		return nil, &CompileError{"main.go: the package is not main"}
+		return nil, &CompileError{Message: "main.go: the package is not main"}
 	}
 	cache, err := j.cache.goCache(j.tool)
 	if err != nil {

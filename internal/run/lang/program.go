@@ -25,6 +25,10 @@ type Program struct {
 	Scripts, Links map[string]string
 	Files          []FileUse
 	Notes          []i18n.Message
+	// UsersDir is the folder that the Links lead to, if they all do.
+	UsersDir string
+	// HasShortStack is set if it cannot be given the stack that a judge gives it.
+	HasShortStack bool
 	// Source is its text, if it was built from one.
 	Source string
 }
@@ -49,7 +53,11 @@ type Options struct {
 }
 
 // A CompileError is the submission's fault.
-type CompileError struct{ Message string }
+type CompileError struct {
+	Message string
+	// Hint, if not nil, says what it may be due to.
+	Hint *i18n.Message
+}
 
 func (e *CompileError) Error() string { return e.Message }
 
@@ -64,6 +72,10 @@ type job struct {
 	dir       string // that the source is in
 	stem, ext string // of the file's name
 	notes     []i18n.Message
+	// named is the state of the files that the flags name.
+	named []string
+	// isProbe is set for a build that only shows whether one is possible now.
+	isProbe bool
 }
 
 // Build compiles a source file, or finds it in the cache. It never changes the file.
@@ -86,7 +98,10 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 		return nil, err
 	}
 	if o.Flags != nil {
-		j.flags = strings.Fields(*o.Flags)
+		err = j.setFlags(*o.Flags)
+	}
+	if err != nil {
+		return nil, err
 	}
 	var files []FileUse
 	if !o.Strict {
@@ -97,8 +112,9 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 	p, err := j.build()
 	if compile, ok := errors.AsType[*CompileError](err); ok {
 		// The compiler saw a copy, under a name of its own.
-		copyName := regexp.MustCompile(`(?m)(^|[\s"])(?:\./)?main\.(?:c|cpp|go|rs|py|kt|[cm]js)\b`)
-		return nil, &CompileError{copyName.ReplaceAllString(compile.Message, "${1}"+strings.ReplaceAll(filepath.Base(path), "$", "$$"))}
+		copyName := regexp.MustCompile(`(?m)(^|[\s"])(?:\./)?main\.(?:c|cpp|cs|go|rs|py|kt|[cm]js)\b`)
+		message := copyName.ReplaceAllString(compile.Message, "${1}"+strings.ReplaceAll(filepath.Base(path), "$", "$$"))
+		return nil, &CompileError{Message: message, Hint: j.hintAt(message)}
 	} else if err != nil {
 		return nil, err
 	}
@@ -107,14 +123,14 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 }
 
 // build blames the source only if the same tool and flags can build an empty
-// program. Many systems lack static libraries, so it also tries without those.
+// program, and now: the cache says nothing of that. Many systems lack static libraries, so it also tries without those.
 func (j *job) build() (*Program, error) {
 	p, err := j.Language.build(j)
 	if !isCompileError(err) {
 		return p, err
 	}
 	empty := *j
-	empty.source, empty.Linked = j.Language.empty, nil
+	empty.source, empty.Linked, empty.isProbe = j.Language.empty, nil, true
 	_, emptyErr := j.Language.build(&empty)
 	broken, isBroken := errors.AsType[*CompileError](emptyErr)
 	switch {

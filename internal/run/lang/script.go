@@ -2,7 +2,7 @@ package lang
 
 import (
 	_ "embed"
-	"regexp"
+	"runtime"
 	"slices"
 )
 
@@ -22,15 +22,6 @@ func buildPython(j *job) (*Program, error) {
 	j.addModules(p.Scripts, j.source)
 	p.Host = slices.Concat([]string{j.tool}, j.flags, []string{"-c", pythonHost})
 	p.Env = []string{"PYTHONHASHSEED=0"} // so that the order of a set is the same in every run
-	return p, err
-}
-
-func buildJavaScript(j *job) (*Program, error) {
-	name := "main.cjs"
-	if j.ext == ".mjs" || j.ext == ".js" && regexp.MustCompile(`(?m)^\s*import\s[^(]`).MatchString(j.source) {
-		name = "main.mjs"
-	}
-	p, err := j.script(name, "--check")
-	p.Links = map[string]string{"dev": "/dev"} // many solutions read ./dev/stdin
+	p.HasShortStack = runtime.GOOS == "windows"
 	return p, err
 }

@@ -30,7 +30,7 @@ func (l *Language) Tool(override string) (string, error) {
 				return path, nil
 			}
 		}
-		return "", fmt.Errorf("%s was not found; for %s, install %s", l.tools[0], l.Name, l.install)
+		return "", fmt.Errorf("%s was not found; for %s, install %s", l.tools[0], l.Name, l.install.onThisSystem())
 	}))
 	return find.(func() (string, error))()
 }
@@ -43,6 +43,9 @@ func (l *Language) resolve(name string, args ...string) string {
 		path, err = filepath.Abs(path)
 	}
 	if err != nil {
+		return ""
+	}
+	if isOnlyARuntime := name == "dotnet" && askOnce(path, "--list-sdks") == ""; isOnlyARuntime {
 		return ""
 	}
 	if l.locate == nil {
@@ -66,6 +69,17 @@ func ask(tool string, args ...string) (string, error) {
 	cmd.Env = append(os.Environ(), "GOTOOLCHAIN=local", "PYTHONUTF8=1")
 	out, err := cmd.Output()
 	return strings.TrimSpace(string(out)), err
+}
+
+var answers sync.Map // by tool and flag
+
+// askOnce returns "" if the tool does not know the flag.
+func askOnce(tool, flag string) string {
+	answer, _ := answers.LoadOrStore([2]string{tool, flag}, sync.OnceValue(func() string {
+		text, _ := ask(tool, flag)
+		return text
+	}))
+	return answer.(func() string)()
 }
 
 // identity changes when a tool is upgraded or pointed elsewhere.

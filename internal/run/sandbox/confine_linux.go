@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"runtime"
+	"strings"
 	"syscall"
 	"unsafe"
 
@@ -41,11 +42,17 @@ func (h *helper) confine() Capabilities {
 		if mountProc() != nil {
 			os.Exit(2) // process ids would not match /proc; refute tries again without namespaces
 		}
-		readOnly = errors.Join(mountReadOnly(writable), dropPrivileges()) == nil
+		readOnly = mountReadOnly(writable) == nil
+		h.ownSharedMemory = mountSharedMemory(h.config.Scratch) == nil
+		readOnly = dropPrivileges() == nil && readOnly
+	}
+	// Without a namespace it is the machine's, where every user may write.
+	if _, err := os.Stat(sharedMemory); err == nil && !isInSharedMemory(h.config.Scratch) {
+		writable = append(writable, sharedMemory)
 	}
 	reaper := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == nil
 	_ = unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) // if this fails, so do the next two
-	landlocked, socketless := landlock(writable) == nil, forbidSockets() == nil
+	landlocked, socketless := landlock(writable, h.streamFiles) == nil, forbidSockets() == nil
 	return Capabilities{Writes: landlocked || readOnly, Network: socketless || h.ownNamespace, Processes: reaper, Memory: true}
 }
 
@@ -54,6 +61,18 @@ func mountProc() error {
 		return err
 	}
 	return unix.Mount("proc", "/proc", "proc", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "")
+}
+
+// sharedMemory is where semaphores live, as those of Python's multiprocessing.
+const sharedMemory = "/dev/shm"
+
+func isInSharedMemory(path string) bool { return strings.HasPrefix(path, sharedMemory+"/") }
+
+func mountSharedMemory(scratch string) error {
+	if isInSharedMemory(scratch) {
+		return errors.New("it would hide the scratch folder")
+	}
+	return unix.Mount("tmpfs", sharedMemory, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, "size=256m,mode=1777")
 }
 
 // mountReadOnly also stops chmod and the like, which Landlock does not cover.
@@ -80,7 +99,7 @@ func dropPrivileges() error {
 
 // landlock calls the kernel itself: the usual library restricts every thread,
 // and the helper's first thread has to stay out of its programs' reach.
-func landlock(writable []string) error {
+func landlock(writable, streams []string) error {
 	version, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
 	if errno != 0 {
 		return errno
@@ -104,7 +123,11 @@ func landlock(writable []string) error {
 		return errno
 	}
 	defer unix.Close(int(set))
-	err := allow(set, os.DevNull, rules.Handled_access_fs&(unix.LANDLOCK_ACCESS_FS_WRITE_FILE|unix.LANDLOCK_ACCESS_FS_TRUNCATE))
+	var err error
+	toAFile := rules.Handled_access_fs & (unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE)
+	for _, file := range append(streams, os.DevNull) {
+		err = errors.Join(err, allow(set, file, toAFile))
+	}
 	for _, dir := range writable {
 		err = errors.Join(err, allow(set, dir, rules.Handled_access_fs))
 	}
@@ -130,25 +153,37 @@ func allow(set uintptr, path string, access uint64) error {
 	return nil
 }
 
-// forbidSockets refuses socket, and io_uring, which can make one. Calls of another
-// architecture, whose numbers differ, are all refused.
+// forbidSockets refuses socket; io_uring, which can make one; and a pair of datagram
+// sockets, which can send to any address. Calls of another architecture, whose numbers
+// differ, are all refused.
 func forbidSockets() error {
 	arch, known := map[string]uint32{"amd64": unix.AUDIT_ARCH_X86_64, "arm64": unix.AUDIT_ARCH_AARCH64}[runtime.GOARCH]
 	if !known {
 		return errors.ErrUnsupported
 	}
 	const (
-		load, equal, atLeast = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, unix.BPF_JMP | unix.BPF_JEQ, unix.BPF_JMP | unix.BPF_JGE
-		numberAt, archAt     = 0, 4
-		firstX32Call         = 1 << 30
+		load    = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS
+		mask    = unix.BPF_ALU | unix.BPF_AND
+		equal   = unix.BPF_JMP | unix.BPF_JEQ
+		atLeast = unix.BPF_JMP | unix.BPF_JGE
+
+		numberAt, archAt, secondArgumentAt = 0, 4, 24
+		firstX32Call                       = 1 << 30
+		socketTypeBits                     = 0xf
 	)
+	// A jump skips so many of the lines that follow it.
 	filter := []unix.SockFilter{
 		{Code: load, K: archAt},
-		{Code: equal, K: arch, Jf: 5},
+		{Code: equal, K: arch, Jf: 10},
 		{Code: load, K: numberAt},
-		{Code: atLeast, K: firstX32Call, Jt: 3},
-		{Code: equal, K: unix.SYS_SOCKET, Jt: 2},
-		{Code: equal, K: unix.SYS_IO_URING_SETUP, Jt: 1},
+		{Code: atLeast, K: firstX32Call, Jt: 8},
+		{Code: equal, K: unix.SYS_SOCKET, Jt: 7},
+		{Code: equal, K: unix.SYS_IO_URING_SETUP, Jt: 6},
+		{Code: equal, K: unix.SYS_SOCKETPAIR, Jf: 4},
+		{Code: load, K: secondArgumentAt},
+		{Code: mask, K: socketTypeBits},
+		{Code: equal, K: unix.SOCK_STREAM, Jt: 1},
+		{Code: equal, K: unix.SOCK_SEQPACKET, Jf: 1},
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ALLOW},
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(unix.EACCES)},
 	}

@@ -77,7 +77,7 @@ func serve() (err error) {
 		return err
 	}
 	for name, f := range map[string]**os.File{"stdin": &h.stdin, "stdout": &h.stdout, "stderr": &h.stderr} {
-		if *f, err = newStream(name); err != nil {
+		if *f, err = h.newStream(name); err != nil {
 			return err
 		}
 	}
@@ -114,6 +114,9 @@ func (h *helper) run(r Request) (result Result, err error) {
 	result, err = h.wait(pid)
 	h.setCurrent(nil)
 	h.reap(pid)
+	if !r.Resident {
+		h.tidy()
+	}
 
 	result.CPU, result.MemoryKB, result.Stopped = max(result.CPU, current.cpu), max(result.MemoryKB, current.memoryKB), current.stopped
 	printed := size(h.stdout)

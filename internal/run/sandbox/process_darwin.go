@@ -21,7 +21,9 @@ func executable() (string, error) { return os.Executable() }
 
 func helperAttributes(bool) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
-func newStream(name string) (*os.File, error) {
+func (*helper) tidy() {}
+
+func (*helper) newStream(name string) (*os.File, error) {
 	f, err := os.Create(name)
 	if err != nil {
 		return nil, err

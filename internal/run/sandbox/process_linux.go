@@ -14,19 +14,39 @@ import (
 const utf8Locale = "C.UTF-8"
 
 type platform struct {
-	ownNamespace bool // the helper is process 1, and every other process is a program's
-	traced       bool
+	ownNamespace    bool // the helper is process 1, and every other process is a program's
+	traced          bool
+	ownSharedMemory bool
+	streamFiles     []string
 }
 
 // executable stays valid if the file is replaced while refute runs.
 func executable() (string, error) { return "/proc/self/exe", nil }
 
-func newStream(name string) (*os.File, error) {
-	fd, err := unix.MemfdCreate(name, unix.MFD_CLOEXEC)
+// newStream falls back on a file beside the scratch folder, as WSL1 needs.
+func (h *helper) newStream(name string) (*os.File, error) {
+	if !h.config.WithoutMemfd {
+		if fd, err := unix.MemfdCreate(name, unix.MFD_CLOEXEC); err == nil {
+			return appending(os.NewFile(uintptr(fd), name))
+		}
+	}
+	f, err := os.Create(name)
 	if err != nil {
 		return nil, err
 	}
-	return appending(os.NewFile(uintptr(fd), name))
+	h.streamFiles = append(h.streamFiles, name)
+	return appending(f)
+}
+
+// tidy empties the shared memory, if it is the helper's own.
+func (h *helper) tidy() {
+	if !h.ownSharedMemory {
+		return
+	}
+	left, _ := os.ReadDir(sharedMemory) // what stays is seen by this program's next run only
+	for _, entry := range left {
+		_ = RemoveAll(sharedMemory + "/" + entry.Name())
+	}
 }
 
 func (h *helper) start(r Request) (int, error) {

@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -21,28 +22,13 @@ var (
 	strayingSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE}
 )
 
-// setLimits sets what programs inherit. A limit that cannot be raised stays.
-func (h *helper) setLimits() {
-	syscall.CloseOnExec(3) // the channel
-	syscall.CloseOnExec(4)
-	for resource, want := range map[int]int64{
-		unix.RLIMIT_CORE: 0, unix.RLIMIT_STACK: h.config.StackKB << 10, unix.RLIMIT_FSIZE: h.config.FileKB << 10,
-	} {
-		var limit unix.Rlimit
-		if unix.Getrlimit(resource, &limit) == nil && (want > 0 || resource == unix.RLIMIT_CORE) {
-			limit.Cur = min(limit.Max, uint64(want))
-			_ = unix.Setrlimit(resource, &limit)
-		}
-	}
-}
-
 func (h *helper) forkExec(r Request, traced bool) (int, error) {
 	files := []uintptr{h.stdin.Fd(), h.stdout.Fd(), h.stderr.Fd()}
 	if r.Resident {
 		files = append(files, 3, 4)
 	}
 	return syscall.ForkExec(r.Argv[0], r.Argv, &syscall.ProcAttr{
-		Dir: h.config.Scratch, Env: h.config.Env, Files: files, Sys: &syscall.SysProcAttr{Setpgid: true, Ptrace: traced},
+		Dir: cmp.Or(r.Dir, h.config.Scratch), Env: h.config.Env, Files: files, Sys: &syscall.SysProcAttr{Setpgid: true, Ptrace: traced},
 	})
 }
 

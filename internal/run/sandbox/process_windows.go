@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -24,9 +25,12 @@ var (
 
 // Each program runs in a job object, which counts and ends its children too.
 type platform struct {
-	cmd     *exec.Cmd
-	job     windows.Handle
-	lastCPU time.Duration
+	cmd *exec.Cmd
+	job windows.Handle
+	// process outlives cmd's own handle, so that its peak can be asked for in the end.
+	process  windows.Handle
+	lastCPU  time.Duration
+	lastIdle windows.Filetime
 }
 
 func executable() (string, error) { return os.Executable() }
@@ -35,7 +39,9 @@ func helperAttributes(bool) *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 }
 
-func newStream(name string) (*os.File, error) { return os.Create(name) }
+func (*helper) tidy() {}
+
+func (*helper) newStream(name string) (*os.File, error) { return os.Create(name) }
 
 func (h *helper) confine() Capabilities {
 	windows.SetErrorMode(windows.SEM_FAILCRITICALERRORS | windows.SEM_NOGPFAULTERRORBOX) // a crash opens no dialog
@@ -47,7 +53,7 @@ func (h *helper) start(r Request) (pid int, err error) {
 		return 0, err
 	}
 	h.cmd, h.lastCPU = exec.Command(r.Argv[0], r.Argv[1:]...), 0
-	h.cmd.Dir, h.cmd.Env, h.cmd.Stdin, h.cmd.Stdout, h.cmd.Stderr = h.config.Scratch, h.config.Env, h.stdin, h.stdout, h.stderr
+	h.cmd.Dir, h.cmd.Env, h.cmd.Stdin, h.cmd.Stdout, h.cmd.Stderr = cmp.Or(r.Dir, h.config.Scratch), h.config.Env, h.stdin, h.stdout, h.stderr
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	if _, err = windows.SetInformationJobObject(h.job, windows.JobObjectExtendedLimitInformation,
@@ -59,6 +65,8 @@ func (h *helper) start(r Request) (pid int, err error) {
 	}
 	// This fails only if the program has already ended.
 	_ = h.cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(h.job, windows.Handle(process)) })
+	const rights = windows.PROCESS_QUERY_LIMITED_INFORMATION | windows.PROCESS_VM_READ
+	h.process, _ = windows.OpenProcess(rights, false, uint32(h.cmd.Process.Pid)) // without it the memory is 0
 	return h.cmd.Process.Pid, nil
 }
 
@@ -76,25 +84,39 @@ func (h *helper) usage() sample {
 		user, kernel, _, _ int64 // in units of 100 ns
 		_, _, active, _    uint32
 	}
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	_ = windows.QueryInformationJobObject(h.job, windows.JobObjectBasicAccountingInformation,
 		uintptr(unsafe.Pointer(&accounts)), uint32(unsafe.Sizeof(accounts)), nil)
-	_ = windows.QueryInformationJobObject(h.job, windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)), nil)
-	return sample{cpu: time.Duration(accounts.user+accounts.kernel) * 100, memoryKB: int64(limits.PeakJobMemoryUsed >> 10), processes: int(accounts.active)}
+	const tick = 100 * time.Nanosecond
+	return sample{cpu: time.Duration(accounts.user+accounts.kernel) * tick, memoryKB: h.peakKB(), processes: int(accounts.active)}
 }
 
-// sample takes a program whose CPU time has grown for busy. The clock is coarser
-// than a tick, so a busy program can seem idle for about a third of its time.
+// peakKB is what the program has had resident. What it has committed is no measure: a
+// large array that is never touched counts there, and on no judge.
+func (h *helper) peakKB() int64 {
+	var counters struct {
+		size, _        uint32
+		peakWorkingSet uintptr
+		_              [7]uintptr
+	}
+	counters.size = uint32(unsafe.Sizeof(counters))
+	_, _, _ = getProcessMemoryInfo.Call(uintptr(h.process), uintptr(unsafe.Pointer(&counters)), uintptr(counters.size))
+	return int64(counters.peakWorkingSet >> 10)
+}
+
+// sample takes a program for busy if its CPU time has grown, or if no processor has been
+// idle, since it may then have been waiting for one.
 func (h *helper) sample(int, Limits) sample {
 	s := h.usage()
-	s.busy, h.lastCPU = s.cpu > h.lastCPU, s.cpu
+	var idle, kernel, user windows.Filetime
+	isKnown, _, _ := getSystemTimes.Call(uintptr(unsafe.Pointer(&idle)), uintptr(unsafe.Pointer(&kernel)), uintptr(unsafe.Pointer(&user)))
+	s.busy = s.cpu > h.lastCPU || isKnown != 0 && idle == h.lastIdle
+	h.lastCPU, h.lastIdle = s.cpu, idle
 	return s
 }
 
 func (h *helper) kill(int) { _ = windows.TerminateJobObject(h.job, 1) }
 
-func (h *helper) reap(int) { _ = windows.CloseHandle(h.job) }
+func (h *helper) reap(int) { _, _ = windows.CloseHandle(h.job), windows.CloseHandle(h.process) }
 
 // abandoned reports whether the pipe of requests has been closed.
 func (h *helper) abandoned() bool {
@@ -102,7 +124,12 @@ func (h *helper) abandoned() bool {
 	return ok == 0
 }
 
-var peekNamedPipe = windows.NewLazySystemDLL("kernel32.dll").NewProc("PeekNamedPipe")
+var (
+	kernel32             = windows.NewLazySystemDLL("kernel32.dll")
+	peekNamedPipe        = kernel32.NewProc("PeekNamedPipe")
+	getProcessMemoryInfo = kernel32.NewProc("K32GetProcessMemoryInfo")
+	getSystemTimes       = kernel32.NewProc("GetSystemTimes")
+)
 
 func describeExit(status int) string {
 	if uint32(status) >= 0xC0000000 {

@@ -38,6 +38,8 @@ type Request struct {
 	Argv   []string
 	Stdin  []byte
 	Limits Limits
+	// Dir, if not "", is where it starts in place of the scratch folder.
+	Dir string
 	// Measure asks for the program's exact peak memory. Without it, a peak below
 	// the helper's own few megabytes may be reported as that.
 	Measure bool
@@ -85,6 +87,8 @@ type Config struct {
 	StackKB  int64
 	FileKB   int64 // the largest file that may be written
 	Scratch  string
+	// WithoutMemfd is set by tests, to stand for a kernel that lacks it.
+	WithoutMemfd bool
 }
 
 // A Box runs one program at a time.
@@ -93,14 +97,15 @@ type Box struct {
 	Dir          string
 	Capabilities Capabilities
 
-	root     string
-	scratch  *os.File
-	helper   *exec.Cmd
-	requests io.WriteCloser
-	encoder  *gob.Encoder
-	decoder  *gob.Decoder
-	channel  struct{ to, from *os.File }
-	closed   sync.Once
+	root            string
+	stackKB, fileKB int64 // as they were asked for
+	scratch         *os.File
+	helper          *exec.Cmd
+	requests        io.WriteCloser
+	encoder         *gob.Encoder
+	decoder         *gob.Decoder
+	channel         struct{ to, from *os.File }
+	closed          sync.Once
 }
 
 // tryNamespaces is cleared by tests, to stand for a machine that allows none.
@@ -115,7 +120,7 @@ func New(config Config) (*Box, error) {
 	if absolute, err := filepath.Abs(root); err == nil {
 		root = absolute
 	}
-	b := &Box{root: root, Dir: filepath.Join(root, "scratch")}
+	b := &Box{root: root, Dir: filepath.Join(root, "scratch"), stackKB: config.StackKB, fileKB: config.FileKB}
 	config.Scratch, config.Env = b.Dir, append(cleanEnv(b.Dir), config.Env...)
 	if err = os.Mkdir(b.Dir, 0o700); err == nil {
 		b.scratch, err = os.Open(b.Dir)

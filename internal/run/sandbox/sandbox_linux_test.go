@@ -60,6 +60,8 @@ func TestBox(t *testing.T) {
 			t.Run("right programs", s.testRightPrograms)
 			t.Run("writes", s.testWrites)
 			t.Run("network", s.testNetwork)
+			t.Run("local sockets", s.testLocalSockets)
+			t.Run("shared memory", s.testSharedMemory)
 			t.Run("interruption", s.testInterruption)
 		})
 	}
@@ -122,6 +124,45 @@ func (s subject) testNetwork(t *testing.T) {
 	port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 	if free, boxed := testenv.Must(exec.Command(s.program, "connect", port).Output()), s.do(t, "connect", port).Stdout; string(free) != "done" || string(boxed) != "refused" {
 		t.Errorf("connecting was %s outside the box and %s inside", free, boxed)
+	}
+}
+
+func (s subject) testLocalSockets(t *testing.T) {
+	if !s.Capabilities.Network {
+		t.Skip("this kernel cannot shut out the network")
+	}
+	dir := testenv.Must(os.MkdirTemp("", "socket")) // the path must be short
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "s")
+	server := testenv.Must(net.ListenPacket("unixgram", path))
+	defer func() { _ = server.Close() }()
+	free, boxed := testenv.Must(exec.Command(s.program, "datagram", path).Output()), s.do(t, "datagram", path).Stdout
+	if string(free) != "done" || string(boxed) != "refused" {
+		t.Errorf("sending was %s outside the box and %s inside", free, boxed)
+	}
+	if got := string(s.do(t, "pair").Stdout); got != "done" {
+		t.Errorf("a pair of stream sockets was %s", got)
+	}
+}
+
+func (s subject) testSharedMemory(t *testing.T) {
+	path := fmt.Sprint(sharedMemory, "/refute-test-", os.Getpid())
+	defer os.RemoveAll(path)
+	if got := string(s.do(t, "write", path).Stdout); got != "done" {
+		t.Errorf("a write to %s was %s", path, got)
+	}
+	_, missing := os.Stat(path)
+	if isPrivate := s.helper.SysProcAttr.Cloneflags != 0; isPrivate && (missing == nil || string(s.do(t, "exists", path).Stdout) != "no") {
+		t.Error("it is seen outside, or by the next run")
+	}
+}
+
+func TestStreamsWorkWithoutMemfd(t *testing.T) {
+	s := subject{testenv.Must(New(Config{WithoutMemfd: true, StackKB: 200 << 10})), testenv.Compile(t, "testdata/misbehave.cpp")}
+	defer s.Close()
+	s.testRightPrograms(t)
+	if _, err := os.Stat(filepath.Join(s.root, "stdout")); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -2,12 +2,10 @@
 package export
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"hash/crc32"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 
@@ -17,18 +15,6 @@ import (
 
 // A Format writes one test, numbered from 0.
 type Format func(i int, e engine.Example) error
-
-// CheckEmpty refuses a folder that has anything in it.
-func CheckEmpty(dir string) error {
-	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if len(entries) > 0 {
-		return fmt.Errorf("%s is not empty (export writes only into a new or an empty folder)", dir)
-	}
-	return nil
-}
 
 // Plain writes 1.in, 1.out, 2.in and so on.
 func Plain(dir string) Format {
@@ -45,7 +31,7 @@ func Plain(dir string) Format {
 // twice, and returns how many that makes. They are fewer if no more can be found.
 func Write(ctx context.Context, s *engine.Session, write Format) (written int, err error) {
 	for e, err := range s.Distinct(ctx) {
-		if err == nil {
+		if err = cmp.Or(ctx.Err(), err); err == nil {
 			err = write(written, e)
 		}
 		if err != nil {

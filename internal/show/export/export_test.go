@@ -23,6 +23,9 @@ func TestKattisPackageChecksOut(t *testing.T) {
 			if n, err := Write(t.Context(), session, format); n != len(p.Suite())+3 || err != nil {
 				t.Fatalf("wrote %d cases, error %v", n, err)
 			}
+			if text := string(testenv.Must(os.ReadFile(dir + "/problem.txt"))); strings.ContainsAny(text, `\${}`) || !strings.Contains(text, "\nInput\n") {
+				t.Errorf("the plain statement is\n%s", text)
+			}
 			validator := testenv.Compile(t, filepath.Join(dir, "input_validators/validate.cpp"), "-O0")
 			solution := testenv.Compile(t, filepath.Join(dir, "submissions/accepted/solution.cpp"))
 			run := func(program, input string) (string, int) {

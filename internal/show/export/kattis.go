@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,23 @@ limits:
 
 const samplesWanted, sampleSize = 2, 4
 
+// KattisName returns the short name that a package at a path has, and whether that is allowed.
+func KattisName(target string) (name string, isValid bool) {
+	absolute, _ := filepath.Abs(target) // it has just been written to
+	name = filepath.Base(absolute)
+	if isZip(name) {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	return name, regexp.MustCompile(`^[a-z0-9]+$`).MatchString(name)
+}
+
+// plainText knows as much of LaTeX as the statements use.
+func plainText(statement string) string {
+	text := regexp.MustCompile(`\\(?:problemname|section\*)\{(.*)\}`).ReplaceAllString(statement, "$1")
+	text = regexp.MustCompile(`\\(?:begin|end)\{itemize\}\n`).ReplaceAllString(text, "")
+	return strings.NewReplacer(`\item`, "-", `\times`, "x", `\le`, "<=", "$", "").Replace(text)
+}
+
 // Kattis writes all of a legacy problem package but its tests, of which there will
 // be so many, and returns the format that writes those.
 func Kattis(p game.Problem, dir string, tests int) (Format, error) {
@@ -33,6 +51,8 @@ func Kattis(p game.Problem, dir string, tests int) (Format, error) {
 	for path, text := range map[string]string{
 		"problem.yaml":                      fmt.Sprintf(metadata, parts.Title, facts.ID, facts.MemoryMB),
 		".timelimit":                        fmt.Sprintln(facts.TimeLimit.Seconds()),
+		"domjudge-problem.ini":              fmt.Sprintf("timelimit='%v'\n", facts.TimeLimit.Seconds()),
+		"problem.txt":                       plainText(parts.Statement),
 		"problem_statement/problem.en.tex":  parts.Statement,
 		"input_validators/validate.cpp":     strings.Replace(validator, "  // CASE\n", parts.Validator, 1),
 		"submissions/accepted/solution.cpp": parts.Solution,

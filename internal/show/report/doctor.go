@@ -46,6 +46,18 @@ func Doctor(style term.Style) (string, error) {
 	text := section(style, style.T("Languages"), term.Indent(term.Table(tools)))
 	machine := style.T("Enforced on this machine (%s/%s)", runtime.GOOS, runtime.GOARCH)
 	text += section(style, machine, term.Indent(term.Table(enforced)))
+	if ceilings := ceilingsWorthKnowing(); ceilings != "" {
+		text += section(style, style.T("Inherited limits, which a judge does not have"), term.Indent(ceilings))
+	}
 	text += "\n" + style.T("Build cache: %s", term.Line(cache.Dir)) + "\n"
 	return strings.TrimPrefix(text, "\n"), nil
+}
+
+func ceilingsWorthKnowing() (lines string) {
+	for _, c := range sandbox.Ceilings() {
+		if !c.IsAmple() {
+			lines += c.String() + "\n"
+		}
+	}
+	return lines
 }

@@ -14,33 +14,47 @@ import types
 
 OUTPUT_LIMIT = int(sys.argv[1])
 STDERR_KEPT = 2000
+IS_CPYTHON = sys.implementation.name == "cpython"
 KILLED = 128  # and the signal, as a shell has it
 # Importing these changes nothing that a fork could not have done itself.
 PRELOAD = set("array bisect collections copy dataclasses enum functools heapq io itertools math operator queue re typing".split())
 
 
-def run(code: types.CodeType, arguments: bytes) -> int:
-    """Does what the interpreter does with a script, up to its exit."""
+def execute(code: types.CodeType) -> int:
     module = types.ModuleType("__main__")
     module.__file__ = os.path.abspath("main.py")
     sys.modules["__main__"] = module
-    sys.argv = ["main.py", *arguments.decode().split()]
-    status = 0
     try:
         exec(code, module.__dict__)
     except SystemExit as stop:
-        status = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
         if isinstance(stop.code, str):
             os.write(2, stop.code.encode())
+        return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     except BaseException as error:
         os.write(2, repr(error).encode())
-        status = 1
+        return 1
+    return 0
+
+
+def flush() -> None:
+    for stream in sys.stdout, sys.stderr, sys.__stdout__:
+        if stream and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def run(code: types.CodeType, arguments: bytes) -> int:
+    """Does what the interpreter does with a script, up to its exit."""
+    sys.argv = ["main.py", *arguments.decode().split()]
+    status = execute(code)
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    for stream in sys.stdout, sys.stderr:
-        if not stream.closed:
-            stream.flush()
+    flush()
+    # Files that are left open are flushed, and __del__ is called, as their objects go.
+    del sys.modules["__main__"]
+    if IS_CPYTHON:
+        gc.collect()
+    flush()
     return status
 
 
@@ -49,7 +63,7 @@ def serve() -> None:
         code = compile(source.read(), "main.py", "exec")
     for name in PRELOAD.intersection(code.co_names):
         __import__(name)
-    if hasattr(gc, "freeze"):
+    if IS_CPYTHON and hasattr(gc, "freeze"):
         gc.freeze()  # a collection in the fork would copy every page
     requests, replies = open(3, "rb"), open(4, "wb")
     while True:

@@ -2,6 +2,7 @@
 #include <arpa/inet.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -33,6 +34,15 @@ int main(int, char **argv) {
   if (what == "fork") for (int i = 0; i < 7; i++) fork(), alarm(20);  // 128 processes
   if (what == "fork") pause();
   if (what == "detach" && fork() == 0) setsid(), alarm(20), pause();
+  if (what == "exists") printf("%s", access(argv[2], F_OK) ? "no" : "yes");
+  int pair[2];
+  if (what == "pair") printf("%s", socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) ? "refused" : "done");
+  if (what == "datagram") {
+    sockaddr_un to{AF_UNIX, {}};
+    strncpy(to.sun_path, argv[2], sizeof to.sun_path - 1);
+    bool sent = !socketpair(AF_UNIX, SOCK_DGRAM, 0, pair) && sendto(pair[0], "x", 1, 0, (sockaddr *)&to, sizeof to) == 1;
+    printf("%s", sent ? "done" : "refused");
+  }
   if (what == "connect") {
     sockaddr_in to{AF_INET, htons(atoi(argv[2])), {htonl(INADDR_LOOPBACK)}, {}};
     printf("%s", connect(socket(AF_INET, SOCK_STREAM, 0), (sockaddr *)&to, sizeof to) ? "refused" : "done");

@@ -1,0 +1,91 @@
+package lang
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// splitFlags honours quotes. A backslash keeps only a space or a quote, since it is also
+// what Windows has in its paths.
+func splitFlags(text string) (words []string, err error) {
+	var (
+		word     strings.Builder
+		quote    rune
+		isInWord bool
+	)
+	chars := []rune(text + " ")
+	for i := 0; i < len(chars); i++ {
+		switch char := chars[i]; {
+		case char == '\\' && quote != '\'' && i+2 < len(chars) && strings.ContainsRune(` "'`, chars[i+1]):
+			i++
+			word.WriteRune(chars[i])
+		case char == quote:
+			quote = 0
+		case quote == 0 && (char == '"' || char == '\''):
+			quote = char
+		case quote == 0 && unicode.IsSpace(char):
+			if isInWord {
+				words = append(words, word.String())
+			}
+			word.Reset()
+			isInWord = false
+			continue
+		default:
+			word.WriteRune(char)
+		}
+		isInWord = true
+	}
+	if quote != 0 {
+		return nil, fmt.Errorf("--flags has a %c that is not closed", quote)
+	}
+	return words, nil
+}
+
+// pathInFlag is a word that may end in a path: -Ilib, --sysroot=x, @file, or a path alone.
+var pathInFlag = regexp.MustCompile(`^(-[ILB]|-i(?:system|quote|dirafter|nclude)|-r:|--[\w-]+=|@|)([^-].*)$`)
+
+// setFlags makes the paths among the user's flags absolute, as a build runs elsewhere. It
+// also notes what is there, for the key in the cache.
+func (j *job) setFlags(text string) (err error) {
+	if j.flags, err = splitFlags(text); err != nil {
+		return err
+	}
+	for i, word := range j.flags {
+		parts := pathInFlag.FindStringSubmatch(word)
+		if parts == nil {
+			continue
+		}
+		option, path := parts[1], parts[2]
+		if _, err := os.Stat(path); err != nil {
+			continue
+		}
+		if path, err = filepath.Abs(path); err != nil {
+			return err
+		}
+		j.flags[i] = option + path
+		j.named = append(j.named, stateOf(path)...)
+	}
+	return nil
+}
+
+// stateOf covers what a list of the headers that were read does not: a file's content, the
+// libraries in a folder, and a new header there that hides another.
+func stateOf(path string) (state []string) {
+	files, err := os.ReadDir(path)
+	if err != nil {
+		return []string{hashOfFile(path)}
+	}
+	for _, file := range files {
+		switch name := file.Name(); filepath.Ext(name) {
+		case ".h", ".hpp", ".hh":
+			state = append(state, name)
+		case ".a", ".so", ".o", ".lib", ".dylib", ".dll", ".jar", ".class", ".java", ".rlib":
+			state = append(state, identity(filepath.Join(path, name)))
+		}
+	}
+	return state
+}

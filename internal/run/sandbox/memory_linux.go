@@ -1,0 +1,46 @@
+package sandbox
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// numberAfter returns the number that follows a label in a file of the kernel's.
+func numberAfter(path, label string) (number int64, exists bool) {
+	text, _ := os.ReadFile(path) // not every kernel has each
+	_, rest, hasLabel := strings.Cut(string(text), label)
+	words := strings.Fields(rest)
+	if !hasLabel || len(words) == 0 {
+		return 0, false
+	}
+	number, err := strconv.ParseInt(words[0], 10, 64)
+	return number, err == nil
+}
+
+// freeMemoryKB is the machine's, or less in a container.
+func freeMemoryKB() (kb int64, isKnown bool) {
+	kb, isKnown = numberAfter("/proc/meminfo", "MemAvailable:")
+	text, _ := os.ReadFile("/proc/self/cgroup")
+	_, group, _ := strings.Cut(strings.TrimSpace(string(text)), "0::")
+	for _, path := range []string{filepath.Join(group, "memory.max"), "memory.max", "memory/memory.limit_in_bytes"} {
+		if bytes, exists := numberAfter(filepath.Join("/sys/fs/cgroup", path), ""); exists {
+			kb = min(kb, bytes>>10)
+		}
+	}
+	return kb, isKnown
+}
+
+// largestMappingKB is a stack that the kernel will give each of many threads.
+func largestMappingKB() int64 {
+	const neverOvercommit, threads = 2, 64
+	total, isKnown := numberAfter("/proc/meminfo", "MemTotal:")
+	if mode, _ := numberAfter("/proc/sys/vm/overcommit_memory", ""); isKnown && mode == neverOvercommit {
+		return total / threads
+	} else if isKnown {
+		return total / 2
+	}
+	return math.MaxInt64
+}
