@@ -12,6 +12,7 @@ linters:
         - (net.Listener).Close
         - golang.org/x/sys/unix.Close
         - (*debug/pe.File).Close
+        - (*os.Root).Close
         - os.Remove
         - os.RemoveAll
         - fmt.Fprint

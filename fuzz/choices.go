@@ -32,7 +32,7 @@ func (in values[C]) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
 	k.choices = first.choices[:k.length]
 	for progress := true; progress && !k.Spent(); {
 		deleted, lowered := k.deleteRuns(), k.lowerEach()
-		progress = deleted || lowered
+		progress = deleted || lowered || k.zeroPairs()
 	}
 	return k.best
 }
@@ -100,4 +100,19 @@ func (k *chooser) lowerEach() (lowered bool) {
 		lowered = lowered || k.choices[i] != before
 	}
 	return lowered
+}
+
+// zeroPairs is for two values that must stay equal.
+func (k *chooser) zeroPairs() bool {
+	const few = 64
+	for i := 0; i < len(k.choices) && len(k.choices) <= few; i++ {
+		for j := i + 1; j < len(k.choices) && k.choices[i] != 0; j++ {
+			choices := slices.Clone(k.choices)
+			choices[i], choices[j] = 0, 0
+			if k.choices[j] != 0 && k.try(choices) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -19,7 +18,7 @@ limits: finish the draft from the statement. - stands for stdin.`,
 		Example: "  refute describe sample*.in > sum.refute",
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
-				return usageError(cmd, errors.New("an argument is missing"))
+				return missingArgument(cmd, 0)
 			}
 			var samples []infer.Sample
 			for _, path := range expanded(paths) {

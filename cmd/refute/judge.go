@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/refute/refute/internal/atomicfile"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/jury"
@@ -24,10 +25,20 @@ func (v *verifyFlags) start(p *engine.Problem, args []string) (end func(), err e
 	}
 	v.progress = newProgress(styleOf(v.Command), len(v.found))
 	v.options.Progress = v.progress.show
+	v.options.Suggest = v.suggest
+	closeClass := func() {
+		if v.class != nil {
+			v.class.Close()
+		}
+	}
 	if v.options.Cache, err = lang.OpenCache(); err != nil {
+		closeClass()
 		return nil, err
 	}
-	return func() { v.progress.line.Clear(v.options.Cache.Close) }, nil
+	return func() {
+		v.progress.line.Clear(v.options.Cache.Close)
+		closeClass()
+	}, nil
 }
 
 func (v *verifyFlags) runBuiltIn(p game.Problem, args []string) error {
@@ -75,7 +86,7 @@ func (v *verifyFlags) runOwn(spec jury.Spec, args []string) error {
 // judge verifies the submissions and reports on them. The game may be nil.
 func (v *verifyFlags) judge(g game.Problem) error {
 	p := v.options.Problem
-	w := &report.Writer{Style: styleOf(v.Command), Problem: p, Game: g, Seed: v.options.Seed, Repeat: v.repeat}
+	w := &report.Writer{Style: styleOf(v.Command), Problem: p, Game: g, Seed: v.options.Seed, Repeat: v.repeat, PassedOver: v.passedOver}
 	reports, err := v.verifyAll(w)
 	if reports == nil {
 		return err
@@ -85,6 +96,9 @@ func (v *verifyFlags) judge(g game.Problem) error {
 	}
 	if !v.isClass && reports[0].Err != nil {
 		complain(reports[0].Err)
+	}
+	if v.csv != "" {
+		err = errors.Join(err, atomicfile.Write(v.csv, []byte(w.CSV(reports))))
 	}
 	if v.html != "" {
 		pg := page.New(p, g, w.Locale)

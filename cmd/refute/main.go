@@ -124,6 +124,12 @@ func usageError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w\nUsage: %s\nHelp:  %s --help", err, cmd.UseLine(), cmd.CommandPath())
 }
 
+// missingArgument names the one at a place, by the command's line of usage.
+func missingArgument(cmd *cobra.Command, place int) error {
+	name := strings.Trim(strings.Fields(cmd.Use)[1+place], "(.")
+	return usageError(cmd, fmt.Errorf("the argument %s is missing", name))
+}
+
 func styleOf(cmd *cobra.Command) term.Style {
 	locale, _ := term.ChooseLocale(cmd.Flag("locale").Value.String()) // checked before the command runs
 	return term.StyleFor(os.Stdout, locale)
@@ -160,7 +166,7 @@ func needsBuiltIn(what string) error {
 func onArguments(cmd *cobra.Command, least, most int, run func(problem string, args []string) error) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) <= least {
-			return usageError(cmd, errors.New("an argument is missing"))
+			return missingArgument(cmd, len(args))
 		} else if most != anyNumber && len(args) > most+1 {
 			return usageError(cmd, fmt.Errorf("the argument %q is one too many", args[most+1]))
 		}

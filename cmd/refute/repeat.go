@@ -1,32 +1,50 @@
 package main
 
 import (
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/refute/refute/internal/submission"
+	"github.com/refute/refute/internal/term"
 )
 
 // repeat returns a command line that shows the same failure.
 func (v *verifyFlags) repeat(r *submission.Report) []string {
-	args := append([]string{"refute", v.Name()}, v.Flags().Args()[:v.problemArguments()]...)
-	if strings.HasPrefix(r.Path, "-") {
-		args = append(args, "./"+r.Path)
-	} else if r.Command == nil {
-		args = append(args, r.Path)
+	return v.commandLine(r.Submission, v.Flags().Args()[:v.problemArguments()], v.casesOf(r))
+}
+
+// suggest returns this command line for one submission, and perhaps another problem.
+func (v *verifyFlags) suggest(s submission.Submission, problemID string) string {
+	problem := v.Flags().Args()[:v.problemArguments()]
+	if problemID != v.options.Problem.ID {
+		problem = []string{problemID}
 	}
-	args = append(args, v.own.arguments()...)
-	args = append(args, v.casesOf(r)...)
-	if r.Language != nil {
-		args = append(args, "--lang", r.Language.ID)
+	if v.class != nil && v.class.HasUnpacked(s.Path) {
+		s.Path = filepath.Base(s.Path)
+	}
+	return term.Command(v.commandLine(s, problem, nil))
+}
+
+func (v *verifyFlags) commandLine(s submission.Submission, problem, cases []string) []string {
+	args := append([]string{"refute", v.Name()}, problem...)
+	if strings.HasPrefix(s.Path, "-") {
+		args = append(args, "./"+s.Path)
+	} else if s.Command == nil {
+		args = append(args, s.Path)
+	}
+	args = slices.Concat(args, v.own.arguments(), cases)
+	if s.Language != nil {
+		args = append(args, "--lang", s.Language.ID)
 	}
 	for _, name := range []string{"save", "compiler", "flags", "strict", "sanitize", "time-limit", "memory-limit"} {
 		if f := v.Flag(name); f.Changed {
 			args = append(args, "--"+name+"="+f.Value.String())
 		}
 	}
-	if r.Command != nil {
-		args = append(append(args, "--"), r.Command...)
+	if s.Command != nil {
+		args = append(append(args, "--"), s.Command...)
 	}
 	return args
 }

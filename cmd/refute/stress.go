@@ -33,7 +33,7 @@ flags. docs/descriptions.md has the whole language.`,
 	v.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) == 0:
-			return usageError(cmd, errors.New("an argument is missing"))
+			return missingArgument(cmd, 0)
 		case v.own.references == nil:
 			return usageError(cmd, jury.ErrNoReference)
 		case v.own.input == "" && v.own.generator == "" && v.options.Tests == nil:

@@ -12,6 +12,7 @@ import (
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/show/page"
+	"github.com/refute/refute/internal/show/report"
 	"github.com/refute/refute/internal/submission"
 	"github.com/refute/refute/internal/term"
 )
@@ -20,12 +21,15 @@ type verifyFlags struct {
 	*cobra.Command
 	options               submission.Options
 	language, flags, html string
-	json                  bool
+	csv                   string
+	json, byStudent       bool
 	own                   *ownFlags
 
-	found    []submission.Submission
-	isClass  bool
-	progress *progress
+	found      []submission.Submission
+	isClass    bool
+	progress   *progress
+	class      *submission.Class
+	passedOver int
 }
 
 const defaultSaveDir = "testdata/counterexamples"
@@ -50,7 +54,7 @@ A SOURCE is a file, or a folder of them. After -- comes any program that reads a
 case on stdin. Limits are the problem's, plus the language's allowance.`,
 		Example: `  refute verify 12100 main.cpp
   refute verify 17837 Main.java --budget 30s --html replay.html
-  refute verify 17780 class/ --json
+  refute verify 17780 --class hand-ins.zip --all --csv marks.csv
   refute verify 12100 -- ruby solution.rb
   refute verify sum.refute main.cpp --reference brute.py
   refute verify testcase/boj/14503 main.cpp`,
@@ -72,6 +76,9 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	f.StringVar(&o.SaveDir, "save", defaultSaveDir, "keep counterexamples under `DIR`; \"\" keeps none")
 	f.BoolVar(&v.json, "json", false, "print one JSON object for each submission")
 	f.StringVar(&v.html, "html", "", "also write an offline replay to `FILE`")
+	f.BoolVar(&v.byStudent, "class", false, "take each entry of a folder or a zip for one student")
+	f.BoolVar(&o.ScoresAll, "all", false, "run every stored case, and count those that pass")
+	f.StringVar(&v.csv, "csv", "", "also write the table to `FILE`, for a spreadsheet")
 	f.StringVar(&v.language, "lang", "", "the language: "+strings.Join(lang.IDs(), ", ")+" (default: by extension)")
 	f.StringVar(&o.Build.Compiler, "compiler", "", "the compiler or interpreter to use, by name or `PATH`")
 	f.StringVar(&v.flags, "flags", "", "its `FLAGS`, in place of the judge's")
@@ -95,6 +102,7 @@ func (v *verifyFlags) settle(p *engine.Problem) error {
 		atLeast(v.Command, "time-limit", o.TimeLimit, time.Millisecond),
 		atLeast(v.Command, "memory-limit", o.Build.MemoryMB, 1),
 		page.CheckTarget(v.html),
+		report.CheckCSVTarget(v.csv),
 	); err != nil {
 		return err
 	}
@@ -131,10 +139,17 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 	case dash >= 0:
 		return nil, false, usageError(v.Command, errors.New("-- COMMAND takes no SOURCE, --compiler or --flags"))
 	}
+	if v.byStudent {
+		if v.class, err = submission.OpenClass(args, v.options.Problem.ID, language); err != nil {
+			return nil, false, err
+		}
+		return v.class.Students, true, nil
+	}
 	found, skipped, err := submission.Collect(args, language)
 	if err != nil {
 		return nil, false, err
 	}
+	v.passedOver = len(skipped)
 	for _, path := range skipped {
 		complain(errors.New(styleOf(v.Command).T("%s was skipped: its extension names no language", term.Line(path))))
 	}

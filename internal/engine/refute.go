@@ -91,12 +91,12 @@ func (t *Trial) save(f *Finding) {
 
 func (t *Trial) findClues(ctx context.Context, f *Finding) {
 	clues := t.session.Problem.Clues
-	if clues == nil || f.Contradiction != nil || !f.Verdict.IsMistake() || f.Case.Validate() != nil {
+	if clues == nil || f.Diagnosis != nil || f.Contradiction != nil || !f.Verdict.IsMistake() || f.Case.Validate() != nil {
 		return
 	}
 	ctx, cancel := t.clock.withTimeout(ctx, cluesTime)
 	defer cancel()
-	f.Clues = clues(f.Run, func(c problem.Case) (Run, error) { return t.Run(ctx, Example{Case: c}, Fresh) })
+	f.Clues = clues(f.Run, func(c problem.Case) (Run, error) { return t.Run(ctx, Example{Case: c}, Quick) })
 }
 
 // measure finds the peak memory of a run that was made without measuring.

@@ -76,7 +76,7 @@ func (t *Trial) smallestLike(ctx context.Context, failure Run, vetEach bool) (be
 		failures[keyOf(c)] = r
 		return true
 	})
-	shrinker.Stored = t.session.Stored
+	shrinker.Stored, shrinker.IsGiven = t.session.Stored, failure.IsGiven
 	smallest := t.session.Problem.Inputs.Shrink(shrinker, failure.Case)
 	best = failures[keyOf(smallest)]
 	best.Case, best.IsGiven = smallest, best.IsGiven || shrinker.legal[keyOf(smallest)]

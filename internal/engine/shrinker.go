@@ -20,6 +20,8 @@ type Shrinker struct {
 
 	// Stored are the session's stored cases, for inputs that go by what cases look like.
 	Stored []Example
+	// IsGiven is set if the case to shrink is the user's.
+	IsGiven bool
 }
 
 // NewShrinker returns a shrinker that calls fails on valid cases only, once each,

@@ -44,7 +44,17 @@ func (a *attempt) explainCrash(r engine.Run) {
 	} else if missing, wantsFile := lang.MissingFile(r.Stderr); wantsFile {
 		a.note(i18n.M("The program opens \"%s\", which is not there. Remove that line: a judge uses stdin and stdout.", missing.Written))
 	} else if r.Answer != "" && engine.SameTokens(r.Output, r.Answer) {
-		a.note(i18n.M("The answer is right, but the program must also end with exit status 0. In C and C++, main returns int."))
+		a.explainLateCrash(r)
+	}
+}
+
+func (a *attempt) explainLateCrash(r engine.Run) {
+	a.note(i18n.M("The answer is right, but the program must also end normally, with exit status 0."))
+	switch isSilent := strings.TrimSpace(r.Stderr) == ""; {
+	case a.program.Language.CanSanitize() && isSilent && r.Exit > 0:
+		a.note(i18n.M("In C and C++, main returns int, and should return 0."))
+	case strings.Contains(r.Stderr, "EOFError") || strings.Contains(r.Stderr, "NoSuchElementException"):
+		a.note(i18n.M("It goes on reading after the input has ended."))
 	}
 }
 

@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ type attempt struct {
 }
 
 func (s *Session) newAttempt(submission Submission) *attempt {
-	report := &Report{Submission: submission, Name: submission.Path, Notes: slices.Clone(s.notes)}
+	report := &Report{Submission: submission, Name: cmp.Or(submission.Name, submission.Path), Notes: slices.Clone(s.notes)}
 	if submission.Command != nil {
 		report.Name = strings.Join(submission.Command, " ")
 	}
@@ -70,7 +71,7 @@ func (s *Session) build(ctx context.Context, path string, o lang.Options) (progr
 
 func (a *attempt) buildOptions(sanitize bool) lang.Options {
 	o := a.Build
-	o.Language, o.Sanitize = a.report.Language, sanitize
+	o.Language, o.Sanitize, o.Linked = a.report.Language, sanitize, a.report.linked
 	return o
 }
 

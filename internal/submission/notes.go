@@ -22,6 +22,18 @@ func (a *attempt) noteExtents() {
 	}
 }
 
+func (a *attempt) noteSavedPasses() {
+	const mostNamed = 3
+	if a.saved == nil {
+		return
+	}
+	named := strings.Join(a.saved[:min(len(a.saved), mostNamed)], ", ")
+	if len(a.saved) > mostNamed {
+		named += ", ..."
+	}
+	a.note(i18n.M("It passes the counterexamples that were saved earlier (%d): %s", len(a.saved), named))
+}
+
 func (a *attempt) noteLosses() {
 	t := a.trial
 	if t.Lost > 0 {
@@ -42,7 +54,7 @@ func (a *attempt) noteFinding(f *engine.Finding) {
 	}
 	a.note(f.Clues...)
 	if d := f.Diagnosis; d != nil && d.Sibling != "" {
-		a.note(i18n.M("This looks like a right answer to problem %s. Try: refute verify %s", d.Sibling, d.Sibling))
+		a.note(i18n.M("This looks like a right answer to problem %s. Try: %s", d.Sibling, a.suggest(a.report.Submission, d.Sibling)))
 	}
 	if f.StoppedEarly {
 		a.note(i18n.M("Shrinking was stopped early; a smaller case may exist."))

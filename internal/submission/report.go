@@ -3,6 +3,8 @@ package submission
 import (
 	"context"
 	"errors"
+	"path/filepath"
+	"regexp"
 	"time"
 
 	"github.com/refute/refute/internal/engine"
@@ -29,12 +31,17 @@ type Report struct {
 	Counterexample *Counterexample
 	Diagnosis      *engine.Diagnosis
 	Notes          []i18n.Message
+	// Score is nil unless it was asked for.
+	Score *Score
 }
+
+// A Score counts stored cases.
+type Score struct{ Passed, Total int }
 
 // A Counterexample is a case that a fresh process failed.
 type Counterexample struct {
 	engine.Example
-	Actual string
+	Actual, Stderr string
 	// Reason says where the output is wrong, if it is.
 	Reason string
 	// Original is the case before it was shrunk.
@@ -50,6 +57,9 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 	r := a.report
 	if compile, ok := errors.AsType[*lang.CompileError](err); ok {
 		r.Verdict, r.Message = engine.CE, compile.Message
+		if a.ScoresAll {
+			r.Score = &Score{Total: len(a.engine.Stored)}
+		}
 		if compile.Hint != nil {
 			a.note(*compile.Hint)
 		}
@@ -60,6 +70,9 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 	}
 	if failure != nil {
 		err = a.refute(ctx, *failure)
+	}
+	if a.ScoresAll && err == nil {
+		a.score(ctx)
 	}
 	if a.ProblemNotes != nil {
 		a.note(a.ProblemNotes()...)
@@ -76,6 +89,38 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 	return r
 }
 
+func (a *attempt) score(ctx context.Context) {
+	stored := len(a.engine.Stored)
+	if a.report.Verdict == engine.AC {
+		a.report.Score = &Score{Passed: stored, Total: stored}
+		return
+	}
+	if passed, total, err := a.trial.Score(ctx); err == nil {
+		a.report.Score = &Score{Passed: passed, Total: total}
+	} else {
+		a.note(i18n.M("Not all the stored cases could be run: %v", err))
+	}
+}
+
+// fileName is the source's path, or only its name if it was unpacked for a student.
+func (a *attempt) fileName() string {
+	if a.report.Submission.Name != "" {
+		return filepath.Base(a.report.Path)
+	}
+	return a.report.Path
+}
+
+// scratchCopy is how runtimes name the copy of a source that refute runs.
+var scratchCopy = regexp.MustCompile(`(?:[^\s"'(]*[/\\]scratch[/\\]|\b)main\.(?:py|[cm]js|go|rs|cs|cpp|c)\b`)
+
+// withOwnName puts the student's file name in a traceback.
+func (a *attempt) withOwnName(text string) string {
+	if a.report.Command != nil {
+		return text
+	}
+	return scratchCopy.ReplaceAllLiteralString(text, filepath.Base(a.report.Path))
+}
+
 // accept reports a pass, unless the slowest case fails when it is timed again.
 func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
 	slowest, err := a.trial.Slowest(ctx, a.limit)
@@ -88,6 +133,7 @@ func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
 	r := a.report
 	r.Verdict, r.CPU, r.Slowest = engine.AC, slowest.CPU, slowest.Name
 	r.MemoryKB = max(r.MemoryKB, slowest.MemoryKB)
+	a.noteSavedPasses()
 	if a.Problem.IsUsers() {
 		a.noteExtents()
 	}
@@ -104,11 +150,12 @@ func (a *attempt) refute(ctx context.Context, failure engine.Run) error {
 		return err
 	}
 	r := a.report
-	r.Verdict, r.Message, r.Diagnosis = f.Verdict, f.Message, f.Diagnosis
+	r.Verdict, r.Message, r.Diagnosis = f.Verdict, a.withOwnName(f.Message), f.Diagnosis
 	r.CPU, r.MemoryKB = f.CPU, f.MemoryKB
 	r.Counterexample = &Counterexample{
 		Example:     f.Example,
 		Actual:      engine.Trim(f.Output),
+		Stderr:      a.withOwnName(f.Stderr),
 		Reason:      f.Reason,
 		Original:    f.Original.Example,
 		IsConfirmed: f.Caveat == nil,

@@ -23,7 +23,7 @@ func (a *attempt) startSanitizer(ctx context.Context) error {
 		return err
 	}
 	program.Files = a.program.Files
-	a.sanitizer = run.NewSanitizer(a.report.Path, program, a.limits())
+	a.sanitizer = run.NewSanitizer(a.fileName(), program, a.limits())
 	return nil
 }
 
@@ -45,7 +45,7 @@ func (a *attempt) pointAtLine(ctx context.Context, f *engine.Finding) {
 		}
 		return err
 	})
-	if found != "" && found != a.report.Message {
+	if found != "" && a.withOwnName(found) != a.report.Message {
 		a.note(i18n.M("A build with AddressSanitizer and UBSan points at %s", found))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -24,6 +25,10 @@ type Options struct {
 	Jobs    int
 	Tests   []string
 	Cache   *lang.Cache
+	// ScoresAll runs every stored case, also after a failure.
+	ScoresAll bool
+	// Suggest, if not nil, returns the user's command line for another problem or language.
+	Suggest func(s Submission, problemID string) string
 	// ProblemNotes, if not nil, returns what every report should say of the problem by now.
 	ProblemNotes func() []i18n.Message
 
@@ -40,6 +45,14 @@ type Submission struct {
 	Path     string
 	Language *lang.Language // nil goes by the extension or the command
 	Command  []string
+
+	// Name, if not "", is what the report calls it. Err is why there is nothing to run.
+	Name string
+	Err  error
+	// A student may have further sources of the program, and other programs to try if it fails.
+	linked         []string
+	others         []Submission
+	isOneOfSeveral bool
 }
 
 // A Session verifies submissions.
@@ -47,6 +60,7 @@ type Session struct {
 	Options
 	engine *engine.Session
 	notes  []i18n.Message // for every report
+	saved  []string       // the paths of the counterexamples that are run
 }
 
 // NewSession reads the stored cases, once: what one submission saves does not
@@ -56,6 +70,9 @@ func NewSession(ctx context.Context, o Options) (s *Session, err error) {
 	saved, faulty, err := s.engine.LoadSaved(ctx)
 	if err != nil {
 		s.notes = append(s.notes, i18n.M("The saved counterexamples could not be read: %v", err))
+	}
+	for _, e := range saved {
+		s.saved = append(s.saved, e.Name)
 	}
 	// A user's samples test the reference, and the saved cases rest on that.
 	testsComeFirst := o.Problem.IsUsers()
@@ -128,6 +145,13 @@ func (s *Session) store(cases []engine.Example, faulty []*engine.FileError) {
 	}
 }
 
+func (s *Session) suggest(submission Submission, problemID string) string {
+	if s.Suggest == nil {
+		return "refute verify " + problemID
+	}
+	return s.Suggest(submission, problemID)
+}
+
 // BuildAhead puts a submission's builds in the cache, so that they need not wait for the
 // problem's own programs or for a failure. What goes wrong is reported when it is verified.
 func BuildAhead(ctx context.Context, cache *lang.Cache, s Submission, o lang.Options) {
@@ -158,7 +182,7 @@ func (s *Session) VerifyAll(ctx context.Context, submissions []Submission, done 
 	group.SetLimit(s.Jobs)
 	for i, submission := range submissions {
 		group.Go(func() error {
-			report := s.verify(ctx, submission)
+			report := s.verifyBest(ctx, submission)
 			mu.Lock()
 			defer mu.Unlock()
 			reports[i] = report
@@ -170,6 +194,26 @@ func (s *Session) VerifyAll(ctx context.Context, submissions []Submission, done 
 		})
 	}
 	_ = group.Wait() // errors are in the reports
+}
+
+// verifyBest gives a student who has several programs the benefit of the doubt.
+func (s *Session) verifyBest(ctx context.Context, submission Submission) *Report {
+	if submission.Err != nil {
+		return &Report{Submission: submission, Name: submission.Name, Err: submission.Err}
+	}
+	best := s.verify(ctx, submission)
+	for _, other := range submission.others {
+		if best.Verdict == engine.AC {
+			break
+		}
+		if report := s.verify(ctx, other); report.Verdict == engine.AC {
+			best = report
+		}
+	}
+	if submission.isOneOfSeveral {
+		best.Notes = append(best.Notes, i18n.M("There are several programs. This is the verdict on %s.", filepath.Base(best.Path)))
+	}
+	return best
 }
 
 func (s *Session) verify(ctx context.Context, submission Submission) *Report {
@@ -190,12 +234,15 @@ func (s *Session) verify(ctx context.Context, submission Submission) *Report {
 // first verdict stands.
 func (s *Session) retryFaster(ctx context.Context, slow *attempt) *Report {
 	faster, _ := lang.Named(slow.program.Language.Faster) // the table names its own rows
+	again := slow.report.Submission
+	again.Language = faster
 	_, missing := faster.Tool("")
 	if missing != nil || s.Build.Strict || s.Build.Compiler != "" {
-		slow.note(i18n.M("%s is often several times faster; with it installed, try --lang %s.", faster.Name, faster.ID))
+		command := s.suggest(again, s.Problem.ID)
+		slow.note(i18n.M("%s is often several times faster. With it installed, try: %s", faster.Name, command))
 		return nil
 	}
-	a := s.newAttempt(Submission{Path: slow.report.Path, Language: faster})
+	a := s.newAttempt(again)
 	defer a.close()
 	failure, err := a.search(ctx)
 	if err != nil || failure != nil && failure.Verdict != engine.WA {

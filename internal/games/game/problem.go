@@ -84,6 +84,7 @@ func newTyped[C Case[C]](rules Rules[C]) *typed[C] {
 		SameToken:   engine.SameText,
 		Suite:       p.Suite,
 		Catalog:     p,
+		Clues:       p.clues,
 	}
 	return p
 }

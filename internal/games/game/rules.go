@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -60,6 +61,10 @@ type Rules[C Case[C]] struct {
 	ProbeCount, ProbeSize int
 	// Plan says what the suite is chosen from.
 	Plan func(*Builder[C]) Plan[C]
+
+	// Circumstances lists what holds of a case and its right game, for clues such as
+	// "it failed only where a piece moves onto red".
+	Circumstances func(c C, answer int) []i18n.Message
 
 	// Play returns the reference's steps, and Narrate tells them.
 	Play    func(C) []Step

@@ -26,7 +26,17 @@ func (p *typed[C]) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
 	for _, e := range slices.Concat(p.Suite(), p.Probes("*")) {
 		stored = append(stored, e.Case.(C))
 	}
-	return p.rules.shorten(s, p.rules.minimize(s, c.(C), stored))
+	best := p.rules.shorten(s, p.rules.minimize(s, c.(C), stored))
+	if !s.IsGiven {
+		return best
+	}
+	// The suite has not been run, and its first failure is often a better start.
+	for _, e := range p.Suite() {
+		if e.Case.Size() <= p.rules.ProbeSize && s.Fails(e.Case) {
+			return p.rules.easier(best, p.rules.shorten(s, p.rules.minimize(s, e.Case.(C), stored)))
+		}
+	}
+	return best
 }
 
 // compare orders cases from the easiest to follow.

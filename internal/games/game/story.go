@@ -39,6 +39,8 @@ type Narrator interface {
 	// Brief is what goes under the summary in a report. If the game is also shown
 	// beside a faulty one, it may leave out what that shows.
 	Brief(style term.Style, besideFaulty bool) string
+	// LeftOut is the turns or the moves that Brief does not tell, or the zero Span.
+	LeftOut() Span
 
 	// When names step i.
 	When(steps []Step, i int) i18n.Message

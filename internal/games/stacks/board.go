@@ -29,10 +29,10 @@ var directions = [...]struct {
 	opposite, transposed problem.Direction
 	arrow                string
 }{
-	problem.Right: {step: cell{0, 1}, opposite: problem.Left, transposed: problem.Down, arrow: ">"},
-	problem.Left:  {step: cell{0, -1}, opposite: problem.Right, transposed: problem.Up, arrow: "<"},
-	problem.Up:    {step: cell{-1, 0}, opposite: problem.Down, transposed: problem.Left, arrow: "^"},
-	problem.Down:  {step: cell{1, 0}, opposite: problem.Up, transposed: problem.Right, arrow: "v"},
+	problem.Right: {step: cell{0, 1}, opposite: problem.Left, transposed: problem.Down, arrow: "→"},
+	problem.Left:  {step: cell{0, -1}, opposite: problem.Right, transposed: problem.Up, arrow: "←"},
+	problem.Up:    {step: cell{-1, 0}, opposite: problem.Down, transposed: problem.Left, arrow: "↑"},
+	problem.Down:  {step: cell{1, 0}, opposite: problem.Up, transposed: problem.Right, arrow: "↓"},
 }
 
 func isVertical(d problem.Direction) bool { return d == problem.Up || d == problem.Down }

@@ -95,6 +95,8 @@ func (r ruleSet) rules() game.Rules[problem.Stacks] {
 		ProbeSize:  maxSize,
 		Plan:       r.plan,
 
+		Circumstances: r.circumstances,
+
 		Play:    r.play,
 		Narrate: r.narrate,
 		Drawing: game.Drawing{Script: boardScript, Styles: boardStyles},

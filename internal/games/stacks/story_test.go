@@ -45,3 +45,14 @@ func TestPageGetsWhatItsScriptReads(t *testing.T) {
 		t.Errorf("the position is %s", got)
 	}
 }
+
+func TestAReportTellsAShortGameWholeAndMarksWhatItLeavesOut(t *testing.T) {
+	style := term.Style{Locale: i18n.English}
+	short, long := allAct.narrate(mustRead(t, whiteBoard+inARow)), allAct.narrate(mustRead(t, whiteBoard+apart))
+	if text := short.Brief(style, true); !strings.Contains(text, "piece 1 moves") || !strings.Contains(text, "[1→]") || short.LeftOut() != (game.Span{}) {
+		t.Errorf("it leaves out %v of\n%s", short.LeftOut(), text)
+	}
+	if got := long.LeftOut(); got != (game.Span{First: 1, Last: 7}) {
+		t.Errorf("it leaves out %v", got)
+	}
+}

@@ -76,16 +76,30 @@ func (n *narrator) actions(style term.Style, turn int) (text string) {
 	return text
 }
 
-func (n *narrator) Brief(style term.Style, besideFaulty bool) string {
-	if besideFaulty {
-		return ""
-	}
+// briefTurns is the longest game that a report tells in full.
+const briefTurns = 3
+
+func (n *narrator) Brief(style term.Style, _ bool) string {
 	last := n.steps[len(n.steps)-1]
+	if last.Turn <= briefTurns {
+		return n.Legend(style) + "\n" + n.turns(style, game.Span{First: 1, Last: last.Turn})
+	}
 	text := n.Legend(style) + "\n" + term.SideBySide(n.after(style, 0), n.after(style, last.Turn))
 	if last.Over {
 		text += "\n" + style.T("turn %d", last.Turn) + "\n" + term.Indent(n.actions(style, last.Turn))
 	}
 	return text
+}
+
+func (n *narrator) LeftOut() game.Span {
+	switch last := n.steps[len(n.steps)-1]; {
+	case last.Turn <= briefTurns:
+		return game.Span{}
+	case last.Over:
+		return game.Span{First: 1, Last: last.Turn - 1}
+	default:
+		return game.Span{First: 1, Last: last.Turn}
+	}
 }
 
 func (*narrator) LeadUp(term.Style, []game.Step) string { return "" }
@@ -116,13 +130,21 @@ func (n *narrator) Board(style term.Style, step game.Step) string {
 	for row, colors := range n.start.Board {
 		line := []string{style.Paint(term.Faint, fmt.Sprintf("%*d", digits, row+1))}
 		for col, color := range colors {
-			text := looks[color].sign
-			for _, i := range stackAt(step, cell{row, col}) {
-				text += strconv.Itoa(i+1) + directions[step.Pieces[i].Dir].arrow
-			}
-			line = append(line, style.Paint(looks[color].paint, text))
+			line = append(line, style.Paint(looks[color].paint, cellText(step, cell{row, col}, color)))
 		}
 		table = append(table, line)
 	}
 	return term.Table(table)
+}
+
+// cellText draws a stack as [1← 4↓], behind the sign of a cell that is not white.
+func cellText(step game.Step, at cell, color problem.Color) string {
+	var pieces []string
+	for _, i := range stackAt(step, at) {
+		pieces = append(pieces, strconv.Itoa(i+1)+directions[step.Pieces[i].Dir].arrow)
+	}
+	if pieces == nil {
+		return looks[color].sign
+	}
+	return strings.TrimPrefix(looks[color].sign, ".") + "[" + strings.Join(pieces, " ") + "]"
 }

@@ -65,6 +65,8 @@ func (p puzzle) rules() game.Rules[problem.Tiles] {
 		ProbeSize:  5,
 		Plan:       p.plan,
 
+		Circumstances: p.circumstances,
+
 		Play:    p.play,
 		Narrate: p.narrate,
 		Drawing: game.Drawing{Script: script, Styles: styles},

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/refute/refute/internal/engine"
@@ -12,9 +13,9 @@ import (
 )
 
 // A Row is a submission's line in the table of a class, safe for a terminal.
-type Row struct{ Name, Verdict, Faults, Time, Memory, Counterexample string }
+type Row struct{ Name, Verdict, Faults, Time, Memory, Counterexample, Passed string }
 
-// Cells lists the row from left to right.
+// Cells lists the row from left to right, but for Passed.
 func (r Row) Cells() []string {
 	return []string{r.Name, r.Verdict, r.Faults, r.Time, r.Memory, r.Counterexample}
 }
@@ -28,6 +29,7 @@ func Headings(l i18n.Locale) Row {
 		Time:           l.T("time"),
 		Memory:         l.T("memory"),
 		Counterexample: l.T("counterexample"),
+		Passed:         l.T("passed"),
 	}
 }
 
@@ -36,24 +38,48 @@ func RowOf(r *submission.Report) Row {
 	const none = "-"
 	row := Row{Name: term.Line(r.Name), Faults: none, Time: none, Memory: none, Counterexample: none}
 	row.Verdict = cmp.Or(string(r.Verdict), notJudged)
-	if r.Diagnosis != nil {
-		var ids []string
-		for _, f := range r.Diagnosis.Faults {
-			ids = append(ids, f.ID)
-		}
-		row.Faults = strings.Join(ids, ", ")
-	}
-	if hasRun := r.Verdict != "" && r.Verdict != engine.CE; hasRun {
+	row.Faults = cmp.Or(faultIDs(r), none)
+	if hasRun(r) {
 		row.Time = fmt.Sprint(r.CPU.Milliseconds(), " ms")
 		row.Memory = fmt.Sprint(megabytes(r.MemoryKB), " MB")
 	}
 	if c := r.Counterexample; c != nil {
-		const longest = 60
-		onOneLine := strings.ReplaceAll(strings.TrimSpace(c.Case.String()), "\n", " / ")
-		onOneLine = term.Clip(onOneLine, 1, longest)
-		row.Counterexample = term.Line(cmp.Or(c.Path, onOneLine))
+		row.Counterexample = term.Line(cmp.Or(c.Path, onOneLine(c.Case.String())))
+	}
+	if r.Score != nil {
+		row.Passed = fmt.Sprintf("%d/%d", r.Score.Passed, r.Score.Total)
 	}
 	return row
+}
+
+func hasRun(r *submission.Report) bool { return r.Verdict != "" && r.Verdict != engine.CE }
+
+func faultIDs(r *submission.Report) string {
+	var ids []string
+	if r.Diagnosis != nil {
+		for _, f := range r.Diagnosis.Faults {
+			ids = append(ids, f.ID)
+		}
+	}
+	return strings.Join(ids, ", ")
+}
+
+func onOneLine(input string) string {
+	const longest = 60
+	return term.Clip(strings.ReplaceAll(strings.TrimSpace(input), "\n", " / "), 1, longest)
+}
+
+// shortMessage keeps the last line too, where Python names the error.
+func shortMessage(message string) string {
+	const firstLines, longest = 3, 200
+	lines := strings.Split(strings.TrimSpace(message), "\n")
+	if len(lines) > firstLines+2 {
+		lines = slices.Concat(lines[:firstLines], []string{"..."}, lines[len(lines)-1:])
+	}
+	for i, line := range lines {
+		lines[i] = term.Clip(line, 1, longest)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Tally counts the submissions that passed.
@@ -70,23 +96,35 @@ func Tally(reports []*submission.Report) i18n.Message {
 // Table is the report on a class: a row for each submission, and under the table
 // what a row cannot hold.
 func (w *Writer) Table(reports []*submission.Report) string {
-	rows := [][]string{Headings(w.Locale).Cells()}
+	isScored := slices.ContainsFunc(reports, func(r *submission.Report) bool { return r.Score != nil })
+	cellsOf := func(row Row) []string {
+		const afterVerdict = 2
+		if isScored {
+			return slices.Insert(row.Cells(), afterVerdict, cmp.Or(row.Passed, "-"))
+		}
+		return row.Cells()
+	}
+	rows := [][]string{cellsOf(Headings(w.Locale))}
 	var details string
 	for _, r := range reports {
 		row := RowOf(r)
 		row.Verdict = w.verdict(r)
-		rows = append(rows, row.Cells())
+		rows = append(rows, cellsOf(row))
 
 		var more string
 		if r.Err != nil {
 			more = term.Indent(term.Block(r.Err.Error())) + w.passedSoFar(r)
 		} else if r.Message != "" {
-			more = term.Indent(term.Block(term.Clip(r.Message, 4, 400)))
+			more = term.Indent(term.Block(shortMessage(r.Message)))
 		}
 		more += w.notes(r)
 		if more != "" {
 			details += section(w.Style, row.Name, more)
 		}
 	}
-	return term.Table(rows) + details + "\n" + w.Say(Tally(reports)) + "\n"
+	tally := w.Say(Tally(reports))
+	if w.PassedOver > 0 {
+		tally += " " + w.T("Files that were passed over: %d. With --class, each entry of a folder gets a row.", w.PassedOver)
+	}
+	return term.Table(rows) + details + "\n" + tally + "\n"
 }

@@ -17,6 +17,8 @@ type submissionJSON struct {
 	Verdict        string              `json:"verdict,omitempty"`
 	Error          string              `json:"error,omitempty"`
 	Cases          int                 `json:"cases"`
+	Passed         *int                `json:"passed,omitempty"`
+	Total          *int                `json:"total,omitempty"`
 	Seed           uint64              `json:"seed"`
 	TimeMS         int64               `json:"time_ms"`
 	MemoryMB       int64               `json:"memory_mb"`
@@ -33,6 +35,7 @@ type counterexampleJSON struct {
 	Difference string `json:"difference,omitempty"`
 	Expected   string `json:"expected"`
 	Actual     string `json:"actual"`
+	Stderr     string `json:"stderr,omitempty"`
 	Path       string `json:"path,omitempty"`
 }
 
@@ -60,6 +63,9 @@ func (w *Writer) JSON(r *submission.Report) string {
 	if r.Err != nil {
 		j.Error = r.Err.Error()
 	}
+	if r.Score != nil {
+		j.Passed, j.Total = &r.Score.Passed, &r.Score.Total
+	}
 	if c := r.Counterexample; c != nil {
 		j.Counterexample = &counterexampleJSON{
 			Input:      c.Case.String(),
@@ -68,6 +74,7 @@ func (w *Writer) JSON(r *submission.Report) string {
 			Difference: c.Reason,
 			Expected:   c.Answer,
 			Actual:     term.Clip(c.Actual, 200, 4000),
+			Stderr:     term.Clip(c.Stderr, 200, 4000),
 			Path:       c.Path,
 		}
 	}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"fmt"
+
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/term"
 )
@@ -16,8 +18,12 @@ func Explain(style term.Style, s *game.Story, span game.Span) (string, error) {
 }
 
 // why is the short form of a story, to go under a counterexample.
-func why(style term.Style, s *game.Story) string {
+func why(style term.Style, s *game.Story, explain []string) string {
 	brief := style.Say(s.Summary()) + "\n" + s.Brief(style, s.Faulty != nil)
+	if span := s.LeftOut(); span != (game.Span{}) {
+		command := append(explain, "--turn", fmt.Sprintf("%d:%d", span.First, span.Last))
+		brief += "\n" + style.T("Part of the game is left out. This shows it: %s", term.Command(command))
+	}
 	return section(style, style.T("Why %d:", s.Answer), term.Indent(brief))
 }
 

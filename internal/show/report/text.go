@@ -20,6 +20,8 @@ type Writer struct {
 	// Game, if not nil, tells the story of a counterexample.
 	Game game.Problem
 	Seed uint64
+	// PassedOver counts the files of a class that were not run.
+	PassedOver int
 	// Repeat returns the command line that repeats a failure.
 	Repeat func(*submission.Report) []string
 }
@@ -81,6 +83,9 @@ func (w *Writer) Text(r *submission.Report) string {
 	case r.Verdict == engine.AC:
 		text += w.pass(r)
 	}
+	if r.Score != nil {
+		text += term.Indent(w.T("It passed %d of the %d stored cases.", r.Score.Passed, r.Score.Total))
+	}
 	if r.Message != "" {
 		text += "\n" + term.Indent(term.Block(term.Clip(r.Message, 40, 6000)))
 	}
@@ -94,7 +99,7 @@ func (w *Writer) Text(r *submission.Report) string {
 		text += section(w.Style, w.T("Notes:"), w.notes(r))
 	}
 	if r.Counterexample != nil {
-		text += w.story(r) + "\n" + w.whereToFindIt(r)
+		text += w.stderr(r) + w.story(r) + "\n" + w.whereToFindIt(r)
 	}
 	return text
 }
@@ -112,7 +117,11 @@ func (w *Writer) pass(r *submission.Report) string {
 func (w *Writer) counterexample(r *submission.Report) string {
 	c := r.Counterexample
 	view := ViewOf(w.Problem, c)
-	text := section(w.Style, w.T("Input (failed at case %d):", r.Cases), view.Input+"\n\n")
+	title := w.T("Input (case %d):", r.Cases)
+	if c.Case.String() != c.Original.Case.String() {
+		title = w.T("Input (shrunk from case %d):", r.Cases)
+	}
+	text := section(w.Style, title, view.Input+"\n\n")
 	if view.Where != nil {
 		text += w.Say(*view.Where) + "\n"
 	}
@@ -149,15 +158,29 @@ func (w *Writer) diagnosis(d *engine.Diagnosis) (text string) {
 	return text + term.Indent(w.Say(Support(d)))
 }
 
+// stderr goes next to the right play, so that a student can print their state and compare.
+func (w *Writer) stderr(r *submission.Report) string {
+	printed := strings.TrimSpace(r.Counterexample.Stderr)
+	if r.Verdict != engine.WA || printed == "" {
+		return "" // a crash's message has it
+	}
+	return section(w.Style, w.T("What the program wrote to stderr:"), term.Indent(term.Block(term.Clip(printed, 30, 2000))))
+}
+
 func (w *Writer) story(r *submission.Report) string {
 	if r.Verdict != engine.WA || w.Game == nil {
 		return ""
 	}
 	story := w.Game.Story(r.Counterexample.Case, r.Diagnosis)
-	if story.Faulty == nil {
-		return why(w.Style, story)
+	// Without a file, explain reads the input when it is pasted.
+	explain := []string{"refute", "explain", w.Problem.ID}
+	if path := r.Counterexample.Path; path != "" {
+		explain = append(explain, path)
 	}
-	return why(w.Style, story) + whereTheyPart(w.Style, story)
+	if story.Faulty == nil {
+		return why(w.Style, story, explain)
+	}
+	return why(w.Style, story, explain) + whereTheyPart(w.Style, story)
 }
 
 func (w *Writer) whereToFindIt(r *submission.Report) string {

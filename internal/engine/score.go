@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Score runs every stored case, and counts those that pass. A limit counts only if it
+// is passed alone, and a case that is lost is not in the total.
+func (t *Trial) Score(ctx context.Context) (passed, total int, err error) {
+	stored := t.session.Stored
+	runs, errs := make([]Run, len(stored)), make([]error, len(stored))
+	var group errgroup.Group
+	group.SetLimit(t.session.Workers.count)
+	for i, e := range stored {
+		group.Go(func() error {
+			runs[i], errs[i] = t.Run(ctx, e, Fresh)
+			return nil
+		})
+	}
+	_ = group.Wait() // errors are in errs
+	for i, r := range runs {
+		failure, err := &r, errs[i]
+		if err == nil && r.Verdict.dependsOnLoad() {
+			failure, err = t.reproduce(ctx, r)
+		}
+		switch {
+		case IsLost(err):
+			continue
+		case err != nil:
+			return 0, 0, err
+		case failure == nil || failure.Verdict == AC:
+			passed++
+		}
+		total++
+	}
+	return passed, total, nil
+}

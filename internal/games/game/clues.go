@@ -1,0 +1,212 @@
+package game
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/problem"
+)
+
+// Where no fault can be named, a survey runs the solver on small cases, many of them next
+// to ones that it fails, and says what the failures have in common. A clue states only
+// what those runs showed.
+
+// The effort of a survey.
+const (
+	surveyTime     = 2500 * time.Millisecond
+	surveySize     = 6
+	storedToSurvey = 300
+	neighboursEach = 60 // in each round
+	surveyRounds   = 10
+	// Neighbours share much by descent, so a clue needs failures that are no relatives.
+	leastUnrelated = 5
+	leastFailures  = 8
+	leastExpected  = 12
+)
+
+type survey[C Case[C]] struct {
+	rules    *Rules[C]
+	try      func(problem.Case) (engine.Run, error)
+	deadline time.Time
+	source   *Source
+	seen     map[string]bool
+	samples  []sample[C]
+	// unrelated counts the failures that were not made from another.
+	unrelated int
+}
+
+type sample[C any] struct {
+	c         C
+	failed    bool
+	want, got int // got is want, unless the solver printed another number
+	holds     []i18n.Message
+}
+
+func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run, error)) (clues []i18n.Message) {
+	if _, err := strconv.Atoi(engine.Trim(failure.Output)); err != nil && failure.Verdict == engine.WA {
+		return nil // what it prints is no answer at all
+	}
+	s := &survey[C]{rules: &p.rules, try: try, deadline: time.Now().Add(surveyTime), source: NewSource(2, 0, 0), seen: map[string]bool{}}
+	smallest := failure.Case.(C)
+	s.add(failure)
+	turned := s.turnedRound(smallest)
+	for _, e := range slices.Concat(p.Suite(), p.Probes("*")) {
+		if len(s.samples) < storedToSurvey && e.Case.Size() <= max(surveySize, smallest.Size()) {
+			if r, isNew := s.run(e.Case.(C)); isNew && r.Verdict != engine.AC {
+				s.unrelated++
+			}
+		}
+	}
+	found := []*i18n.Message{s.impossibleAnswer()}
+	if s.unrelated >= leastUnrelated {
+		for range surveyRounds {
+			s.runNeighbours()
+		}
+		found = append(found, s.patternOfAnswers(), s.onlyWhere())
+	}
+	for _, clue := range append(found, turned) {
+		if clue != nil {
+			clues = append(clues, *clue)
+		}
+	}
+	return clues
+}
+
+func (s *survey[C]) run(c C) (r engine.Run, isNew bool) {
+	if s.seen[c.String()] || time.Now().After(s.deadline) {
+		return r, false
+	}
+	r, err := s.try(c)
+	if err != nil || r.Verdict != engine.AC && !r.Verdict.IsMistake() {
+		return r, false
+	}
+	s.add(r)
+	return r, true
+}
+
+func (s *survey[C]) add(r engine.Run) {
+	c, want := r.Case.(C), Number(r.Example)
+	got, err := strconv.Atoi(engine.Trim(r.Output))
+	if err != nil || !r.Answered() {
+		got = want
+	}
+	s.seen[c.String()] = true
+	s.samples = append(s.samples, sample[C]{c: c, failed: r.Verdict != engine.AC, want: want, got: got, holds: s.rules.Circumstances(c, want)})
+}
+
+func (s *survey[C]) failures() []sample[C] {
+	return slices.DeleteFunc(slices.Clone(s.samples), func(x sample[C]) bool { return !x.failed })
+}
+
+func has(all []i18n.Message, one i18n.Message) bool {
+	return slices.ContainsFunc(all, func(m i18n.Message) bool { return m.Kind() == one.Kind() && m.String() == one.String() })
+}
+
+// runNeighbours looks for failures that contradict the guesses so far: it changes failing
+// cases bit by bit until one of their common circumstances is gone.
+func (s *survey[C]) runNeighbours() {
+	const mostChanges = 16
+	failures, common, g := s.failures(), s.commonCircumstances(), s.rules.Generator
+	for i := 0; i < neighboursEach && time.Now().Before(s.deadline); i++ {
+		parent := failures[s.source.IntN(len(failures))].c
+		c := g.Mutate(s.source, g.Image(Symmetry(s.source.IntN(int(Symmetries))), parent))
+		if common != nil {
+			// The rarest is the likeliest to be told, so it is tried most.
+			doubted := common[s.source.IntN(len(common))*(i%2)]
+			for changes := 1; changes < mostChanges && has(s.rules.Circumstances(c, s.rules.Solve(c)), doubted); changes++ {
+				c = g.Mutate(s.source, c)
+			}
+		}
+		s.run(c)
+	}
+}
+
+// commonCircumstances returns those that every failure has, the rarest first.
+func (s *survey[C]) commonCircumstances() (common []i18n.Message) {
+	failures, counts := s.failures(), map[string]int{}
+	for _, candidate := range failures[0].holds {
+		lacksIt := func(x sample[C]) bool { return !has(x.holds, candidate) }
+		if !slices.ContainsFunc(failures, lacksIt) {
+			common, counts[candidate.String()] = append(common, candidate), s.countWith(candidate)
+		}
+	}
+	slices.SortStableFunc(common, func(a, b i18n.Message) int { return counts[a.String()] - counts[b.String()] })
+	return common
+}
+
+func (s *survey[C]) countWith(circumstance i18n.Message) (count int) {
+	for _, x := range s.samples {
+		if has(x.holds, circumstance) {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *survey[C]) onlyWhere() *i18n.Message {
+	common := s.commonCircumstances()
+	if common == nil {
+		return nil
+	}
+	rarest := common[0]
+	failures, with := len(s.failures()), s.countWith(rarest)
+	without := len(s.samples) - with
+	// If it had nothing to do with failing, so many of the others would have failed.
+	expected := without * failures / with
+	if failures < leastFailures || expected < leastExpected {
+		return nil
+	}
+	return new(i18n.M("It failed only where %v: on %d of %d such cases, and on none of %d others.", rarest, failures, with, without))
+}
+
+func (s *survey[C]) impossibleAnswer() *i18n.Message {
+	first := s.samples[0]
+	if first.got == first.want || s.rules.Generator.Possible(first.got, 0) == nil {
+		return nil
+	}
+	return new(i18n.M("It printed %d, which is not the answer to any input.", first.got))
+}
+
+func (s *survey[C]) patternOfAnswers() *i18n.Message {
+	failures := s.failures()
+	always := func(holds func(want, got int) bool) bool {
+		return !slices.ContainsFunc(failures, func(x sample[C]) bool { return !holds(x.want, x.got) })
+	}
+	first, count := failures[0], len(failures)
+	answersVary := !always(func(want, _ int) bool { return want == first.want })
+	switch {
+	case count < leastFailures || first.got == first.want:
+	case answersVary && always(func(_, got int) bool { return got == first.got }):
+		return new(i18n.M("Each of its %d wrong answers was %d.", count, first.got))
+	case always(func(want, got int) bool { return got == want-1 }):
+		return new(i18n.M("Each of its %d wrong answers was one less than the right one.", count))
+	case always(func(want, got int) bool { return got == want+1 }):
+		return new(i18n.M("Each of its %d wrong answers was one more than the right one.", count))
+	case always(func(want, got int) bool { return 0 < got && got < want }):
+		return new(i18n.M("Each of its %d wrong answers was less than the right one.", count))
+	case always(func(want, got int) bool { return 0 < want && want < got }):
+		return new(i18n.M("Each of its %d wrong answers was more than the right one.", count))
+	}
+	return nil
+}
+
+// turnedRound uses that a case keeps its answer when it is rotated or reflected.
+func (s *survey[C]) turnedRound(c C) *i18n.Message {
+	for y := Symmetry(1); y < Symmetries; y++ {
+		if r, isNew := s.run(s.rules.Generator.Image(y, c)); isNew && r.Verdict == engine.AC {
+			return new(i18n.M("It is right on the same input rotated or mirrored, which has the same answer. So it does not treat all directions or sides alike."))
+		}
+	}
+	return nil
+}
+
+// SizeCircumstances says of a board how large it is, for each size above the usual least.
+func SizeCircumstances(least, size int) (all []i18n.Message) {
+	for side := least + 1; side <= size; side++ {
+		all = append(all, i18n.M("the board is %d×%d or larger", side, side))
+	}
+	return all
+}

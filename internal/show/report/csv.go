@@ -1,0 +1,72 @@
+package report
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/refute/refute/internal/submission"
+	"github.com/refute/refute/internal/term"
+)
+
+// CheckCSVTarget refuses a path at which a sheet would replace something else. An empty path passes.
+func CheckCSVTarget(path string) error {
+	info, err := os.Stat(path)
+	isOther := err == nil && (info.IsDir() || info.Size() > 0 && !strings.EqualFold(filepath.Ext(path), ".csv"))
+	if isOther {
+		return fmt.Errorf("%s exists and is not a CSV file (give --csv a name that ends in .csv)", path)
+	}
+	return nil
+}
+
+// CSV is the table of a class as Excel opens it: with a byte order mark, by which it knows
+// UTF-8, and with CRLF. The headings are JSON's names.
+func (w *Writer) CSV(reports []*submission.Report) string {
+	var text strings.Builder
+	text.WriteString("\ufeff")
+	sheet := csv.NewWriter(&text)
+	sheet.UseCRLF = true
+	rows := [][]string{{"submission", "verdict", "passed", "total", "faults", "time_ms", "memory_mb", "counterexample", "notes", "error"}}
+	for _, r := range reports {
+		rows = append(rows, w.cellsOf(r))
+	}
+	_ = sheet.WriteAll(rows) // a builder takes anything
+	return text.String()
+}
+
+func (w *Writer) cellsOf(r *submission.Report) []string {
+	var passed, total, milliseconds, memory, counterexample, failure string
+	if r.Score != nil {
+		passed, total = strconv.Itoa(r.Score.Passed), strconv.Itoa(r.Score.Total)
+	}
+	if hasRun(r) {
+		milliseconds, memory = fmt.Sprint(r.CPU.Milliseconds()), fmt.Sprint(megabytes(r.MemoryKB))
+	}
+	if c := r.Counterexample; c != nil {
+		counterexample = cmp.Or(c.Path, onOneLine(c.Case.String()))
+	}
+	if r.Err != nil {
+		failure = r.Err.Error()
+	}
+	var notes []string
+	for _, note := range r.Notes {
+		notes = append(notes, w.Say(note))
+	}
+	return []string{
+		asText(r.Name), string(r.Verdict), passed, total, faultIDs(r), milliseconds, memory,
+		asText(counterexample), asText(strings.Join(notes, " ")), asText(failure),
+	}
+}
+
+// asText keeps a spreadsheet from taking a cell for a formula.
+func asText(cell string) string {
+	cell = term.Line(cell)
+	if start := strings.TrimSpace(cell); start != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(start)[0]) {
+		return "'" + cell
+	}
+	return cell
+}
