@@ -31,7 +31,7 @@ func clues(failure engine.Run, try func(problem.Case) (engine.Run, error)) (clue
 	}
 	for _, edge := range shrink.Lengths(d, c) {
 		if _, passes := x.passesAll(edge.Below); passes {
-			clues = append(clues, i18n.M("It fails with %s = %s, and passes with %s. Is an array or a type too small?",
+			clues = append(clues, i18n.M("It fails with %s = %s, and passes with %s. Is an array, a type or the stack too small?",
 				edge.Name, landmark(edge.At), edge.Before))
 		}
 	}

@@ -18,6 +18,9 @@ func TestErrorsTeachTheSpellingThatWorks(t *testing.T) {
 		"n in 1-100":                 "n in 1..100",
 		"n in [1, 100]":              "n in 1..100",
 		"n, m in 1..9":               "n m in 1..9",
+		"s in a-z":                   "[a-z]{1..100}",
+		"n in 1..2·10^5":             "write: n in 1..2*10^5",
+		"n in 1..10**5":              "write: n in 1..10^5",
 		"n in 1..100,000":            "100000",
 		"n in 1..9; a[i] in 1..9":    "a[n]",
 		"n in 1..9; 1 <= a_i <= 100": "a[n] in 1..100",
@@ -34,6 +37,7 @@ func TestFaultsAreRefusedWithAPlaceAndAReason(t *testing.T) {
 		{"n in 1..9\na[m] in 0..9", "2:3", "m"},
 		{"n in 1..9 shuffled", "1:11", "distinct"},
 		{"n in 1..9\nn lines: u in 1..n tree", "2:", "two names"},
+		{"s in [^a]{3}", "1:6", "does not turn it round"},
 		{"s in [a-z", "1:", "]"},
 		{"n in 1..9; output close", "1:19", "float"},
 		{"n in 1..9; limits fast", "1:19", "1s"},
@@ -55,6 +59,22 @@ func TestFaultsAreRefusedWithAPlaceAndAReason(t *testing.T) {
 		_, err := describe.Parse("x", row.description, 0)
 		if err == nil || !strings.HasPrefix(err.Error(), "x:"+row.place) || !strings.Contains(err.Error(), row.reason) {
 			t.Errorf("%.60s: it says %v; want %q at %s", row.description, err, row.reason, row.place)
+		}
+	}
+}
+
+func TestAnErrorTeachesNoSpellingThatFails(t *testing.T) {
+	for _, typed := range []string{"a<=b<=c in 1..9", "s in a-z"} {
+		if _, err := describe.Parse("x", typed, 0); err == nil || strings.Contains(err.Error(), "write:") {
+			t.Errorf("%s: %v", typed, err)
+		}
+	}
+}
+
+func TestATraitThatIsMeantForEachLineGetsAWarning(t *testing.T) {
+	for description, warnings := range map[string]int{"n lines: a[n] in 1..n distinct": 1, "n lines: a[n] in 1..n*n distinct": 0} {
+		if got := parse(t, "n in 1..9; "+description).Description.Warnings; len(got) != warnings {
+			t.Errorf("%s: %v", description, got)
 		}
 	}
 }

@@ -132,13 +132,17 @@ func TestRareKindsOfCaseComeUp(t *testing.T) {
 		description, source string
 		isIt                func(problem.Case) bool
 	}{
-		"the largest":        {"n in 1..2e4; a[n] in 0..9", "", has("20000\n")},
-		"the most tests":     {"t in 1..1e3; t times: n in 1..9", "", has("1000\n")},
-		"both ends":          {"a b in -1e18..1e18", "", has("-1000000000000000000 1000000000000000000")},
-		"a power of two":     {"a in 1..1e18", "", has("4294967296\n")},
-		"a mined number":     {"a in 1..1e18", "if (a == 987654321)", has("987654321\n")},
-		"a mined word":       {"s in [a-z ]{1..50}", `if s == "pea soup":`, has("pea soup\n")},
-		"a near miss":        {"s in [a-z]{1..50}", `"meow"`, func(c problem.Case) bool { return has("mow")(c) || has("mew")(c) }},
+		"the largest":    {"n in 1..2e4; a[n] in 0..9", "", has("20000\n")},
+		"the most tests": {"t in 1..1e3; t times: n in 1..9", "", has("1000\n")},
+		"both ends":      {"a b in -1e18..1e18", "", has("-1000000000000000000 1000000000000000000")},
+		"a power of two": {"a in 1..1e18", "", has("4294967296\n")},
+		"a mined number": {"a in 1..1e18", "if (a == 987654321)", has("987654321\n")},
+		"a mined word":   {"s in [a-z ]{1..50}", `if s == "pea soup":`, has("pea soup\n")},
+		"a near miss":    {"s in [a-z]{1..50}", `"meow"`, func(c problem.Case) bool { return has("mow")(c) || has("mew")(c) }},
+		"spare spaces":   {"s in [a-z ]{1..50}", "", func(c problem.Case) bool { return strings.HasPrefix(c.String(), " ") }},
+		"every letter": {"s in [a-z]{26}", "", func(c problem.Case) bool {
+			return len(slices.Compact(slices.Sorted(slices.Values([]byte(c.String()))))) == 27
+		}},
 		"a long path":        {"n in 2..100; n-1 lines: u v in 1..n tree", "", isAPath},
 		"a complete graph":   {"n in 2..9, m in 0..36; m lines: u v in 1..n simple", "", has("6 15\n")},
 		"a long sorted list": {"n in 15..99; a[n] in 0..1e9 distinct", "", func(c problem.Case) bool { return slices.IsSorted(numbersOf(c)[1:]) }},

@@ -79,7 +79,7 @@ func (in *Inputs) Problem(id string) *engine.Problem {
 		p.SameToken = sameToken(d.Output)
 		if d.Promises != nil {
 			promises := strings.Join(d.Promises, "; ")
-			caveat := i18n.M("Check that this input keeps the promise: %s. If it does not, it shows nothing; a --validator would tell.", promises)
+			caveat := i18n.M("Check that this input keeps the promise: %s. If it does not, it shows nothing. Only a validator can tell.", promises)
 			p.Caveat = func() *i18n.Message { return &caveat }
 		}
 	}
@@ -175,18 +175,22 @@ func levelAt(source engine.Source, step, digits int) generate.Level {
 // Shrink goes step by step, and then looks among new small cases for a lighter start.
 func (in *Inputs) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
 	const (
-		freshCases, freshRuns = 200, 30
-		smallSteps            = 5
-		fewParts              = 8 // no new case is likely to do better
+		freshCases = 600
+		fewParts   = 8 // no new case is likely to do better
+		manyParts  = 100
 	)
 	if in.Description == nil {
 		return c
 	}
 	best := shrink.Shrink(s, in.Description, c.(*input.Case))
 	weight := shrink.WeightOf(best)
+	freshRuns, smallSteps := 30, 5
+	if weight.Parts > manyParts { // the passes may have had no hold on it
+		freshRuns, smallSteps = freshCases, generate.SmallSteps-1
+	}
 	for i, runs := 0, 0; i < freshCases && runs < freshRuns && weight.Parts > fewParts && !s.Spent(); i++ {
 		source := engine.Seeded(0, i)
-		fresh := in.generator.Make(source, levelAt(source, 1+i*smallSteps/freshCases, anyDigits(source, topDigits)))
+		fresh := in.generator.Make(source, levelAt(source, 1+i*smallSteps/max(freshRuns, freshCases/3)%smallSteps, anyDigits(source, topDigits)))
 		if shrink.WeightOf(fresh).Parts >= weight.Parts {
 			continue
 		}

@@ -3,6 +3,7 @@ package jury
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"sync/atomic"
 
@@ -35,6 +36,13 @@ var (
 	}}
 )
 
+// An exception that is not caught ends a script with the status for "wrong". A failed
+// assertion or a number that cannot be read does mean that, but a misspelt name does not.
+var (
+	uncaught     = regexp.MustCompile(`(?m)^Traceback |^Exception in thread `)
+	slipOfItsOwn = regexp.MustCompile(`(?m)^(?:Name|UnboundLocal|Attribute|Type|Import|ModuleNotFound|FileNotFound|Recursion|Reference)Error\b`)
+)
+
 // newChecker saves a run where an output is the reference's own, but not at first: a
 // checker that does not work should be found out by a right program too.
 func (j *Jury) newChecker() engine.Checker {
@@ -61,7 +69,10 @@ func (j *Jury) check(ctx context.Context, c problem.Case, want, got string) (rea
 	switch {
 	case err != nil || hasExited(o) && o.Exit == way.right:
 		return "", err
-	case hasExited(o) && slices.Contains(way.wrong, o.Exit):
+	case !hasExited(o) || !slices.Contains(way.wrong, o.Exit) || slipOfItsOwn.MatchString(o.Stderr):
+	case uncaught.MatchString(o.Stderr):
+		return fmt.Sprintf("%v could not take the output: %s", j.checker, said(o)), nil
+	default:
 		return said(o), nil
 	}
 	return "", &engine.DoubtError{Case: c, Reason: fmt.Sprintf("%v failed: %s", j.checker, howItEnded(o))}

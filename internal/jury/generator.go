@@ -43,6 +43,8 @@ func (g *generator) print(ctx context.Context, args ...string) (text, fault stri
 	}
 	switch {
 	case err != nil:
+	case o.Ending.Verdict() == engine.TLE && !g.IsFound:
+		err = fmt.Errorf("%v failed: %s", g, howItEnded(o)) // another try would take as long
 	case !o.Answered():
 		fault = "failed: " + howItEnded(o)
 	case o.Output == "":

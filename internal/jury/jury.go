@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -79,6 +80,8 @@ type Jury struct {
 	validators []*validator
 	checker    *member
 	workshop   *workshop
+	// hasPrinted is set once a reference has given an answer that is not empty.
+	hasPrinted atomic.Bool
 
 	mu    sync.Mutex
 	notes []i18n.Message

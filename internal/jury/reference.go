@@ -102,6 +102,9 @@ func (j *Jury) answers(p pace) engine.SolverFunc {
 			}
 			agreed.CPU = took
 		}
+		if engine.Trim(agreed.Output) != "" {
+			j.hasPrinted.Store(true)
+		}
 		return agreed, err
 	}
 }

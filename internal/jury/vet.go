@@ -19,6 +19,9 @@ func (j *Jury) vet(ctx context.Context, e engine.Example) error {
 	if err := j.vetChecker(ctx, e); err != nil || e.Trust == engine.Stated {
 		return err
 	}
+	if e.Answer == "" && j.isSilent(ctx) {
+		return &engine.DoubtError{Case: e.Case, Reason: fmt.Sprint(j.references[0], " prints nothing, whatever the input")}
+	}
 	agreeing, err := j.answerAgain(ctx, e)
 	if err != nil {
 		return err
@@ -33,6 +36,17 @@ func (j *Jury) vet(ctx context.Context, e engine.Example) error {
 		firstDoubt = cmp.Or(firstDoubt, err)
 	}
 	return firstDoubt
+}
+
+// isSilent tries some more cases, since nothing may be the right answer to a small one.
+func (j *Jury) isSilent(ctx context.Context) bool {
+	const cases, unusualSeed = 30, 1002
+	for i := 0; i < cases && !j.hasPrinted.Load(); i++ {
+		if c, err := j.Problem.Inputs.Generate(unusualSeed, i); err == nil {
+			_, _ = j.Problem.Hurried.Solve(ctx, c, engine.Quick) // which notes any output
+		}
+	}
+	return !j.hasPrinted.Load()
 }
 
 // answerAgain returns the references that give the answer in a fresh process. None may

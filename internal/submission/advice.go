@@ -43,7 +43,7 @@ func (a *attempt) explainCrash(r engine.Run) {
 		a.note(*hint)
 	} else if missing, wantsFile := lang.MissingFile(r.Stderr); wantsFile {
 		a.note(i18n.M("The program opens \"%s\", which is not there. Remove that line: a judge uses stdin and stdout.", missing.Written))
-	} else if r.Answer != "" && engine.SameTokens(r.Output, r.Answer) {
+	} else if r.Answer != "" && engine.SameTokens(r.Output, r.Answer) && !a.Build.Sanitize {
 		a.explainLateCrash(r)
 	}
 }
@@ -64,6 +64,8 @@ func (a *attempt) explainOutput(ctx context.Context, r engine.Run) {
 	switch {
 	case output == "":
 		a.note(i18n.M("The program printed nothing: there is no output at all."))
+	case r.Answer == "":
+		a.note(i18n.M("The reference printed nothing for this input. Check that this is right."))
 	case isMisshapen && a.hidesRightAnswers(ctx, r):
 		a.note(i18n.M("The right answer is there, among other output. Remove the debug prints: only the number may be printed."))
 	case isMisshapen:

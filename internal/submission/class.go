@@ -130,7 +130,7 @@ func (c *Class) sourcesIn(root string, depth int) (sources []string, firstErr er
 			sources = append(sources, inner...)
 		}
 		firstErr = cmp.Or(firstErr, err)
-		return nil
+		return nil //nolint:nilerr // the rest of the student's files still count
 	})
 	return sources, firstErr
 }

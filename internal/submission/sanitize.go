@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
@@ -30,12 +31,20 @@ func (a *attempt) startSanitizer(ctx context.Context) error {
 // pointAtLine looks for undefined behaviour behind a failure that no known fault
 // explains. It is a help and no verdict, so what goes wrong here is passed over.
 func (a *attempt) pointAtLine(ctx context.Context, f *engine.Finding) {
-	if !a.canSanitize() || !f.Verdict.IsMistake() {
+	// A write past an array can also spoil a counter or a lock, so that the program never ends.
+	mayHaveOverrun := f.Verdict == engine.TLE && a.Problem.IsUsers()
+	if !a.canSanitize() || !f.Verdict.IsMistake() && !mayHaveOverrun {
 		return
 	}
 	a.progress(i18n.M("building with sanitizers"))
 	if a.sanitizer == nil && a.startSanitizer(ctx) != nil {
 		return
+	}
+	if mayHaveOverrun {
+		const timeToOverrun = 2 * time.Second
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, timeToOverrun)
+		defer cancel()
 	}
 	var found string
 	_ = a.engine.Workers.Do(ctx, func() (err error) {

@@ -14,19 +14,20 @@ import (
 type textStyle int
 
 const (
-	ofLetters   textStyle = iota // from a small alphabet
-	ofOneWord                    // a short word again and again
-	ofRuns                       // long runs of one letter
-	ofWords                      // known words with letters between them
-	wholeWords                   // often a known word alone
-	likeEarlier                  // often an earlier text, or nearly
+	ofLetters    textStyle = iota // from a small alphabet
+	ofOneWord                     // a short word again and again
+	ofRuns                        // long runs of one letter
+	ofWords                       // known words with letters between them
+	wholeWords                    // often a known word alone
+	likeEarlier                   // often an earlier text, or nearly
+	ofAllLetters                  // every letter of the class before any comes again
 )
 
 func (m *maker) anyTextStyle() textStyle {
 	if len(m.hints.words) > 0 && m.chance(55) {
 		return oneOf(m.dice, ofWords, wholeWords)
 	}
-	return oneOf(m.dice, ofLetters, ofLetters, ofLetters, ofOneWord, ofRuns, likeEarlier)
+	return oneOf(m.dice, ofLetters, ofLetters, ofLetters, ofOneWord, ofRuns, likeEarlier, ofAllLetters)
 }
 
 // A spelling is what the texts of a case have in common.
@@ -53,7 +54,7 @@ func (m *maker) alphabetOf(class *syntax.Class) *alphabet {
 		return a
 	}
 	chars := class.Chars
-	if size := oneOf(m.dice, 1, 2, 2, 3, 3, 4, 5, len(chars), len(chars)); size < len(chars) {
+	if size := oneOf(m.dice, 1, 2, 2, 3, 3, 4, 5, len(chars), len(chars), len(chars)); size < len(chars) {
 		chars = m.someOf(class, size)
 	}
 	if m.alphabets == nil {
@@ -71,6 +72,8 @@ func (m *maker) someOf(class *syntax.Class, size int) (chars []rune) {
 		char := oneOf(m.dice, all[len(chars)], all[len(chars)], all[len(all)-1], pick(m.dice, all), pick(m.dice, all))
 		if len(m.hints.chars) > 0 && m.chance(30) {
 			char = pick(m.dice, m.hints.chars)
+		} else if class.Has(' ') && m.chance(20) {
+			char = ' '
 		}
 		if class.Has(char) && !slices.Contains(chars, char) {
 			chars = append(chars, char)
@@ -93,12 +96,14 @@ func (m *maker) text(v *syntax.Var, pattern input.Pattern, try int) (value.Value
 		}
 	}
 	const triesAtTidiness = 6
+	// Where one line of text is all the input, its spaces are what the problem is about.
+	mayBeUntidy := len(m.description.Fields) == 1 && f.Owner.Kind == syntax.Once && m.chance(25)
 	for range triesAtTidiness {
 		w.chars = w.chars[:0]
 		if err := w.pattern(pattern); err != nil {
 			return value.Value{}, err
 		}
-		if IsTidy(pattern, string(w.chars)) {
+		if mayBeUntidy || IsTidy(pattern, string(w.chars)) {
 			break
 		}
 		w.style, w.isFree = ofLetters, true
@@ -207,6 +212,7 @@ func (w *writer) class(piece input.Piece, count int) {
 		return
 	}
 	start := len(w.chars)
+	var unused deck
 	period, runLength := w.Between(1, 4), w.Between(1, count/2+1)
 	for written := 0; written < count; written = len(w.chars) - start {
 		switch {
@@ -214,6 +220,11 @@ func (w *writer) class(piece input.Piece, count int) {
 			w.chars = append(w.chars, w.chars[len(w.chars)-period])
 		case w.style == ofRuns && written > 0 && w.below(runLength+1) > 0:
 			w.chars = append(w.chars, w.chars[len(w.chars)-1])
+		case w.style == ofAllLetters:
+			if unused.left == 0 {
+				unused = deck{left: len(piece.Class.Chars), moved: map[int]int{}}
+			}
+			w.chars = append(w.chars, piece.Class.Chars[unused.deal(w.dice)])
 		case w.style == ofWords && w.wantsWord():
 			w.chars = append(w.chars, w.wordIn(piece.Class, letters)...)
 		default:

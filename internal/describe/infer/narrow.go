@@ -215,7 +215,7 @@ func (g *guess) addTraits(f *field, isRepeated bool) {
 
 func (g *guess) addGridTraits(f *field) {
 	const fewChars = 8
-	if len(f.seen.chars) > fewChars || f.low != f.high {
+	if isOneSample := len(g.samples) == 1; len(f.seen.chars) > fewChars || f.low != f.high || isOneSample && f.seen.count < 4 {
 		return
 	}
 	chars := make([]string, 0, len(f.seen.chars))

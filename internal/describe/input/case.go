@@ -90,7 +90,7 @@ func ParseAll(d *syntax.Description, name, text string) iter.Seq2[*Case, int] {
 			} else if c.Root != nil {
 				c.text = c.Root.Text()
 			} else if fault, ok := errors.AsType[*problem.Error](c.misfit); ok && !isFirst {
-				fault.Err = fmt.Errorf("what follows the case before line %d is left over, or is a case in which %w", start.line, fault.Err)
+				fault.Err = fmt.Errorf("a case is complete before line %d, and what follows is no further case: %w", start.line, fault.Err)
 			}
 			if !yield(c, start.line) || c.Root == nil {
 				return

@@ -275,6 +275,8 @@ func (r *reader) refusal(row Row, v *syntax.Var, token string, domain *Domain) e
 	switch _, isNumber := value.Parse(token); {
 	case token == "":
 		return fmt.Errorf("%s before %s (allowed: %.80s)", r.whatEnded(), name, domain)
+	case len(domain.Patterns) == 0 && !isNumber && strings.HasPrefix(digits, "0") && strings.Trim(digits, "0123456789") == "":
+		return fmt.Errorf("%s is %.40s, and a number has no leading zero or minus zero (allowed: %.80s)", name, token, domain)
 	case isNumber && len(domain.Patterns) == 0:
 		return fmt.Errorf("%s is %.40s (allowed: %.80s)", name, token, domain)
 	case len(domain.Spans) > 0 && len(digits) > value.MaxDigits && strings.Trim(digits, ".0123456789") == "":

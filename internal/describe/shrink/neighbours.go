@@ -72,7 +72,8 @@ func Lengths(d *syntax.Description, c *input.Case) (edges []Edge) {
 func Values(d *syntax.Description, c *input.Case) (edges []Edge) {
 	k := &shrinker{description: d, best: c}
 	for place, number := range k.cells(value.Value.IsNumber) {
-		if !number.value.IsWhole() || number.value.Abs().Less(value.Int(leastValue)) || len(edges) == mostEdges {
+		isLabel := number.v.Field.IsGraph() || number.v.Field.Choices[0].High.Vars() != nil
+		if isLabel || !number.value.IsWhole() || number.value.Abs().Less(value.Int(leastValue)) || len(edges) == mostEdges {
 			continue
 		}
 		outward := number.domain.Spans[0].Step.Mul(value.Int(number.value.Sign()))

@@ -9,13 +9,17 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
+var letterRange = regexp.MustCompile(`^(?:[a-zA-Z]-[a-zA-Z])+$`)
+
 // domain parses the values that a field may take.
 func (p *parser) domain() []Choice {
 	place := p.place()
 	p.refuseForeignRange(place)
 	choices := p.choices()
 	if pattern := choices[0].Pattern; len(choices) == 1 && len(pattern) == 1 && p.text[p.at-1] != '"' {
-		if word := pattern[0].Text; word != "" && pattern[0].Least == once {
+		if word := pattern[0].Text; letterRange.MatchString(word) {
+			p.fail(place, "found %[1]s (allowed: a class in brackets and a length, as in [%[1]s]{1..100})", word)
+		} else if word != "" && pattern[0].Least == once {
 			p.fail(place, `found %.20[1]s (allowed: a range such as 1..%.20[1]s, a pattern such as [a-z]{1..10}, or %.20[1]q in quotes)`, word)
 		}
 	}
@@ -152,6 +156,9 @@ func (p *parser) class() *Class {
 	const unclosed = `this class has no closing "]"`
 	place := p.place()
 	p.next()
+	if p.peek() == '^' {
+		p.fail(place, `a class lists the characters that it has, and ^ does not turn it round (write \^ for the sign itself)`)
+	}
 	class := &Class{other: map[rune]bool{}}
 	for p.peek() != ']' {
 		first := p.escaped(place, unclosed)

@@ -45,7 +45,7 @@ var (
 	commas        = regexp.MustCompile(` *, *`)
 )
 
-var signs = strings.NewReplacer("≤", "<=", "≦", "<=", `\leq`, "<=", `\le`, "<=", "−", "-", "–", "-", "×", "*", "·", "*", "$", "")
+var signs = strings.NewReplacer("≤", "<=", "≦", "<=", `\leq`, "<=", `\le`, "<=", "−", "-", "–", "-", "×", "*", "·", "*", "$", "", "**", "^", "1<<", "2^")
 
 // taught adds the spelling that works to an error in a form that statements use.
 func (p *parser) taught(fault *Error) *Error {
@@ -61,14 +61,23 @@ func (p *parser) taught(fault *Error) *Error {
 		plain = groupedDigits.ReplaceAllString(plain, "$1$2")
 	}
 	for _, l := range lessons() {
-		if match := l.form.FindStringSubmatchIndex(plain); match != nil {
+		if match := l.form.FindStringSubmatchIndex(plain); match != nil && !strings.Contains(plain[match[1]:], " in ") && !isOfLetters(plain) {
 			spelling := string(l.form.ExpandString(nil, l.spelling, plain, match))
 			spelling = subscripted.ReplaceAllString(commas.ReplaceAllString(spelling, " "), "$1[n]$2")
 			fault.Message += fmt.Sprintf("; write: %s", spelling)
-			break
+			return fault
 		}
 	}
+	if plain != typed {
+		fault.Message += fmt.Sprintf("; write: %s", strings.TrimSpace(plain))
+	}
 	return fault
+}
+
+// isOfLetters is true of s in a-z, which is no range of numbers.
+func isOfLetters(typed string) bool {
+	words := strings.Fields(typed)
+	return len(words) > 0 && letterRange.MatchString(words[len(words)-1])
 }
 
 // foreignRange is a range in a spelling that would pass for a number or a pattern:

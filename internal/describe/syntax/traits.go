@@ -34,6 +34,7 @@ func (p *parser) traits(f *Field, names int) {
 			f.Distinct = f.Distinct || word != "sorted"
 			f.Sorted = f.Sorted || word != "distinct"
 			p.cover(f, place, word)
+			p.warnOfScope(f, place, word)
 		default:
 			p.graphTrait(f, place, word, names)
 		}
@@ -51,9 +52,20 @@ func (p *parser) cover(f *Field, place Place, trait string) {
 		f.Scope = f.Owner
 	}
 	if f.Scope.Kind == Once {
-		p.fail(place, "%s compares the rows of a repeat, and this line has none (write a[2] in 1..9 %[1]s, or a!=b, a<b or a<=b in 1..9)", trait)
+		p.fail(place, "%s compares the rows of a repeat, and this line has none (write a list such as a[3] in 1..9 %[1]s, or a pair such as a!=b or a<b)", trait)
 	}
 	f.Scope.Covered = append(f.Scope.Covered, f)
+}
+
+// warnOfScope is for n lines: a[n] in 1..n distinct, which only n = 1 satisfies.
+func (p *parser) warnOfScope(f *Field, place Place, trait string) {
+	if f.Scope.Kind != Lines || f.Owner.Kind != Array {
+		return
+	}
+	high := f.Choices[0].High
+	if hasFewValues := high != nil && len(high.Vars()) == 1 && high.Op != Multiply; hasFewValues || f.Sorted {
+		p.warn(place, "%s holds across all the lines together; for each line by itself, write times in place of lines", trait)
+	}
 }
 
 func (p *parser) graphTrait(f *Field, place Place, trait string, names int) {
@@ -120,7 +132,7 @@ func (p *parser) checkSteps(f *Field) {
 	for _, c := range f.Choices {
 		isRange := c.Low != c.High
 		if isRange && f.Step == nil && (isDecimal(c.Low) || isDecimal(c.High)) {
-			p.fail(c.Low.Place, "a range of decimals needs its step, as in: 0..0.5 step 0.01")
+			p.fail(c.Low.Place, "a range of decimals needs its step behind it, such as: step 0.01")
 		}
 	}
 }

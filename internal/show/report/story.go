@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/term"
@@ -21,7 +22,7 @@ func Explain(style term.Style, s *game.Story, span game.Span) (string, error) {
 func why(style term.Style, s *game.Story, explain []string) string {
 	brief := style.Say(s.Summary()) + "\n" + s.Brief(style, s.Faulty != nil)
 	if span := s.LeftOut(); span != (game.Span{}) {
-		command := append(explain, "--turn", fmt.Sprintf("%d:%d", span.First, span.Last))
+		command := slices.Concat(explain, []string{"--turn", fmt.Sprintf("%d:%d", span.First, span.Last)})
 		brief += "\n" + style.T("Part of the game is left out. This shows it: %s", term.Command(command))
 	}
 	return section(style, style.T("Why %d:", s.Answer), term.Indent(brief))
