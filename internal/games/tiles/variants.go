@@ -179,9 +179,10 @@ func (p puzzle) cappedAt(name string, tile int) variant {
 
 func (p puzzle) overflowing() []variant {
 	const largestThatFits = 16384
+	cutTo16Bits := func(_ problem.Tiles, right int) int { return int(int16(right)) }
 	all := []variant{
 		p.cappedAt("in the cells", largestThatFits),
-		p.stoppingAt("in the answer", largestThatFits, func(right int) int { return int(int16(right)) }),
+		{Name: "in the answer", Model: &formula{allowed: p.moves, made: p.moves, answer: cutTo16Bits}},
 	}
 	if p == hard { // five moves make nothing larger
 		all = append(all, p.cappedAt("after it is scored", 2*largestThatFits))
