@@ -34,6 +34,9 @@ type Narrator interface {
 	Steps() []Step
 	// Summary says in one sentence why the answer is what it is.
 	Summary() i18n.Message
+	// Headline is the sentence to go above a game of right play. It is the summary,
+	// unless that speaks of other moves.
+	Headline(right []Step) i18n.Message
 	// Explain tells the game in full, or some turns of it.
 	Explain(style term.Style, span Span) (string, error)
 	// Brief is what goes under the summary in a report. If the game is also shown

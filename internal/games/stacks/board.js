@@ -1,5 +1,6 @@
 const ARROWS = "→←↑↓";
 const LETTERS_PER_PIECE = 4;
+const LARGEST_SMALL_BOARD = 8;
 
 const lettersOfPiece = (position, i) => position.slice(LETTERS_PER_PIECE * i, LETTERS_PER_PIECE * (i + 1));
 const labelOf = (piece) => piece.number + ARROWS[piece.dir];
@@ -24,11 +25,20 @@ class Board {
     this.pieces = Array.from({ length: setting.pieces }, () => element("div", "piece"));
     this.parts = [...cells, ...this.pieces];
     this.caption = element("p", "stacks soft");
-    this.layout = setting.size > 4 ? "large" : "";
+    this.isLarge = setting.size > LARGEST_SMALL_BOARD;
+    this.variables = {};
+    this.legend = [
+      { look: "color0", text: setting.legend.white },
+      { look: "color1", text: setting.legend.red },
+      { look: "color2", text: setting.legend.blue },
+      { look: "resting", sign: "1→", text: setting.legend.piece },
+      { look: "acting", sign: "1→", text: setting.legend.acting },
+    ];
   }
 
   draw(position, other, actor) {
     const pieces = piecesOf(position), percentPerCell = 100 / this.setting.size, stacks = [];
+    const differs = (i) => lettersOfPiece(position, i) !== lettersOfPiece(other, i);
     pieces.forEach((p, i) => {
       const stack = pieces.filter((q) => q.row === p.row && q.col === p.col).sort((a, b) => a.level - b.level);
       const height = Math.min(0.52, 0.86 / stack.length), drawn = this.pieces[i];
@@ -38,9 +48,10 @@ class Board {
       drawn.style.top = (p.row + 0.5 + height * (stack.length / 2 - p.level - 0.96)) * percentPerCell + "%";
       drawn.style.height = height * 0.92 * percentPerCell + "%";
       drawn.classList.toggle("acting", i === actor);
-      drawn.classList.toggle("differs", lettersOfPiece(position, i) !== lettersOfPiece(other, i));
+      drawn.classList.toggle("differs", differs(i));
       if (p.level === 1) stacks.push(`(${p.row + 1},${p.col + 1}) ` + stack.map(labelOf).join(" "));
     });
     this.caption.textContent = stacks.length ? this.setting.stacksLabel + " " + stacks.join(" · ") : "";
+    return pieces[actor] ?? pieces.find((_, i) => differs(i));
   }
 }

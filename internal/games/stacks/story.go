@@ -57,6 +57,9 @@ func (n *narrator) Summary() i18n.Message {
 	}
 }
 
+// Headline is the summary, as a case can be played rightly in one way only.
+func (n *narrator) Headline([]game.Step) i18n.Message { return n.Summary() }
+
 func (*narrator) When(steps []game.Step, i int) i18n.Message {
 	if i == 0 {
 		return i18n.M("start")
@@ -146,6 +149,7 @@ type setting struct {
 	Colors      [][]problem.Color `json:"colors"`
 	Pieces      int               `json:"pieces"`
 	StacksLabel string            `json:"stacksLabel"`
+	Legend      map[string]string `json:"legend"`
 }
 
 func (n *narrator) Setting(l i18n.Locale) any {
@@ -154,5 +158,12 @@ func (n *narrator) Setting(l i18n.Locale) any {
 		Colors:      n.start.Board,
 		Pieces:      len(n.start.Pieces),
 		StacksLabel: l.T("Stacks, bottom first:"),
+		Legend: map[string]string{
+			"white":  l.T("white: pieces go on top"),
+			"red":    l.T("red: the arriving pieces are reversed"),
+			"blue":   l.T("blue: a piece turns round"),
+			"piece":  l.T("a piece and its direction"),
+			"acting": l.T("the piece whose move it is"),
+		},
 	}
 }

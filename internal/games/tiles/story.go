@@ -17,12 +17,13 @@ const largestInBrief = 8
 
 // A narrator tells a shortest best game. Its methods are those of [game.Narrator].
 type narrator struct {
-	steps []game.Step
-	size  int
+	steps   []game.Step
+	size    int
+	allowed int // moves
 }
 
 func (p puzzle) narrate(t problem.Tiles) game.Narrator {
-	return narrator{steps: p.play(t), size: len(t)}
+	return narrator{steps: p.play(t), size: len(t), allowed: p.moves}
 }
 
 func (n narrator) Steps() []game.Step { return n.steps }
@@ -30,15 +31,31 @@ func (n narrator) Steps() []game.Step { return n.steps }
 func (n narrator) moves() int { return len(n.steps) - 1 }
 
 func (n narrator) Summary() i18n.Message {
-	answer := largestTile(n.steps[n.moves()].Tiles)
+	answer := largestAtEnd(n.steps)
 	if n.moves() == 0 {
-		return i18n.M("No sequence of moves makes a tile larger than the %d that is there.", answer)
+		return i18n.M("No sequence of at most %d moves makes a tile larger than the %d that is there.", n.allowed, answer)
 	}
-	moves := game.DirectionName(n.steps[1].Dir)
-	for _, step := range n.steps[2:] {
+	return i18n.M("A shortest way to make %d: %v.", answer, listOfMoves(n.steps))
+}
+
+func (n narrator) Headline(right []game.Step) i18n.Message {
+	isSameMove := func(a, b game.Step) bool { return a.Dir == b.Dir }
+	hasNoMove := len(right) == 1
+	if hasNoMove || slices.EqualFunc(right, n.steps, isSameMove) {
+		return n.Summary()
+	}
+	return i18n.M("Played rightly, these moves end with %d as the largest tile: %v.", largestAtEnd(right), listOfMoves(right))
+}
+
+func largestAtEnd(steps []game.Step) int { return largestTile(steps[len(steps)-1].Tiles) }
+
+// listOfMoves names the moves of a game that has at least one.
+func listOfMoves(steps []game.Step) i18n.Message {
+	moves := game.DirectionName(steps[1].Dir)
+	for _, step := range steps[2:] {
 		moves = i18n.M("%v, %v", moves, game.DirectionName(step.Dir))
 	}
-	return i18n.M("A shortest way to make %d: %v.", answer, moves)
+	return moves
 }
 
 func (n narrator) Explain(style term.Style, span game.Span) (string, error) {
@@ -131,4 +148,18 @@ func (narrator) Position(step game.Step) string {
 	return game.Letters(cells...)
 }
 
-func (n narrator) Setting(i18n.Locale) any { return map[string]int{"size": n.size} }
+// A setting is what board.js needs besides the positions.
+type setting struct {
+	Size int `json:"size"`
+	// Digits is the length of the largest tile, which a cell must have room for.
+	Digits int               `json:"digits"`
+	Legend map[string]string `json:"legend"`
+}
+
+func (n narrator) Setting(l i18n.Locale) any {
+	return setting{
+		Size:   n.size,
+		Digits: len(strconv.Itoa(largestAtEnd(n.steps))),
+		Legend: map[string]string{"tile": l.T("a tile and its value"), "empty": l.T("an empty cell")},
+	}
+}

@@ -6,7 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/refute/refute/internal/atomicfile"
 	"github.com/refute/refute/internal/engine"
@@ -29,9 +30,12 @@ var (
 	layout string
 	//go:embed assets/page.css
 	styles string
-	//go:embed assets/page.js
-	script string
+	//go:embed assets/*.js
+	scripts embed.FS
 )
+
+// scriptOrder puts page.js last, as it starts what the others define.
+var scriptOrder = []string{"dom.js", "pane.js", "player.js", "details.js", "table.js", "page.js"}
 
 // A Page is a list of entries, each perhaps with a replay.
 type Page struct {
@@ -41,15 +45,21 @@ type Page struct {
 	byKey   map[string]int
 
 	Tally   string            `json:"tally"`
-	Columns []string          `json:"columns"`
+	Columns []column          `json:"columns"`
 	Entries []entry           `json:"entries"`
 	Stories []story           `json:"stories"`
 	Words   map[string]string `json:"words"`
 }
 
+// A column is a heading of the table. Its kind, if it has one, is a class in page.css.
+type column struct {
+	Title string `json:"title"`
+	Kind  string `json:"kind"`
+}
+
 type entry struct {
 	Row     []string `json:"row"`
-	Verdict string   `json:"verdict"`
+	Verdict string   `json:"verdict"` // empty if there is none
 	Meaning string   `json:"meaning"`
 	Facts   []fact   `json:"facts"`
 	Faults  []fault  `json:"faults"`
@@ -63,6 +73,20 @@ const noStory = -1
 type fact struct {
 	Label string `json:"label"`
 	Text  string `json:"text"`
+	// Copy is what the Copy button gives. There is no button if it is empty.
+	Copy string `json:"copy,omitempty"`
+}
+
+// largestCopy is the most bytes of one input that the page carries.
+const largestCopy = 1 << 20
+
+// inputFact shows an input, perhaps clipped, and offers the whole of it or nothing to copy.
+func inputFact(label, shown, whole string) fact {
+	f := fact{Label: label, Text: shown}
+	if len(whole) <= largestCopy && utf8.ValidString(whole) { // JSON would alter other bytes
+		f.Copy = whole
+	}
+	return f
 }
 
 type fault struct {
@@ -73,59 +97,62 @@ type fault struct {
 
 // New returns an empty page. It has replays if the problem's game is not nil.
 func New(problem *engine.Problem, g game.Problem, l i18n.Locale) *Page {
-	return &Page{problem: problem, game: g, locale: l, byKey: map[string]int{}, Words: map[string]string{
-		"first":   l.T("First step"),
-		"back":    l.T("Previous step"),
-		"play":    l.T("Play"),
-		"pause":   l.T("Pause"),
-		"next":    l.T("Next step"),
-		"last":    l.T("Last step"),
-		"part":    l.T("Jump to where they part"),
-		"step":    l.T("Step"),
-		"right":   l.T("right play"),
-		"faulty":  l.T("faulty play"),
-		"keys":    l.T("Arrow keys step, Space plays, Home and End jump."),
-		"best":    l.T("Show the best play"),
-		"compare": l.T("Compare with the fault"),
-	}}
+	return &Page{problem: problem, game: g, locale: l, byKey: map[string]int{}, Words: wordsIn(l)}
 }
 
 // AddCase adds the replay of a case.
 func (p *Page) AddCase(name string, s *game.Story) {
 	l, answer := p.locale, strconv.Itoa(s.Answer)
-	p.Columns = []string{l.T("case"), l.T("answer")}
+	input := s.Case.String()
+	p.Columns = []column{{Title: l.T("case"), Kind: "name"}, {Title: l.T("answer")}}
 	p.Entries = append(p.Entries, entry{
 		Row:   []string{term.Line(name), answer},
-		Facts: []fact{{l.T("Input"), s.Case.String()}, {l.T("answer"), answer}},
-		Story: p.addStory(s.Case.String(), func() *game.Story { return s }),
+		Facts: []fact{inputFact(l.T("Input"), input, input), {Label: l.T("answer"), Text: answer}},
+		Story: p.addStory(input, func() story { return encodeStory(s, false, l) }),
 	})
 }
 
 // AddReports adds a row for each submission, and the replays of their counterexamples.
 func (p *Page) AddReports(reports []*submission.Report) {
-	p.Columns = report.Headings(p.locale).Cells()
+	p.Columns = columnsOf(report.Headings(p.locale))
 	p.Tally = p.locale.Say(report.Tally(reports))
 	for _, r := range reports {
 		p.Entries = append(p.Entries, p.entryOf(r))
 	}
 }
 
+// columnsOf knows a column by its heading, wherever it stands.
+func columnsOf(headings report.Row) (columns []column) {
+	kinds := map[string]string{
+		headings.Name:           "name",
+		headings.Verdict:        "outcome",
+		headings.Faults:         "faults",
+		headings.Counterexample: "counterexample",
+	}
+	for _, title := range headings.Cells() {
+		columns = append(columns, column{Title: title, Kind: kinds[title]})
+	}
+	return columns
+}
+
 func (p *Page) entryOf(r *submission.Report) entry {
 	l, row := p.locale, report.RowOf(r)
-	e := entry{Row: row.Cells(), Verdict: row.Verdict, Meaning: l.Say(report.Meaning(r)), Story: noStory}
+	e := entry{Row: row.Cells(), Verdict: string(r.Verdict), Meaning: l.Say(report.Meaning(r)), Story: noStory}
 	if c := r.Counterexample; c != nil {
 		p.addCounterexample(&e, c)
 		if p.game != nil {
 			key := fmt.Sprint(c.Case, row.Faults, c.Actual)
-			e.Story = p.addStory(key, func() *game.Story { return p.game.Story(c.Case, r.Diagnosis) })
+			e.Story = p.addStory(key, func() story {
+				return encodeStory(p.game.Story(c.Case, r.Diagnosis), r.Diagnosis != nil, l)
+			})
 		}
 	} else if r.Cases > 0 {
 		e.Notes = append(e.Notes, l.T("It had passed %d cases.", r.Cases))
 	}
 	if r.Err != nil {
-		e.Facts = append(e.Facts, fact{l.T("Message"), term.Block(r.Err.Error())})
+		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(r.Err.Error())})
 	} else if r.Message != "" {
-		e.Facts = append(e.Facts, fact{l.T("Message"), term.Block(term.Clip(r.Message, 40, 6000))})
+		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(term.Clip(r.Message, 40, 6000))})
 	}
 	if d := r.Diagnosis; d != nil {
 		for _, f := range d.Faults {
@@ -145,13 +172,14 @@ func (p *Page) entryOf(r *submission.Report) entry {
 
 func (p *Page) addCounterexample(e *entry, c *submission.Counterexample) {
 	l, view := p.locale, report.ViewOf(p.problem, c)
-	e.Facts = append(e.Facts, fact{l.T("Input"), view.Input + "\n"})
+	e.Facts = append(e.Facts, inputFact(l.T("Input"), view.Input+"\n", c.Case.String()))
 	if c.Trust != engine.Unanswered {
-		e.Facts = append(e.Facts, fact{l.T("Expected:"), cmp.Or(view.Expected, l.T("(no output)"))})
+		e.Facts = append(e.Facts, fact{Label: l.T("Expected:"), Text: cmp.Or(view.Expected, l.T("(no output)"))})
 	}
-	e.Facts = append(e.Facts, fact{l.T("Got:"), cmp.Or(view.Got, l.T("(no output)"))})
+	e.Facts = append(e.Facts, fact{Label: l.T("Got:"), Text: cmp.Or(view.Got, l.T("(no output)"))})
 	if view.Original != "" {
-		e.Facts = append(e.Facts, fact{l.T("It was shrunk from this input, which is legal:"), view.Original + "\n"})
+		label := l.T("It was shrunk from this input, which is legal:")
+		e.Facts = append(e.Facts, inputFact(label, view.Original+"\n", c.Original.Case.String()))
 	}
 	if view.Where != nil {
 		e.Notes = append(e.Notes, l.Say(*view.Where))
@@ -162,10 +190,10 @@ func (p *Page) addCounterexample(e *entry, c *submission.Counterexample) {
 }
 
 // addStory keeps one copy of a replay that several submissions share.
-func (p *Page) addStory(key string, play func() *game.Story) int {
+func (p *Page) addStory(key string, encode func() story) int {
 	if _, known := p.byKey[key]; !known {
 		p.byKey[key] = len(p.Stories)
-		p.Stories = append(p.Stories, encodeStory(play(), p.locale))
+		p.Stories = append(p.Stories, encode())
 	}
 	return p.byKey[key]
 }
@@ -189,7 +217,14 @@ func (p *Page) Write(path string) error {
 	if p.game != nil {
 		drawing = p.game.Drawing()
 	}
-	wholeScript := `"use strict";` + "\n" + drawing.Script + script
+	wholeScript := `"use strict";` + "\n" + drawing.Script
+	for _, name := range scriptOrder {
+		script, err := scripts.ReadFile("assets/" + name)
+		if err != nil {
+			return err
+		}
+		wholeScript += string(script)
+	}
 	hash := sha256.Sum256([]byte(wholeScript))
 	var b bytes.Buffer
 	err := template.Must(template.New("page").Parse(layout)).Execute(&b, map[string]any{

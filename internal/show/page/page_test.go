@@ -2,7 +2,7 @@ package page
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,8 +11,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games"
@@ -36,54 +34,144 @@ func diagnose(t *testing.T, p game.Problem, solve func(problem.Case) int) *engin
 	})
 }
 
+// failing is the report on a faulty solver. Its counterexample is the first case of the
+// suite that it fails and that is wanted, or the smallest if wanted is nil.
+func failing(t *testing.T, p game.Problem, name string, solve func(problem.Case) int, wanted filter) *submission.Report {
+	d := diagnose(t, p, solve)
+	example := d.Smallest
+	if wanted != nil {
+		example = p.Suite()[slices.IndexFunc(p.Suite(), func(e engine.Example) bool {
+			return solve(e.Case) != game.Number(e) && wanted(p.Story(e.Case, d))
+		})]
+	}
+	c := &submission.Counterexample{Example: example, Actual: strconv.Itoa(solve(example.Case)), IsConfirmed: true}
+	return &submission.Report{Name: name, Verdict: engine.WA, Diagnosis: d, Counterexample: c}
+}
+
+type filter func(*game.Story) bool
+
+// wrongOn is the report on a submission with no known fault.
+func wrongOn(name string, c problem.Case) *submission.Report {
+	counterexample := &submission.Counterexample{Example: engine.Example{Case: c, Answer: "4"}, Actual: "0", IsConfirmed: true}
+	return &submission.Report{Name: name, Verdict: engine.WA, Counterexample: counterexample}
+}
+
+func notCompiling() *submission.Report {
+	return &submission.Report{Name: "b.cpp", Verdict: engine.CE, Message: strings.Repeat(hostile, 9)}
+}
+
+// tilesClass has the rows that testdata/claims.js names.
+func tilesClass(t *testing.T) *Page {
+	p := testenv.Must(games.Lookup("12100"))
+	making := func(moves int) func(problem.Case) int {
+		return func(c problem.Case) int { return optimized.BestTile(c.(problem.Tiles), moves) }
+	}
+	cutTo16Bits := func(c problem.Case) int { return int(int16(p.Solve(c))) }
+	isLargest := func(s *game.Story) bool { return s.Case.Size() == 20 && s.Answer < 10000 }
+	bestIsShorter := func(s *game.Story) bool { return len(s.Steps()) > 1 && len(s.Steps()) < len(s.Right) }
+
+	first := failing(t, p, hostile, making(4), nil)
+	first.Counterexample.Actual = hostile
+	first.Message = strings.Repeat(hostile+"\n", 40)
+	large := failing(t, p, "large_board.cpp", making(4), isLargest)
+	large.Counterexample.Path = strings.Repeat("folder/", 20) + "case.in"
+
+	page := New(p.Engine(), p, i18n.English)
+	page.AddReports([]*submission.Report{
+		first,
+		notCompiling(),
+		{Name: "passing.cpp", Verdict: engine.AC, Cases: 120},
+		{Name: "unjudged.kt", Err: errors.New("no compiler")},
+		large,
+		failing(t, p, "extra_move.cpp", making(6), bestIsShorter),
+		wrongOn("no_gain.cpp", problem.Tiles{{2, 0}, {4, 0}}),
+		failing(t, p, "cut_answer.cpp", cutTo16Bits, nil),
+	})
+	return page
+}
+
+// stacksClass has a game of over 1000 turns, and then one in which only the ending differs.
+func stacksClass(t *testing.T) *Page {
+	p := testenv.Must(games.Lookup("17837"))
+	playsTurn1001 := func(c problem.Case) int { return optimized.EndTurn(c.(problem.Stacks), false, 1001) }
+	long := failing(t, p, hostile, playsTurn1001, nil)
+
+	suspects := p.Suspects()
+	exactlyFour := suspects[slices.IndexFunc(suspects, func(s engine.Suspect) bool { return s.Faults[0].ID == "exactly-four" })]
+	missesEnd := failing(t, p, "misses_end.cpp", func(c problem.Case) int {
+		answer, _ := exactlyFour.Predict(engine.Example{Case: c, Answer: strconv.Itoa(p.Solve(c))})
+		return testenv.Must(strconv.Atoi(answer))
+	}, nil)
+
+	page := New(p.Engine(), p, i18n.Korean)
+	page.AddReports([]*submission.Report{long, notCompiling(), missesEnd})
+	return page
+}
+
+// A text is a case of a problem that has no replay.
+type text string
+
+func (c text) String() string { return string(c) }
+func (c text) Size() int      { return len(c) }
+func (text) Validate() error  { return nil }
+
+// textsClass has an input that is clipped, and one that is too large to copy.
+func textsClass(*testing.T) *Page {
+	page := New(&engine.Problem{Name: "texts"}, nil, i18n.English)
+	page.AddReports([]*submission.Report{
+		wrongOn("clipped.c", text(strings.Repeat("1\t2\n", 100))),
+		wrongOn("huge.c", text(strings.Repeat("1\n", 1<<20))),
+	})
+	return page
+}
+
+// The claims are in testdata/claims.js.
 func TestPageInABrowser(t *testing.T) {
 	testenv.Slow(t)
 	testenv.Need(t, "chromium")
-	for id, tc := range map[string]struct {
-		solve              func(problem.Case) int
-		scheme, background string
-	}{
-		"12100": {func(c problem.Case) int { return optimized.BestTile(c.(problem.Tiles), 4) }, "1", "rgb(244, 243, 239)"},
-		"17837": {func(c problem.Case) int { return optimized.EndTurn(c.(problem.Stacks), false, 1001) }, "0", "rgb(20, 22, 26)"},
-	} {
-		t.Run(id, func(t *testing.T) {
-			p, dir := testenv.Must(games.Lookup(id)), t.TempDir()
-			d := diagnose(t, p, tc.solve)
-			page := New(p.Engine(), p, i18n.Korean)
-			page.AddReports([]*submission.Report{
-				{Name: hostile, Verdict: engine.WA, Diagnosis: d, Counterexample: &submission.Counterexample{Example: d.Smallest, Actual: hostile}},
-				{Name: "b.cpp", Verdict: engine.CE, Message: strings.Repeat(hostile, 9)},
-			})
-			if err := page.Write(filepath.Join(dir, "page.html")); err != nil {
-				t.Fatal(err)
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
+		t.Fatal(err)
+	}
+	pages := map[string]*Page{"class.html": tilesClass(t), "stacks.html": stacksClass(t), "texts.html": textsClass(t)}
+	for name, page := range pages {
+		if err := page.Write(filepath.Join(dir, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, scheme := range []string{"light", "dark"} {
+		t.Run(scheme, func(t *testing.T) {
+			lines := browse(t, dir, scheme)
+			if lines[len(lines)-1] != "done" {
+				t.Errorf("the browser stopped early, after %q", lines[len(lines)-1])
 			}
-			if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
-				t.Fatal(err)
-			}
-			want := []string{
-				"rows=2", fmt.Sprint("name=", len(hostile)), "injected=0", fmt.Sprint("opens at=", p.Story(d.Smallest.Case, d).Parting),
-				"panes=2", "marks a difference=true", "home=0,0", "stepped=1", "slid=0", "played=true", "jumped=true", "fits=true",
-				"second row=true,true,true", "background=" + tc.background,
-			}
-			if diff := cmp.Diff(want, browse(t, dir, tc.scheme)); diff != "" {
-				t.Errorf("(-want +seen):\n%s", diff)
+			for _, line := range lines {
+				if strings.HasPrefix(line, "FAIL") {
+					t.Error(line)
+				} else {
+					t.Log(line)
+				}
 			}
 		})
 	}
 }
 
 func browse(t *testing.T, dir, scheme string) []string {
+	blinkScheme := map[string]string{"dark": "0", "light": "1"}[scheme]
 	args := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + t.TempDir(), "--allow-file-access-from-files",
-		"--blink-settings=preferredColorScheme=" + scheme, "--virtual-time-budget=10000", "--dump-dom", "file://" + dir + "/drive.html",
+		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND",
+		"--user-data-dir=" + t.TempDir(), "--allow-file-access-from-files", "--hide-scrollbars",
+		"--blink-settings=preferredColorScheme=" + blinkScheme, "--virtual-time-budget=60000",
+		"--dump-dom", "file://" + dir + "/drive.html#" + scheme,
 	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium does not start as root without it
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	_, seen, _ := strings.Cut(string(testenv.Must(exec.CommandContext(ctx, "chromium", args...).Output())), `<pre id="seen">`)
+	dom := testenv.Must(exec.CommandContext(ctx, "chromium", args...).Output())
+	_, seen, _ := strings.Cut(string(dom), `<pre id="seen">`)
 	seen, _, _ = strings.Cut(seen, "\n</pre>")
 	return strings.Split(seen, "\n")
 }

@@ -10,17 +10,19 @@ import (
 type story struct {
 	Size    int      `json:"size"`
 	Setting any      `json:"setting"`
-	Summary string   `json:"summary"`
 	Texts   []string `json:"texts"`
 	Best    *play    `json:"best"` // nil if Right is just that
 	Right   *play    `json:"right"`
 	Faulty  *play    `json:"faulty"` // from Parting on; before that it is as Right
 	Parting int      `json:"parting"`
+	// Remark says where the plays part, or that the fault does not show in them.
+	Remark string `json:"remark"`
 }
 
 type play struct {
-	Frames []frame `json:"frames"`
-	Ended  int     `json:"ended"` // what to say after the last frame
+	Headline string  `json:"headline,omitempty"`
+	Frames   []frame `json:"frames"`
+	Ended    int     `json:"ended"` // what to say after the last frame
 }
 
 // A frame is one step. When and What index the story's texts.
@@ -29,10 +31,11 @@ type frame struct {
 	When     int    `json:"when"`
 	What     int    `json:"what"`
 	Actor    int    `json:"who"`
+	IsOver   bool   `json:"over,omitempty"`
 }
 
-func encodeStory(s *game.Story, l i18n.Locale) story {
-	out := story{Size: s.Case.Size(), Setting: s.Setting(l), Summary: l.Say(s.Summary()), Parting: s.Parting}
+func encodeStory(s *game.Story, isFaultNamed bool, l i18n.Locale) story {
+	out := story{Size: s.Case.Size(), Setting: s.Setting(l), Parting: s.Parting}
 	indexes := map[string]int{}
 	indexOf := func(m i18n.Message) int {
 		text := l.Say(m)
@@ -50,19 +53,37 @@ func encodeStory(s *game.Story, l i18n.Locale) story {
 				When:     indexOf(s.When(steps, i)),
 				What:     indexOf(s.What(steps, i)),
 				Actor:    steps[i].Piece,
+				IsOver:   steps[i].Over,
 			})
 		}
 		return p
 	}
 
-	best := s.Steps()
+	encodeRight := func(steps []game.Step) *play {
+		p := encode(steps, 0)
+		p.Headline = l.Say(s.Headline(steps))
+		return p
+	}
+
 	if s.Faulty == nil {
-		out.Right = encode(best, 0)
+		out.Right = encodeRight(s.Steps())
+		if isFaultNamed {
+			out.Remark = l.T("The likely fault changes none of these steps. Only the answer differs.")
+		}
 		return out
 	}
-	out.Right, out.Faulty = encode(s.Right, 0), encode(s.Faulty, s.Parting)
-	if s.StepsAlike(best, s.Right) < len(best) {
-		out.Best = encode(best, 0)
+	out.Right = encodeRight(s.Right)
+	out.Faulty = encode(s.Faulty, s.Parting)
+	out.Remark = l.T("Right and faulty play part at %v.", whenTheyPart(s))
+	if isAnotherGame := out.Right.Headline != l.Say(s.Summary()); isAnotherGame {
+		out.Best = encodeRight(s.Steps())
 	}
 	return out
+}
+
+func whenTheyPart(s *game.Story) i18n.Message {
+	if s.Parting < len(s.Right) {
+		return s.When(s.Right, s.Parting)
+	}
+	return s.When(s.Faulty, s.Parting)
 }
