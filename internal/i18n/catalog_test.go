@@ -65,7 +65,8 @@ func verbs(format string) (found []string) {
 		if m[1] != "" {
 			next, _ = strconv.Atoi(m[1])
 		}
-		found = append(found, fmt.Sprint(next, m[2]))
+		verb := strings.Replace(m[2], "v", "s", 1) // Korean has %v for a text that is an error's
+		found = append(found, fmt.Sprint(next, verb))
 		next++
 	}
 	slices.Sort(found)

@@ -3,6 +3,7 @@ package i18n
 
 import (
 	"fmt"
+	"slices"
 )
 
 // A Locale is a language to speak. Its zero value is English.
@@ -36,14 +37,25 @@ func (l Locale) Text(english string) string {
 
 // Say returns a message in the locale's language.
 func (l Locale) Say(m Message) string {
-	args := make([]any, len(m.args))
-	for i, arg := range m.args {
-		if inner, ok := arg.(Message); ok {
-			arg = l.Say(inner)
-		}
-		args[i] = arg
+	format := l.Text(m.format)
+	args := slices.Clone(m.args)
+	if l == Korean {
+		adaptToKorean(format, args)
 	}
-	return fmt.Sprintf(l.Text(m.format), args...)
+	for i, arg := range args {
+		if inner, ok := arg.(Message); ok {
+			args[i] = l.Say(inner)
+		}
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+// SayHelp translates a whole text of the command's help, such as a flag's usage.
+func (l Locale) SayHelp(english string) string {
+	if l == Korean && koreanHelp()[english] != "" {
+		return koreanHelp()[english]
+	}
+	return english
 }
 
 // String returns the message in English.
