@@ -65,7 +65,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), append(endings, syscall.SIGTERM)...)
 	// A later Ctrl-C ends it at once; two that come together, as from timeout(1), do not.
 	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
-	err := newRoot().ExecuteContext(ctx)
+	err := inLocale(newRoot(), localeOf(os.Args[1:])).ExecuteContext(ctx)
 	if ctx.Err() != nil {
 		err = interrupted
 	}
@@ -77,7 +77,10 @@ func main() {
 	}
 }
 
-func complain(err error) { fmt.Fprintln(os.Stderr, "refute:", term.Block(err.Error())) }
+func complain(err error) {
+	text := localeOf(os.Args[1:]).SayError(err.Error())
+	fmt.Fprintln(os.Stderr, "refute:", term.Block(text))
+}
 
 func newRoot() *cobra.Command {
 	if info, ok := debug.ReadBuildInfo(); ok {

@@ -123,9 +123,9 @@ func (p *Page) entryOf(r *submission.Report) entry {
 		e.Notes = append(e.Notes, l.T("It had passed %d cases.", r.Cases))
 	}
 	if r.Err != nil {
-		e.Facts = append(e.Facts, fact{l.T("Message"), term.Block(r.Err.Error())})
+		e.Facts = append(e.Facts, fact{l.T("Message"), term.Block(l.SayError(r.Err.Error()))})
 	} else if r.Message != "" {
-		e.Facts = append(e.Facts, fact{l.T("Message"), term.Block(term.Clip(r.Message, 40, 6000))})
+		e.Facts = append(e.Facts, fact{l.T("Message"), term.Block(term.Clip(l.SayEnding(r.Message), 40, 6000))})
 	}
 	if d := r.Diagnosis; d != nil {
 		for _, f := range d.Faults {

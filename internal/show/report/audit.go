@@ -3,6 +3,7 @@ package report
 import (
 	"github.com/refute/refute/internal/audit"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/term"
 )
 
@@ -54,7 +55,10 @@ func AuditText(style term.Style, r *audit.Result) string {
 	var rows [][]string
 	for _, f := range r.Faults {
 		if variant, missed := r.Missed[f.ID]; missed {
-			how := style.Text(f.Symptom) + " (" + variant + ")"
+			how := style.Text(f.Symptom)
+			if style.Locale != i18n.Korean { // variants have English names only
+				how += " (" + variant + ")"
+			}
 			rows = append(rows, []string{style.Paint(term.Red, style.T("MISSED")), f.ID, how})
 		} else {
 			rows = append(rows, []string{style.Paint(term.Green, style.T("caught")), f.ID})
@@ -77,7 +81,7 @@ func fileList(style term.Style, title string, files []*engine.FileError) string 
 	}
 	var lines string
 	for _, f := range files {
-		lines += term.Indent(term.Line(f.Error()))
+		lines += term.Indent(term.Line(style.SayError(f.Error())))
 	}
 	return section(style, title, lines)
 }

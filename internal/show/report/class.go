@@ -79,9 +79,9 @@ func (w *Writer) Table(reports []*submission.Report) string {
 
 		var more string
 		if r.Err != nil {
-			more = term.Indent(term.Block(r.Err.Error())) + w.passedSoFar(r)
+			more = term.Indent(term.Block(w.SayError(r.Err.Error()))) + w.passedSoFar(r)
 		} else if r.Message != "" {
-			more = term.Indent(term.Block(term.Clip(r.Message, 4, 400)))
+			more = term.Indent(term.Block(term.Clip(w.SayEnding(r.Message), 4, 400)))
 		}
 		more += w.notes(r)
 		if more != "" {

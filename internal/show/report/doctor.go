@@ -14,7 +14,7 @@ func Doctor(style term.Style) (string, error) {
 	var tools [][]string
 	for _, l := range lang.Languages {
 		if path, err := l.Tool(""); err != nil {
-			tools = append(tools, []string{l.Name, style.Paint(term.Yellow, style.T("missing")), err.Error()})
+			tools = append(tools, []string{l.Name, style.Paint(term.Yellow, style.T("missing")), style.SayError(err.Error())})
 		} else {
 			tools = append(tools, []string{l.Name, style.Paint(term.Green, style.T("found")), term.Line(path)})
 		}
@@ -46,17 +46,17 @@ func Doctor(style term.Style) (string, error) {
 	text := section(style, style.T("Languages"), term.Indent(term.Table(tools)))
 	machine := style.T("Enforced on this machine (%s/%s)", runtime.GOOS, runtime.GOARCH)
 	text += section(style, machine, term.Indent(term.Table(enforced)))
-	if ceilings := ceilingsWorthKnowing(); ceilings != "" {
+	if ceilings := ceilingsWorthKnowing(style); ceilings != "" {
 		text += section(style, style.T("Inherited limits, which a judge does not have"), term.Indent(ceilings))
 	}
 	text += "\n" + style.T("Build cache: %s", term.Line(cache.Dir)) + "\n"
 	return strings.TrimPrefix(text, "\n"), nil
 }
 
-func ceilingsWorthKnowing() (lines string) {
+func ceilingsWorthKnowing(style term.Style) (lines string) {
 	for _, c := range sandbox.Ceilings() {
 		if !c.IsAmple() {
-			lines += c.String() + "\n"
+			lines += style.SayError(c.String()) + "\n"
 		}
 	}
 	return lines

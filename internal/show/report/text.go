@@ -82,7 +82,7 @@ func (w *Writer) Text(r *submission.Report) string {
 		text += w.pass(r)
 	}
 	if r.Message != "" {
-		text += "\n" + term.Indent(term.Block(term.Clip(r.Message, 40, 6000)))
+		text += "\n" + term.Indent(term.Block(term.Clip(w.SayEnding(r.Message), 40, 6000)))
 	}
 	if r.Counterexample != nil {
 		text += w.counterexample(r)
