@@ -39,6 +39,17 @@ type translation struct {
 	text string
 	// recognized counts the bytes of the English that were fixed parts of formats.
 	recognized int
+	// lead is the length of the argument that the English starts with, if it starts with one.
+	lead int
+}
+
+// isBetterThan breaks a tie for the format whose words come first, so that a place such as
+// "a.in:3:" stays in front of the sentence.
+func (t translation) isBetterThan(other translation) bool {
+	if t.recognized != other.recognized {
+		return t.recognized > other.recognized
+	}
+	return t.lead < other.lead
 }
 
 // translate takes the reading that recognizes most, since several formats may match a text.
@@ -53,7 +64,7 @@ func translate(rules []rule, text string, nesting int) translation {
 			continue
 		}
 		reading := r.fill(arguments, rules, nesting)
-		if reading.recognized > best.recognized {
+		if reading.isBetterThan(best) {
 			best = reading
 		}
 	}
@@ -64,6 +75,9 @@ func translate(rules []rule, text string, nesting int) translation {
 func (r rule) fill(arguments map[int]string, rules []rule, nesting int) translation {
 	start, slots := splitFormat(r.korean)
 	whole := translation{text: start, recognized: len(strings.Join(r.fixed, ""))}
+	if startsWithArgument := r.fixed[0] == ""; startsWithArgument {
+		whole.lead = len(arguments[0])
+	}
 	for _, s := range slots {
 		part := translation{text: arguments[s.argument]}
 		if s.holdsMessage() {

@@ -72,6 +72,11 @@ func TestSayError(t *testing.T) {
 		{"so does an unknown cause", "cannot start the sandbox: no moon", "샌드박스를 시작할 수 없습니다: no moon"},
 		{"the system's words", "open a b.in: no such file or directory", "a b.in 파일을 열 수 없습니다: 그런 파일이나 폴더가 없습니다"},
 		{"the place stays in front", "a.in:3: the text ends before row 3 of 4", "a.in:3: 세 번째 행(전체 4개)이 나오기 전에 입력이 끝났습니다"},
+		{
+			"also of a format that starts with a message",
+			"a.in:2: the line ends before n (allowed: 1..5)",
+			"a.in:2: n 값이 나오기 전에 줄이 끝났습니다 (허용: 1..5)",
+		},
 		{"a name is no word", "row is 7 (allowed: 1..5)", "row 값이 7입니다 (허용: 1..5)"},
 		{
 			"a compiler's words stay",
