@@ -29,5 +29,5 @@ func HintAtPython2(complaint string) *i18n.Message {
 	if !signOfPython2.MatchString(complaint) {
 		return nil
 	}
-	return new(i18n.M("This looks like Python 2, and refute runs Python 3. Convert it, or run it with: -- python2 FILE"))
+	return new(i18n.M("This looks like Python 2, and refute runs Python 3: print needs parentheses, and raw_input and xrange are now input and range."))
 }

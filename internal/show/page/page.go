@@ -114,10 +114,11 @@ func (p *Page) AddCase(name string, s *game.Story) {
 
 // AddReports adds a row for each submission, and the replays of their counterexamples.
 func (p *Page) AddReports(reports []*submission.Report) {
-	p.Columns = columnsOf(report.Headings(p.locale))
+	headings, rows := report.Rows(p.locale, reports)
+	p.Columns = columnsOf(headings)
 	p.Tally = p.locale.Say(report.Tally(reports))
-	for _, r := range reports {
-		p.Entries = append(p.Entries, p.entryOf(r))
+	for i, r := range reports {
+		p.Entries = append(p.Entries, p.entryOf(r, rows[i]))
 	}
 }
 
@@ -135,8 +136,8 @@ func columnsOf(headings report.Row) (columns []column) {
 	return columns
 }
 
-func (p *Page) entryOf(r *submission.Report) entry {
-	l, row := p.locale, report.RowOf(r)
+func (p *Page) entryOf(r *submission.Report, row report.Row) entry {
+	l := p.locale
 	e := entry{Row: row.Cells(), Verdict: string(r.Verdict), Meaning: l.Say(report.Meaning(r)), Story: noStory}
 	if c := r.Counterexample; c != nil {
 		p.addCounterexample(&e, c)
@@ -150,9 +151,9 @@ func (p *Page) entryOf(r *submission.Report) entry {
 		e.Notes = append(e.Notes, l.T("It had passed %d cases.", r.Cases))
 	}
 	if r.Err != nil {
-		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(r.Err.Error())})
+		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(l.SayError(r.Err.Error()))})
 	} else if r.Message != "" {
-		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(term.Clip(r.Message, 40, 6000))})
+		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(term.Clip(l.SayEnding(r.Message), 40, 6000))})
 	}
 	if d := r.Diagnosis; d != nil {
 		for _, f := range d.Faults {

@@ -15,13 +15,34 @@ import (
 // A Row is a submission's line in the table of a class, safe for a terminal.
 type Row struct{ Name, Verdict, Faults, Time, Memory, Counterexample, Passed string }
 
-// Cells lists the row from left to right, but for Passed.
+// Cells lists the row from left to right.
 func (r Row) Cells() []string {
-	return []string{r.Name, r.Verdict, r.Faults, r.Time, r.Memory, r.Counterexample}
+	if r.Passed == "" {
+		return []string{r.Name, r.Verdict, r.Faults, r.Time, r.Memory, r.Counterexample}
+	}
+	return []string{r.Name, r.Verdict, r.Passed, r.Faults, r.Time, r.Memory, r.Counterexample}
 }
 
-// Headings is the first row of the table.
-func Headings(l i18n.Locale) Row {
+// Rows returns the table of a class. It has the column Passed only if some report has a score.
+func Rows(l i18n.Locale, reports []*submission.Report) (headings Row, rows []Row) {
+	isScored := slices.ContainsFunc(reports, func(r *submission.Report) bool { return r.Score != nil })
+	headings = headingsIn(l)
+	if isScored {
+		headings.Passed = l.T("passed")
+	}
+	for _, r := range reports {
+		row := rowOf(r)
+		if isScored {
+			row.Passed = cmp.Or(row.Passed, none)
+		}
+		rows = append(rows, row)
+	}
+	return headings, rows
+}
+
+const none = "-"
+
+func headingsIn(l i18n.Locale) Row {
 	return Row{
 		Name:           l.T("submission"),
 		Verdict:        l.T("verdict"),
@@ -29,13 +50,10 @@ func Headings(l i18n.Locale) Row {
 		Time:           l.T("time"),
 		Memory:         l.T("memory"),
 		Counterexample: l.T("counterexample"),
-		Passed:         l.T("passed"),
 	}
 }
 
-// RowOf is the row of a report.
-func RowOf(r *submission.Report) Row {
-	const none = "-"
+func rowOf(r *submission.Report) Row {
 	row := Row{Name: term.Line(r.Name), Faults: none, Time: none, Memory: none, Counterexample: none}
 	row.Verdict = cmp.Or(string(r.Verdict), notJudged)
 	row.Faults = cmp.Or(faultIDs(r), none)
@@ -96,26 +114,19 @@ func Tally(reports []*submission.Report) i18n.Message {
 // Table is the report on a class: a row for each submission, and under the table
 // what a row cannot hold.
 func (w *Writer) Table(reports []*submission.Report) string {
-	isScored := slices.ContainsFunc(reports, func(r *submission.Report) bool { return r.Score != nil })
-	cellsOf := func(row Row) []string {
-		const afterVerdict = 2
-		if isScored {
-			return slices.Insert(row.Cells(), afterVerdict, cmp.Or(row.Passed, "-"))
-		}
-		return row.Cells()
-	}
-	rows := [][]string{cellsOf(Headings(w.Locale))}
+	headings, all := Rows(w.Locale, reports)
+	rows := [][]string{headings.Cells()}
 	var details string
-	for _, r := range reports {
-		row := RowOf(r)
+	for i, r := range reports {
+		row := all[i]
 		row.Verdict = w.verdict(r)
-		rows = append(rows, cellsOf(row))
+		rows = append(rows, row.Cells())
 
 		var more string
 		if r.Err != nil {
-			more = term.Indent(term.Block(r.Err.Error())) + w.passedSoFar(r)
+			more = term.Indent(term.Block(w.SayError(r.Err.Error()))) + w.passedSoFar(r)
 		} else if r.Message != "" {
-			more = term.Indent(term.Block(shortMessage(r.Message)))
+			more = term.Indent(term.Block(shortMessage(w.SayEnding(r.Message))))
 		}
 		more += w.notes(r)
 		if more != "" {

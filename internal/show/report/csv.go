@@ -50,7 +50,7 @@ func (w *Writer) cellsOf(r *submission.Report) []string {
 		counterexample = cmp.Or(c.Path, onOneLine(c.Case.String()))
 	}
 	if r.Err != nil {
-		failure = r.Err.Error()
+		failure = w.SayError(r.Err.Error())
 	}
 	var notes []string
 	for _, note := range r.Notes {
