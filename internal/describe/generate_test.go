@@ -198,11 +198,17 @@ func TestRareAnswersAreFollowedUp(t *testing.T) {
 
 func TestSizesStopBeforeTheLargestInput(t *testing.T) {
 	testenv.Slow(t)
-	largest := 0
-	for _, e := range guided(parse(t, "n m in 1..1e9; n lines: a[m] in 0..1e18"), "", 5, free) {
-		largest = max(largest, len(e.Case.String()))
-	}
-	if largest < 1<<20 || largest > 64<<20 {
-		t.Errorf("the largest case has %d bytes", largest)
+	for _, description := range []string{
+		"n in 1..1e9; a[n] in 0..1e18",
+		"n m in 1..1e9; n lines: a[m] in 0..1e18",
+		"n m k in 1..1e9; n times: m lines: a[k] in 0..1e18",
+	} {
+		largest := 0
+		for _, e := range guided(parse(t, description), "", 5, free) {
+			largest = max(largest, len(e.Case.String()))
+		}
+		if largest < 1<<19 || largest > 64<<20 {
+			t.Errorf("%s: the largest case has %d bytes", description, largest)
+		}
 	}
 }

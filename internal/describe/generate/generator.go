@@ -103,7 +103,7 @@ func (g *Generator) search(d dice, level Level, left patience) (*input.Case, *in
 		case !isTooLarge:
 			level = level.afterMisfit(d, failures)
 		case !level.takesAllRoom:
-			level = level.smaller(m.largestReach)
+			level = level.smaller(m.largestReach, m.excess())
 		default:
 			return nil, obstacle
 		}

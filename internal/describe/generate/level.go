@@ -1,6 +1,10 @@
 package generate
 
-import "github.com/refute/refute/internal/describe/input"
+import (
+	"math"
+
+	"github.com/refute/refute/internal/describe/input"
+)
 
 // A Level says how large a case should be.
 type Level struct {
@@ -44,10 +48,14 @@ func (l Level) room() int {
 	return min(leastValueBytes*(valuesPerReach*l.Reach+valuesAtAnyRate), input.MaxBytes)
 }
 
-// smaller is the level to try after a case whose sizes reached so far took too much room.
-func (l Level) smaller(reached int) Level {
+// smaller is the level to try after a case whose sizes reached so far took excess times
+// its room. Each try may fill the room, so few can be afforded: the sizes fall by as much
+// as the sides of a grid would have to, but no further than to their square root.
+func (l Level) smaller(reached int, excess float64) Level {
 	l.takesAllRoom = l.Reach == 0
-	l.Reach = min(l.Reach, reached) / 2
+	reach := float64(min(l.Reach, reached))
+	divisor := max(math.Sqrt(min(excess, reach)), 2)
+	l.Reach = int(reach / divisor)
 	return l
 }
 

@@ -21,6 +21,8 @@ type maker struct {
 	spent        int // in bytes
 	draws        int // of tuples
 	largestReach int // that any size has had
+	// unmade is about how many more bytes a case would have taken, had it not been given up.
+	unmade float64
 	// retries counts how often the items at hand have failed their condition.
 	retries int
 	planned []int // the rows that each repeat is to have, by its ID
@@ -159,16 +161,29 @@ func (m *maker) fill(t *input.Table, rows int) error {
 		row := input.Row{Table: t, Index: t.AddRow(weights.draw(m.dice))}
 		m.Enter(row)
 		if err := m.items(row, t.Body(row.Index)); err != nil {
+			m.foresee(m.spent-spentBefore, t.Rows, rows)
 			return err
 		}
 		m.spent++
 		// The first rows tell early if all of them will be far too much.
 		const rowsToJudgeBy = 8
 		if !m.hasRoomFor(0) || t.Rows == rowsToJudgeBy && !m.hasRoomFor((m.spent-spentBefore)/t.Rows*(rows-t.Rows)*3/4) {
+			m.foresee(m.spent-spentBefore, t.Rows, rows)
 			return errTooLarge
 		}
 	}
 	return nil
+}
+
+// foresee counts the rows that were not made as if they were like those begun.
+func (m *maker) foresee(spent, begun, rows int) {
+	perRow := (float64(spent) + m.unmade) / float64(begun)
+	m.unmade += perRow * float64(rows-begun)
+}
+
+// excess is about how many times its room a case would have taken.
+func (m *maker) excess() float64 {
+	return (float64(m.spent) + m.unmade) / float64(m.level.room())
 }
 
 // How often items are drawn again for a condition on them.
