@@ -24,6 +24,8 @@ type Suspect struct {
 	Faults []Fault
 	// Sibling is the id of the problem that it solves rightly, if any.
 	Sibling string
+	// Unplanned says that the suite catches it, but perhaps late or only once.
+	Unplanned bool
 }
 
 // A Catalog holds a problem's known mistakes, and the cases that tell them apart.
@@ -57,9 +59,10 @@ type Asker func(cases []Example) (answers []string, ok bool)
 const (
 	// Witnesses is how many probes each variant of a fault should get wrong.
 	Witnesses = 24
-	// FewVariants is the most variants that a fault has apart from mere reorderings.
-	// All probes of such a fault are asked.
+	// FewVariants is how many of a fault's variants, from the first, are typical of it.
 	FewVariants = 4
+	// manyVariants is the most that a fault may have for all of its probes to be asked.
+	manyVariants = 24
 
 	fewestWrong = 8 // wrong answers that a name needs
 	askAtOnce   = 8
@@ -67,9 +70,11 @@ const (
 
 // Diagnose names the faults of a solver that has failed a case, or returns nil. A
 // name is given only if some variant of the fault gives the solver's answer on
-// every case asked, and enough of those answers are wrong.
+// every case asked, and enough of those answers are wrong. If no fault does, and the
+// catalogue is also a [Grammar], its slips are tried.
 func Diagnose(ctx context.Context, catalog Catalog, failed Example, ask Asker) *Diagnosis {
-	q := newInquiry(ctx, catalog, ask)
+	said := newTranscript(ask)
+	q := newInquiry(ctx, catalog, catalog.Suspects(), said.ask)
 	q.examine(catalog.General())
 	q.examine([]Example{failed})
 	if len(q.accused) > 0 {
@@ -78,17 +83,25 @@ func Diagnose(ctx context.Context, catalog Catalog, failed Example, ask Asker) *
 	for a := q.lackingEvidence(); a != nil; a = q.lackingEvidence() {
 		q.probe(a)
 	}
-	if len(q.accused) == 0 || ctx.Err() != nil {
+	if grammar, hasOne := catalog.(Grammar); hasOne && len(q.accused) == 0 && !said.brokeOff {
+		q = newInquiry(ctx, catalog, grammar.Slips(), said.ask)
+		q.searchSlips(grammar, failed, said)
+	}
+	return q.conclude()
+}
+
+// conclude returns what the suspects still standing prove, or nil.
+func (q *inquiry) conclude() *Diagnosis {
+	if len(q.accused) == 0 || q.ctx.Err() != nil {
 		return nil
 	}
-
 	likeliest := q.accused[0]
 	d := &Diagnosis{Suspect: likeliest.Suspect, Cases: len(q.asked), Wrong: len(likeliest.wrong)}
 	d.Faults = q.commonFaults()
 	if len(d.Faults) == 0 || d.Wrong < fewestWrong {
 		return nil
 	}
-	d.Smallest = catalog.Smallest(ctx, d.Model, likeliest.wrong)
+	d.Smallest = q.catalog.Smallest(q.ctx, d.Model, likeliest.wrong)
 	d.Predicted, _ = d.Predict(d.Smallest)
 	return d
 }
@@ -110,9 +123,9 @@ type inquiry struct {
 	asked    map[key]bool
 }
 
-func newInquiry(ctx context.Context, catalog Catalog, ask Asker) *inquiry {
+func newInquiry(ctx context.Context, catalog Catalog, suspects []Suspect, ask Asker) *inquiry {
 	q := &inquiry{ctx: ctx, catalog: catalog, ask: ask, variants: map[string]int{}, asked: map[key]bool{}}
-	for _, s := range catalog.Suspects() {
+	for _, s := range suspects {
 		q.accused = append(q.accused, &accused{Suspect: s})
 		if len(s.Faults) == 1 {
 			q.variants[s.Faults[0].ID]++
@@ -134,7 +147,7 @@ func (q *inquiry) probe(a *accused) {
 	a.probed = true
 	for _, f := range a.Faults {
 		probes := q.catalog.Probes(f.ID)
-		if q.variants[f.ID] > FewVariants {
+		if q.variants[f.ID] > manyVariants {
 			probes = a.pick(probes)
 		}
 		q.examine(probes)

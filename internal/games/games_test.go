@@ -4,10 +4,12 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/testenv"
 )
 
@@ -63,10 +65,18 @@ func catching(m engine.Model, cases []engine.Example, most int) (places []int) {
 	return places
 }
 
-func TestTheSuiteCatchesEachVariantEarlyAndTwice(t *testing.T) {
+func TestTheSuiteCatchesEveryVariant(t *testing.T) {
+	eachProblem(t, func(t *testing.T, p game.Problem) {
+		if missed := p.Missed(p.Suite()); len(missed) > 0 {
+			t.Errorf("it misses %v", missed)
+		}
+	})
+}
+
+func TestTheSuiteCatchesEachPlannedVariantEarlyAndTwice(t *testing.T) {
 	eachProblem(t, func(t *testing.T, p game.Problem) {
 		for i, s := range p.Suspects() {
-			if len(s.Faults) > 1 {
+			if len(s.Faults) > 1 || s.Unplanned {
 				continue
 			}
 			if places := catching(s, p.Suite(), 2); len(places) < 2 || places[0] >= game.SuiteHead {
@@ -95,7 +105,7 @@ func TestEachFaultHasASavedCounterexample(t *testing.T) {
 // sample leaves out most of the many orders of directions and, in the quick run,
 // all but two suspects of each fault.
 func sample(suspects []engine.Suspect) (chosen []engine.Suspect) {
-	const stride = 397
+	const stride, fewerThanOrders = 397, 23
 	variants, met := map[engine.Fault]int{}, map[engine.Fault]int{}
 	for _, s := range suspects {
 		if len(s.Faults) == 1 {
@@ -105,7 +115,7 @@ func sample(suspects []engine.Suspect) (chosen []engine.Suspect) {
 	for i, s := range suspects {
 		f := s.Faults[0]
 		met[f]++
-		isTypical := variants[f] <= engine.FewVariants || met[f] == 1 || i%stride == 0
+		isTypical := variants[f] <= fewerThanOrders || met[f] == 1 || i%stride == 0
 		if isTypical && (testenv.Full() || met[f] <= 2) {
 			chosen = append(chosen, s)
 		}
@@ -134,6 +144,20 @@ func TestEachFaultGetsItsOwnName(t *testing.T) {
 			if answer, _ := s.Predict(d.Smallest); answer != d.Predicted || answer == d.Smallest.Answer {
 				t.Errorf("%s: predicted %s, but it answers %s on\n%v", s.Faults[0].ID, d.Predicted, answer, d.Smallest.Case)
 			}
+		}
+	})
+}
+
+func TestEachSlipHasItsOwnWordsInBothLanguages(t *testing.T) {
+	eachProblem(t, func(t *testing.T, p game.Problem) {
+		said := map[string]bool{}
+		for _, s := range p.Slips() {
+			english := s.Faults[0].Symptom
+			korean := i18n.Korean.Text(english)
+			if said[english] || said[korean] || strings.ContainsAny(korean, "%aeiou") {
+				t.Fatalf("%q is %q", english, korean)
+			}
+			said[english], said[korean] = true, true
 		}
 	})
 }

@@ -51,6 +51,9 @@ func englishTexts(t *testing.T) map[string]bool {
 		for _, f := range p.Faults() {
 			texts[f.Symptom], texts[f.Hint] = true, true
 		}
+		for _, s := range p.Slips() {
+			texts[s.Faults[0].Hint] = true // its symptom is composed of messages
+		}
 		for _, f := range p.Families() {
 			texts[f.Purpose] = true
 		}

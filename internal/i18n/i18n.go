@@ -31,6 +31,9 @@ func (l Locale) Text(english string) string {
 	if l == Korean && korean()[english] != "" {
 		return korean()[english]
 	}
+	if m, isComposed := composed.Load(english); isComposed && l != English {
+		return l.Say(m.(Message))
+	}
 	return english
 }
 

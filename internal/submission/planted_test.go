@@ -9,6 +9,7 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games"
+	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/testenv"
 )
 
@@ -16,12 +17,16 @@ import (
 var pastTheSuite = map[string]bool{"12100 node-budget": true}
 
 // The suite alone must catch every other planted fault. A fault of the catalogue must
-// get its name, and no program a name that it does not deserve.
+// get its name, and no program a name that it does not deserve. A line of the index may
+// go on with "=> ID" if the fault is planted under another name, and then with the symptom.
 func TestPlantedFaults(t *testing.T) {
 	programs := map[string]string{}
 	for line := range strings.Lines(string(testenv.Must(os.ReadFile(submissions + "planted/index.txt")))) {
 		file, id, planted := strings.Fields(line)[0], strings.Fields(line)[1], strings.Fields(line)[2]
-		if quick := strings.HasPrefix(file, "known") && id != "12094" && !strings.ContainsAny(planted, ":+"); !quick && !testenv.Full() {
+		_, deserved, _ := strings.Cut(strings.TrimSpace(line), " => ")
+		deservedID, symptom, _ := strings.Cut(deserved, " ")
+		quick := !strings.HasPrefix(file, "unlisted") && id != "12094" && !strings.ContainsAny(planted, ":+")
+		if !quick && !testenv.Full() {
 			continue
 		}
 		if programs[file] == "" {
@@ -45,17 +50,24 @@ func TestPlantedFaults(t *testing.T) {
 					listed = append(listed, f.ID)
 				}
 			}
+			if deservedID != "" {
+				listed = []string{deservedID}
+			}
 			// The verdict and the name are settled before an unnamed fault is shrunk.
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			o.Progress = cancelAtShrinking(cancel)
 			var r *Report
-			testenv.Must(NewSession(t.Context(), o)).VerifyAll(ctx, []Submission{{Command: []string{program, id, planted}}}, func(done *Report) { r = done })
+			submitted := []Submission{{Command: []string{program, id, planted}}}
+			testenv.Must(NewSession(t.Context(), o)).VerifyAll(ctx, submitted, func(done *Report) { r = done })
 			named := faultIDs(r)
 			undeserved := slices.ContainsFunc(named, func(id string) bool { return !slices.Contains(listed, id) })
 			nameable := len(has) == 1 || strings.Contains(has[1], "-turn-")
 			if r.Verdict != engine.WA || undeserved || nameable && len(named) != len(listed) {
 				t.Errorf("got %q (error %v) named %v, want WA named %v", r.Verdict, r.Err, named, listed)
+			}
+			if d := r.Diagnosis; d != nil && d.Faults[0].ID == game.SlipID && d.Faults[0].Symptom != symptom {
+				t.Errorf("got the symptom %q, want %q", d.Faults[0].Symptom, symptom)
 			}
 		})
 	}

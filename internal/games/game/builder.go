@@ -20,6 +20,8 @@ type Plan[C any] struct {
 	// Pool holds cases that are cheap to run, the kinds mixed evenly.
 	Pool     []*Entry[C]
 	Required []*Entry[C]
+	// Spare holds cases for the probes of unplanned variants that the pool seldom catches.
+	Spare []*Entry[C]
 	// Varied are the cases from which those with new traits fill the suite.
 	Varied []*Entry[C]
 	// Traits names what must go right for a case to be answered rightly.
@@ -32,7 +34,7 @@ type Plan[C any] struct {
 
 // A Builder draws the cases of a [Plan]. Everything follows from one seed.
 type Builder[C Case[C]] struct {
-	// Faults is the problem's catalogue.
+	// Faults is the problem's catalogue, without the unplanned variants.
 	Faults []Fault[C]
 
 	rules    *Rules[C]
@@ -114,13 +116,18 @@ func (b *Builder[C]) Witnesses(v Variant[C], count int, lists ...[]*Entry[C]) (f
 
 // Wander returns another case that v gets wrong, many small changes away from e.
 func (b *Builder[C]) Wander(v Variant[C], e *Entry[C]) *Entry[C] {
-	g, c, source := b.rules.Generator, e.Case, b.Source("wander", AnySize)
+	return b.Entry(e.Family, b.rules.drift(b.Source("wander", AnySize), v.Model, e.Case))
+}
+
+// drift walks by small changes among the cases that m gets wrong.
+func (r *Rules[C]) drift(source *Source, m Model[C], c C) C {
+	g := r.Generator
 	for range wanderSteps {
 		next := g.Mutate(source, c)
 		next = g.Image(Symmetry(source.IntN(int(Symmetries))), next)
-		if Wrong(v.Model, next, b.rules.Solve(next)) {
+		if Wrong(m, next, r.Solve(next)) {
 			c = next
 		}
 	}
-	return b.Entry(e.Family, c)
+	return c
 }

@@ -12,7 +12,7 @@ import (
 const (
 	// SuiteCases is the size of a suite.
 	SuiteCases = 120
-	// SuiteHead is how many cases it may take to catch every known fault.
+	// SuiteHead is how many cases it may take to catch every planned variant.
 	SuiteHead = 25
 
 	// The head is chosen among the first cases of the pool, and a few more for each variant.
@@ -79,7 +79,7 @@ func (b *Builder[C]) chooseProbes(ctx context.Context, plan Plan[C], f *Fault[C]
 			probes = distinct(probes, plan.Extras(f, v))
 		}
 		if i >= engine.FewVariants {
-			continue // it differs from an earlier one only in the order of directions
+			continue // it is much like an earlier one
 		}
 		images := []C{b.smallestFor(ctx, v, plan.Pool)}
 		if len(f.Variants) > engine.FewVariants {

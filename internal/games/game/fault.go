@@ -23,6 +23,18 @@ type Variant[C any] struct {
 	Model[C]
 	Name    string // what sets it apart from the fault's other variants
 	Sibling string // the problem that it solves rightly, if any
+	// Unplanned says that the suite is not chosen with it in mind, and changes only
+	// if it would miss it. So adding such a variant leaves the published cases alone.
+	Unplanned bool
+}
+
+// Unplanned marks variants as such.
+func Unplanned[C any](variants ...Variant[C]) []Variant[C] {
+	marked := slices.Clone(variants)
+	for i := range marked {
+		marked[i].Unplanned = true
+	}
+	return marked
 }
 
 // A Fault is a known mistake.
@@ -31,6 +43,8 @@ type Fault[C any] struct {
 	Variants          []Variant[C]
 	// Onto, if not nil, adds this fault to a model that has another.
 	Onto func(Model[C]) Model[C]
+	// Alone says that no other fault is modelled on top of it.
+	Alone bool
 }
 
 func (f Fault[C]) described() engine.Fault {
@@ -64,9 +78,10 @@ func (p *typed[C]) Suspects() (suspects []engine.Suspect) {
 	for _, f := range p.faults() {
 		for _, v := range f.Variants {
 			alone := []engine.Fault{f.described()}
-			suspects = append(suspects, engine.Suspect{Model: AsText(v.Model), Faults: alone, Sibling: v.Sibling})
+			s := engine.Suspect{Model: AsText(v.Model), Faults: alone, Sibling: v.Sibling, Unplanned: v.Unplanned}
+			suspects = append(suspects, s)
 			for _, extra := range p.faults() {
-				if extra.Onto != nil && f.Onto == nil {
+				if extra.Onto != nil && f.Onto == nil && !f.Alone {
 					both := []engine.Fault{f.described(), extra.described()}
 					suspects = append(suspects, engine.Suspect{Model: AsText(extra.Onto(v.Model)), Faults: both})
 				}

@@ -17,6 +17,7 @@ import (
 type Problem interface {
 	engine.Inputs
 	engine.Catalog
+	engine.Grammar
 	// Engine returns the problem as the engine takes it.
 	Engine() *engine.Problem
 	Facts() Facts
@@ -59,6 +60,8 @@ type typed[C Case[C]] struct {
 	rules    Rules[C]
 	engine   *engine.Problem
 	faults   func() []Fault[C]
+	slips    func() []engine.Suspect
+	trials   func() []engine.Example
 	embedded sync.Map // of stored cases, by pattern
 }
 
@@ -70,6 +73,7 @@ func New[C Case[C]](rules Rules[C]) Problem { return newTyped(rules) }
 
 func newTyped[C Case[C]](rules Rules[C]) *typed[C] {
 	p := &typed[C]{rules: rules, faults: sync.OnceValue(rules.Faults)}
+	p.slips, p.trials = sync.OnceValue(p.composeSlips), sync.OnceValue(p.drawTrials)
 	p.engine = &engine.Problem{
 		ID:          rules.ID,
 		Name:        rules.Name,

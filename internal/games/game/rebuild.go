@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,7 +15,8 @@ import (
 )
 
 func (p *typed[C]) newBuilder() *Builder[C] {
-	return &Builder[C]{Faults: p.faults(), rules: &p.rules, drawn: map[string]int{}, verdicts: map[attempt[C]]bool{}}
+	planned, _ := splitByPlan(p.faults())
+	return &Builder[C]{Faults: planned, rules: &p.rules, drawn: map[string]int{}, verdicts: map[attempt[C]]bool{}}
 }
 
 func (p *typed[C]) RebuildSuite(ctx context.Context, testdata string) (err error) {
@@ -26,9 +28,24 @@ func (p *typed[C]) RebuildSuite(ctx context.Context, testdata string) (err error
 			return err
 		}
 	}
+	_, unplanned := splitByPlan(p.faults())
 	suite, err := b.chooseSuite(plan, probes)
 	if err != nil {
 		return err
+	}
+	more, err := b.probeUnplanned(ctx, plan, suite, unplanned)
+	if err != nil {
+		return err
+	}
+	for missed := b.catchersOfMissed(suite, unplanned, more); len(missed) > 0; {
+		plan.Required = slices.Concat(plan.Required, missed)
+		if suite, err = b.chooseSuite(plan, probes); err != nil {
+			return err
+		}
+		missed = b.catchersOfMissed(suite, unplanned, more)
+	}
+	for faultID, entries := range more {
+		probes[faultID] = distinct(probes[faultID], entries)
 	}
 
 	// Nothing is replaced before the reference has confirmed every answer.

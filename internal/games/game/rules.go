@@ -60,6 +60,8 @@ type Rules[C Case[C]] struct {
 	ProbeCount, ProbeSize int
 	// Plan says what the suite is chosen from.
 	Plan func(*Builder[C]) Plan[C]
+	// Grammar, which may be left out, has the mistakes that are tried when no fault fits.
+	Grammar Grammar[C]
 
 	// Play returns the reference's steps, and Narrate tells them.
 	Play    func(C) []Step

@@ -1,6 +1,8 @@
 package stacks
 
 import (
+	"slices"
+
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/problem"
 )
@@ -44,18 +46,21 @@ func (r ruleSet) faults() []fault {
 			Variants: []variant{sibling},
 		},
 	}
+	own := []fault{r.checksAfterTurn(), r.blockedTurnsBack(), r.redReversesSource()}
 	if r.bottomOnly {
-		return append(common, r.stackMovesOnce())
+		own = []fault{r.stackMovesOnce()}
 	}
-	return append(common, r.checksAfterTurn(), r.blockedTurnsBack(), r.redReversesSource())
+	return slices.Concat(common, own, r.unplannedFaults())
 }
+
+const limitHint = "play turns 1 to 1000, and print -1 only if none of them ended the game"
 
 // wrongLimit can come on top of any other fault.
 func (r ruleSet) wrongLimit(id, symptom string, extraTurns int) fault {
 	return fault{
 		ID:       id,
 		Symptom:  symptom,
-		Hint:     "play turns 1 to 1000, and print -1 only if none of them ended the game",
+		Hint:     limitHint,
 		Variants: []variant{r.variant("off by one", mistakes{extraTurns: extraTurns})},
 		Onto: func(m game.Model[problem.Stacks]) game.Model[problem.Stacks] {
 			both := *m.(*model)
@@ -102,11 +107,27 @@ func (r ruleSet) checksAfterTurn() fault {
 }
 
 func (r ruleSet) blockedTurnsBack() fault {
+	// A block is what lies ahead of a piece, and what behind. No board has walls on both sides.
+	type block struct{ ahead, behind ground }
+	wallAhead, wallBehind, noWall := block{wall, blue}, block{blue, wall}, block{blue, blue}
+	only := func(name string, blocks ...block) variant {
+		isOne := func(now circumstances) bool { return slices.Contains(blocks, block{now.ahead, now.onto}) }
+		return r.slipping(name, turnsBack, isOne)
+	}
+	variants := []variant{r.variant("at a wall or blue", mistakes{blockedKeepsWay: true})}
+	variants = append(variants, game.Unplanned(
+		only("with the wall behind", wallBehind),
+		only("with the wall ahead", wallAhead),
+		only("beside the wall", wallAhead, wallBehind),
+		only("with blue behind", wallAhead, noWall),
+		only("with blue ahead", wallBehind, noWall),
+		only("between blue cells", noWall),
+	)...)
 	return fault{
 		ID:       "blocked-turns-back",
 		Symptom:  "a piece blocked on both sides gets its old direction back",
 		Hint:     "a blocked piece stays where it is, but keeps the direction it turned to",
-		Variants: []variant{r.variant("at a wall or blue", mistakes{blockedKeepsWay: true})},
+		Variants: variants,
 	}
 }
 

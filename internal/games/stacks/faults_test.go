@@ -41,12 +41,16 @@ func TestModelWithoutMistakesPlaysAsTheReference(t *testing.T) {
 func TestSmallestCasesAreEasyToFollow(t *testing.T) {
 	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
 		for _, f := range r.faults() {
-			if f.Onto != nil {
-				continue // a wrong limit takes 1000 turns to show
+			if f.Hint == limitHint {
+				continue // a wrong limit takes a long game to show
 			}
-			for _, v := range f.Variants {
+			for _, v := range f.Variants[:min(len(f.Variants), engine.FewVariants)] {
 				d := diagnose(t, p, v.Model)
-				if d == nil || d.Smallest.Case.Size() > 4 || game.Number(d.Smallest) > 30 {
+				mostTurns := 30
+				if v.Unplanned { // some of these are rare
+					mostTurns = 40
+				}
+				if d == nil || d.Smallest.Case.Size() > 4 || game.Number(d.Smallest) > mostTurns {
 					t.Errorf("%s (%s): got %+v", f.ID, v.Name, d)
 				}
 			}
@@ -54,17 +58,52 @@ func TestSmallestCasesAreEasyToFollow(t *testing.T) {
 	})
 }
 
-// Each of these takes red for white after only some of the bounces that bounce-ignores-red does.
-func TestMilderMistakesAreCaughtAndGetNoName(t *testing.T) {
+// Each of these makes the mistake of a known fault, but only some of the time.
+func TestMilderMistakesAreToldInTheirOwnWords(t *testing.T) {
+	carriesTwo := func(now circumstances) bool { return now.carried() == 2 }
 	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
-		for name, obstacle := range map[string]ground{"at the wall": wall, "at blue": blue} {
-			t.Run(name, func(t *testing.T) {
-				bounce := situation{aspect: terrain, circumstances: circumstances{ahead: obstacle, onto: red}}
-				milder := &model{rules: r, slipOf: habit{situation: bounce, slip: misreads}.slipOf}
-				if d := diagnose(t, p, milder); d != nil {
-					t.Errorf("it is named %v", d.Faults)
+		ontoRed := func(s slip, when condition) *model { return r.slipper(s, allOf(when, findsRed)) }
+		for m, words := range map[*model]string{
+			ontoRed(misreads, hitsWall):   "after turning at a wall, with red ahead, a piece takes the cell for white",
+			ontoRed(misreads, hitsBlue):   "after turning at blue, with red ahead, a piece takes the cell for white",
+			ontoRed(misreads, carriesTwo): "with red ahead, a piece that carries two others takes the cell for white",
+			ontoRed(missesEnd, bounces):   "after turning round, with red ahead, a piece cannot end the game",
+		} {
+			d := diagnose(t, p, m)
+			if d == nil || d.Faults[0].ID != game.SlipID || d.Faults[0].Symptom != "it plays as if, "+words {
+				t.Errorf("%s: got %+v", words, d)
+			}
+		}
+	})
+}
+
+// Each of these is a slip of the grammar but for one more condition, which it has no words for.
+func TestMistakesOutsideTheGrammarGetNoName(t *testing.T) {
+	notUp := func(now circumstances) bool { return now.dir != problem.Up }
+	notOntoTwo := func(now circumstances) bool { return now.below != 2 }
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+		for name, m := range map[string]*model{
+			"red is white in three directions":       r.slipper(misreads, allOf(findsRed, notUp)),
+			"no step onto red, unless two are there": r.slipper(stays, allOf(bounces, findsRed, notOntoTwo)),
+			"the end is missed in three directions":  r.slipper(missesEnd, allOf(hitsBlue, notUp)),
+		} {
+			if d := diagnose(t, p, m); d != nil {
+				t.Errorf("%s: it is named %v", name, d.Faults)
+			}
+		}
+	})
+}
+
+func TestEveryFaultyGameCanBeTold(t *testing.T) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+		for _, v := range slices.Concat(r.wrongWalls(), r.wrongCompasses()) {
+			d := &engine.Diagnosis{Suspect: engine.Suspect{Model: game.AsText(v.Model)}}
+			story := p.Story(p.Suite()[0].Case, d)
+			for i := range story.Faulty {
+				if story.What(story.Faulty, i).String() == "" {
+					t.Errorf("%s: step %d has no words", v.Name, i)
 				}
-			})
+			}
 		}
 	})
 }

@@ -10,18 +10,25 @@ import (
 
 // mistakes are the ways in which a model departs from the rules.
 type mistakes struct {
-	extraTurns    int // played past the limit; fewer if negative
-	siblingsRules bool
+	extraTurns     int // played past the limit; fewer if negative
+	siblingsRules  bool
+	countsFromZero bool // in the answer
+
+	// In finding the way.
+	compass compass
+	margins margins
 
 	// In noticing the end.
 	exactlyFour       bool
 	looksAfterTurn    bool // only then, and at every cell
 	looksAtAnyCell    bool // not just at the one landed on
 	looksAfterStaying bool // at the cell of a piece that was blocked
+	endsWhenStillUpTo int  // the last turn that ends the game if no piece moves in it
 
 	// In turning round.
 	bounceIsWhite   bool
 	blockedKeepsWay bool
+	turnsWholeStack bool // the pieces beneath as well as those above
 
 	// In landing on red.
 	redFlipsAll    bool // the joined stack as one
@@ -43,7 +50,11 @@ type model struct {
 
 // Answer implements [game.Model].
 func (m *model) Answer(c problem.Stacks, _ int) (int, bool) {
-	return m.endTurn(c, problem.MaxTurns+m.extraTurns), true
+	turn := m.endTurn(c, problem.MaxTurns+m.extraTurns)
+	if m.countsFromZero && turn != never {
+		turn--
+	}
+	return turn, true
 }
 
 // Play implements [game.Model].
@@ -52,7 +63,11 @@ func (m *model) Play(c problem.Stacks) (right, faulty []game.Step) {
 	g.recording = true
 	g.steps = []game.Step{firstStep(c)}
 	g.run(problem.MaxTurns + m.extraTurns)
-	return m.rules.play(c), g.steps
+	right = m.rules.play(c)
+	if g.leftTheBoard { // such a game cannot be drawn
+		return right, right
+	}
+	return right, g.steps
 }
 
 // endTurn is the model as a player.
@@ -64,14 +79,16 @@ type modelGame struct {
 	*model
 	board  [][]problem.Color
 	pieces []problem.Piece
-	piles  [maxSize][maxSize]pile
+	// piles has a border of one cell, for a model whose walls are too far out.
+	piles [maxSize + 2][maxSize + 2]pile
 
 	// In this turn.
 	resting    [problem.MaxPieces]bool
 	timesMoved [problem.MaxPieces]int8
 
-	recording bool
-	steps     []game.Step
+	recording    bool
+	steps        []game.Step
+	leftTheBoard bool
 }
 
 // A pile is the pieces on a cell, the bottom one first. Only the first height of them count.
@@ -89,18 +106,21 @@ func (m *model) newGame(c problem.Stacks) *modelGame {
 	return g
 }
 
-func (g *modelGame) pileOf(i int) *pile { return &g.piles[g.pieces[i].Row][g.pieces[i].Col] }
+func (g *modelGame) pileAt(at cell) *pile { return &g.piles[at.row+1][at.col+1] }
+
+func (g *modelGame) pileOf(i int) *pile { return g.pileAt(cellOf(g.pieces[i])) }
 
 func (g *modelGame) level(i int) int { return slices.Index(g.pileOf(i).pieces[:], int8(i)) }
 
 func (g *modelGame) run(limit int) int {
+	var earlier snapshot
 	for turn := 1; turn <= limit; turn++ {
 		clear(g.resting[:])
 		clear(g.timesMoved[:])
 		for i := range g.pieces {
 			var a reference.Action
-			g.call(i, &a)
-			over := g.isOver(i, &a)
+			slipped := g.call(i, &a)
+			over := slipped != missesEnd && g.isOver(i, &a) || g.givesUp(turn, i)
 			if g.recording {
 				g.record(game.Step{Turn: turn, Piece: i, Action: a, Over: over})
 			}
@@ -108,42 +128,93 @@ func (g *modelGame) run(limit int) int {
 				return turn
 			}
 		}
+		if !g.recording && g.repeats(&earlier, turn) {
+			break
+		}
 	}
 	return never
+}
+
+// A snapshot is the position after some turn.
+type snapshot struct {
+	pieces [problem.MaxPieces]problem.Piece
+	levels [problem.MaxPieces]int
+}
+
+// repeats reports whether the game is back at a snapshot, and so never ends. It renews
+// the snapshot after turns 1, 2, 4 and so on, so that in time it lies on any cycle.
+func (g *modelGame) repeats(earlier *snapshot, turn int) bool {
+	same := true
+	for i := 0; i < len(g.pieces) && same; i++ {
+		same = g.pieces[i] == earlier.pieces[i] && g.level(i) == earlier.levels[i]
+	}
+	if isPowerOfTwo := turn&(turn-1) == 0; isPowerOfTwo {
+		for i, p := range g.pieces {
+			earlier.pieces[i], earlier.levels[i] = p, g.level(i)
+		}
+	}
+	return same
 }
 
 func (g *modelGame) record(step game.Step) {
 	step.Pieces = slices.Clone(g.pieces)
 	for i := range g.pieces {
 		step.Levels = append(step.Levels, g.level(i))
+		g.leftTheBoard = g.leftTheBoard || !g.isOnBoard(cellOf(g.pieces[i]))
 	}
 	g.steps = append(g.steps, step)
 }
 
-// call gives piece i its go, and notes in a what it does.
-func (g *modelGame) call(i int, a *reference.Action) {
+// call gives piece i its go, notes in a what it does, and returns the slip that it makes.
+func (g *modelGame) call(i int, a *reference.Action) slip {
 	bottomOnly := g.rules.bottomOnly != g.siblingsRules
 	a.Waited = g.resting[i] || bottomOnly && g.level(i) > 0
 	if a.Waited {
-		return
+		return noSlip
 	}
 	slipped := noSlip
 	if g.slipOf != nil {
 		slipped = g.slipOf(g.circumstancesOf(i))
 	}
 	if slipped == skips {
-		return
+		g.noteIdle(i, a)
+		return slipped
 	}
 	to, onto := g.aim(i, a)
-	if !onto.blocks() {
+	if slipped == turnsLoad {
+		g.turnLoad(i)
+	}
+	switch {
+	case onto.blocks():
+	case slipped == stays:
+		g.noteIdle(i, a)
+	default:
 		a.Reversed = onto == red
 		if slipped == misreads {
 			a.Reversed = !a.Reversed
 		}
-		g.carry(i, to, a)
+		g.carry(i, to, a, slipped)
 	}
 	if slipped == turnsBack {
-		g.pieces[i] = turned(g.pieces[i])
+		g.pieces[i] = g.turned(g.pieces[i])
+	}
+	return slipped
+}
+
+// noteIdle keeps a story from calling piece i blocked. Above the bottom it cannot, as
+// waiting there is told as the rule of 17780.
+func (g *modelGame) noteIdle(i int, a *reference.Action) { a.Waited = g.level(i) == 0 }
+
+// turnLoad turns round the pieces above piece i.
+func (g *modelGame) turnLoad(i int) {
+	stack, lowest := g.pileOf(i), g.level(i)
+	if g.turnsWholeStack {
+		lowest = 0
+	}
+	for _, q := range stack.pieces[lowest:stack.height] {
+		if int(q) != i {
+			g.pieces[q] = g.turned(g.pieces[q])
+		}
 	}
 }
 
@@ -151,14 +222,14 @@ func (g *modelGame) call(i int, a *reference.Action) {
 // takes to be there.
 func (g *modelGame) aim(i int, a *reference.Action) (cell, ground) {
 	p := g.pieces[i]
-	to, onto := ahead(g.board, p)
+	to, onto := g.ahead(p)
 	if !onto.blocks() {
 		return to, onto
 	}
 	a.HitWall, a.HitBlue = onto == wall, onto == blue
-	to, onto = ahead(g.board, turned(p))
+	to, onto = g.ahead(g.turned(p))
 	if !onto.blocks() || !g.blockedKeepsWay {
-		g.pieces[i] = turned(p)
+		g.pieces[i] = g.turned(p)
 	}
 	if onto == red && g.bounceIsWhite {
 		onto = white
@@ -167,9 +238,17 @@ func (g *modelGame) aim(i int, a *reference.Action) (cell, ground) {
 }
 
 // carry moves piece i and those above it, reversed if a says so.
-func (g *modelGame) carry(i int, to cell, a *reference.Action) {
-	source, target := g.pileOf(i), &g.piles[to.row][to.col]
+func (g *modelGame) carry(i int, to cell, a *reference.Action, slipped slip) {
+	source, target := g.pileOf(i), g.pileAt(to)
 	level := g.level(i)
+	switch slipped {
+	case takesAll:
+		level = 0
+	case goesAlone:
+		rotate(source.pieces[level:source.height], 1)
+		level = int(source.height) - 1
+	default:
+	}
 	leftBehind, carried := source.pieces[:level], source.pieces[level:source.height]
 	below := target.pieces[:target.height]
 	joined := target.pieces[:len(below)+len(carried)]
@@ -189,9 +268,23 @@ func (g *modelGame) carry(i int, to cell, a *reference.Action) {
 		}
 	}
 
-	if !a.Reversed {
-		return
+	if a.Reversed {
+		g.reverse(leftBehind, below, joined)
 	}
+	if slipped == goesUnder {
+		rotate(joined, len(below))
+	}
+}
+
+// rotate puts so many of the lowest pieces on top.
+func rotate(pieces []int8, lowest int) {
+	slices.Reverse(pieces[:lowest])
+	slices.Reverse(pieces[lowest:])
+	slices.Reverse(pieces)
+}
+
+// reverse does what red does. The joined stack starts with the pieces below.
+func (g *modelGame) reverse(leftBehind, below, joined []int8) {
 	if g.redFlipsAll {
 		slices.Reverse(joined)
 	} else {
@@ -218,6 +311,12 @@ func (g *modelGame) isOver(i int, a *reference.Action) bool {
 		landed := a.Height > 0
 		return (landed || g.looksAfterStaying) && g.isTall(i)
 	}
+}
+
+// givesUp reports whether the action of piece i completes a turn without a move, and
+// the model takes that for the end.
+func (g *modelGame) givesUp(turn, i int) bool {
+	return turn <= g.endsWhenStillUpTo && i == len(g.pieces)-1 && slices.Max(g.timesMoved[:]) == 0
 }
 
 // isTall reports whether the stack that piece i is in ends the game.

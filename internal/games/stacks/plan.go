@@ -52,6 +52,7 @@ func (r ruleSet) plan(b *builder) game.Plan[problem.Stacks] {
 		Pool:      pool,
 		Required:  required,
 		Varied:    slices.Concat(pool[:3000], draw(300, "edge"), b.Draw(1000, "blue-start", minSize)),
+		Spare:     slices.Concat(draw(2*engine.Witnesses, "stuck"), b.Draw(20_000, "dense", minSize)),
 		Traits:    r.traits,
 		Extras:    func(f *fault, v variant) []*entry { return limitProbes(b, atLimit, f, v) },
 		CheapSize: maxSize,
@@ -80,7 +81,11 @@ func limitProbes(b *builder, atLimit []*entry, f *fault, v variant) (probes []*e
 	if f.Onto != nil {
 		return nil // it is a wrong limit itself
 	}
-	endTurn := v.Model.(*model).endTurn
+	m := v.Model.(*model)
+	if f.Alone {
+		return lastInTime(b, m)
+	}
+	endTurn := m.endTurn
 	mostTelling := turnsAtLimit[:2]
 	for _, turn := range slices.Concat(turnsAtLimit, mostTelling) {
 		i := slices.IndexFunc(atLimit, func(e *entry) bool {
@@ -96,6 +101,16 @@ func limitProbes(b *builder, atLimit []*entry, f *fault, v variant) (probes []*e
 		}
 	}
 	return probes
+}
+
+// lastInTime returns games that a model with a low limit only just gets right. They
+// tell it from a program that gives up on long games for another reason.
+func lastInTime(b *builder, m *model) []*entry {
+	const games = 3
+	if m.extraTurns >= 0 {
+		return nil
+	}
+	return b.DrawAnswer(games, problem.MaxTurns+m.extraTurns, game.AnySize)
 }
 
 // eachBlock returns games that are decided by the way a blocked piece faces, for

@@ -14,13 +14,19 @@ const (
 	skips          // the piece does nothing
 	turnsBack      // it ends up facing the other way
 	misreads       // it takes red for white, or white for red
+	stays          // it turns round if it must, but takes no step
+	missesEnd      // the stack that it makes is not looked at
+	turnsLoad      // the pieces above it turn round
+	goesAlone      // the pieces above it stay behind
+	takesAll       // the pieces beneath it come along
+	goesUnder      // it arrives beneath the pieces that are there
 )
 
 // circumstances describe an action that is about to be taken.
 type circumstances struct {
-	dir         problem.Direction
-	ahead, onto ground // they differ only if the piece turns round
-	onBlue      bool
+	dir           problem.Direction
+	ahead, onto   ground // they differ only if the piece turns round
+	onBlue, onRed bool
 
 	height, level int8 // of its stack, and its place in that
 	below         int8 // the height of the stack on the cell that it aims at
@@ -29,21 +35,23 @@ type circumstances struct {
 
 func (g *modelGame) circumstancesOf(i int) circumstances {
 	p := g.pieces[i]
-	to, found := ahead(g.board, p)
+	to, found := g.ahead(p)
+	under := g.groundAt(cellOf(p))
 	now := circumstances{
 		dir:        p.Dir,
 		ahead:      found,
 		onto:       found,
-		onBlue:     g.board[p.Row][p.Col] == problem.Blue,
+		onBlue:     under == blue,
+		onRed:      under == red,
 		height:     g.pileOf(i).height,
 		level:      int8(g.level(i)),
 		timesMoved: g.timesMoved[i],
 	}
 	if found.blocks() {
-		to, now.onto = ahead(g.board, turned(p))
+		to, now.onto = g.ahead(g.turned(p))
 	}
 	if now.onto != wall {
-		now.below = g.piles[to.row][to.col].height
+		now.below = g.pileAt(to).height
 	}
 	return now
 }

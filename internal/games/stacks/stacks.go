@@ -94,6 +94,7 @@ func (r ruleSet) rules() game.Rules[problem.Stacks] {
 		ProbeCount: game.SuiteCases,
 		ProbeSize:  maxSize,
 		Plan:       r.plan,
+		Grammar:    game.Grammar[problem.Stacks]{Slips: r.grammar, Draw: r.drawShort, Draws: 2000},
 
 		Play:    r.play,
 		Narrate: r.narrate,

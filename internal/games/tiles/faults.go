@@ -1,8 +1,6 @@
 package tiles
 
 import (
-	"math"
-
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/problem"
 )
@@ -45,7 +43,7 @@ func (p puzzle) faults() []game.Fault[problem.Tiles] {
 		ID:       "stuck-board",
 		Symptom:  "a board that cannot move is never scored",
 		Hint:     "moves that change nothing may be skipped, but then score every board, the first one too",
-		Variants: []variant{p.printingIfStuck(0), p.printingIfStuck(-1), p.printingIfStuck(math.MinInt32)},
+		Variants: p.stuckBoard(),
 	}, {
 		ID:      "visited-ignores-depth",
 		Symptom: "a board seen deep in the search is skipped when it is met with more moves left",
@@ -93,5 +91,28 @@ func (p puzzle) faults() []game.Fault[problem.Tiles] {
 		Symptom:  "32768 does not fit in a 16-bit cell",
 		Hint:     "use 32-bit integers for the cells and the answer",
 		Variants: p.overflowing(),
+	}, {
+		ID:       "scores-merges-only",
+		Symptom:  "only tiles that a merge makes are scored",
+		Hint:     "the largest tile may be one of the input: look at the whole board",
+		Variants: p.scoringMerges(),
+	}, {
+		ID:       "scores-last-merges",
+		Symptom:  "only the merges of the last move are scored",
+		Hint:     "the largest tile may be made early: look at the whole board after the last move",
+		Variants: p.scoringLastMerges(),
+	}, {
+		ID:       "bound-too-tight",
+		Symptom:  "the search prunes boards that could still beat the best",
+		Hint:     "the largest tile can double on every move left: prune only if even that is not enough",
+		Variants: p.tightBounds(),
+	}, {
+		ID:      "compares-objects",
+		Symptom: "large tiles never merge, as if they were compared as objects",
+		Hint:    "compare the values: in Java, == on Integer fails from 128 up; in Python, 'is' fails from 257 up",
+		Variants: game.Unplanned(
+			p.comparingObjects("Java's Integer ==", 128),
+			p.comparingObjects("Python's is", 512),
+		),
 	}}
 }

@@ -2,10 +2,12 @@ package tiles
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/testenv"
 	"github.com/refute/refute/problem"
 	"github.com/refute/refute/reference"
 )
@@ -26,10 +28,15 @@ func TestASolverWithoutFaultsIsRight(t *testing.T) {
 	}
 }
 
-func TestMilderMistakesAreCaughtAndGetNoName(t *testing.T) {
+// A rule that is broken in one direction is a slip of the grammar, and a frozen edge is nothing.
+func TestMilderMistakesAreCaughtAndGetNoFaultsName(t *testing.T) {
 	t.Parallel()
 	p := game.New(easy.rules())
-	for _, mutant := range slices.Concat(easy.ruleMutants(), easy.edgeMutants()) {
+	for i, mutant := range slices.Concat(easy.ruleMutants(), easy.edgeMutants()) {
+		const quickStride = 5 // meets each direction, and most of the rules
+		if i%quickStride != 0 && !testenv.Full() {
+			continue
+		}
 		model := game.AsText[problem.Tiles](mutant.Model)
 		caught := slices.IndexFunc(p.Suite(), func(e engine.Example) bool { return engine.IsWrong(model, e) })
 		if caught < 0 {
@@ -43,7 +50,13 @@ func TestMilderMistakesAreCaughtAndGetNoName(t *testing.T) {
 			}
 			return answers, true
 		}
-		if d := engine.Diagnose(t.Context(), p, p.Suite()[caught], ask); d != nil {
+		d := engine.Diagnose(t.Context(), p, p.Suite()[caught], ask)
+		ways := mutant.Model.(*solver).ways
+		switch {
+		case d == nil && ways == nil:
+		case d == nil:
+			t.Errorf("a solver that %s is not described", mutant.Name)
+		case ways == nil || !strings.HasPrefix(d.Faults[0].Symptom, "it plays as if, moving "+ways[0].String()+", "):
 			t.Errorf("a solver that %s is said to have %v", mutant.Name, d.Faults)
 		}
 	}

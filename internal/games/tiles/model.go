@@ -36,6 +36,9 @@ type solver struct {
 	explore explorer
 	order   []problem.Direction
 	cuts
+	scoring
+	// isTooTight, if not nil, is a wrong bound.
+	isTooTight wrongBound
 	// neverRepeats bars the direction of the move before.
 	neverRepeats bool
 	// score is what a greedy search follows. It is nil for any other.
@@ -74,6 +77,8 @@ func (m *solver) Play(t problem.Tiles) (right, faulty []game.Step) {
 	faultyPath := rightPath
 	firstMissed := slices.Index(s.met, false)
 	switch {
+	case m.onlyMerges:
+		// It plays the right game, and takes the wrong number from it.
 	case s.bestTile() > answer:
 		faultyPath = m.shortened(t, answer, s)
 		rightPath = faultyPath.first(m.moves)

@@ -25,6 +25,8 @@ type search struct {
 	line    []uint8   // scratch space
 	best    uint8
 	ceiling uint8 // best cannot pass it
+	// records has, by moves left, the largest tile met. Only a wrong bound keeps it.
+	records [deepest + 1]uint8
 
 	work, movesMade int
 	seen            map[visit]bool
@@ -64,6 +66,9 @@ func (m *solver) newSearch(t problem.Tiles, right int) *search {
 	for range m.moves + 1 {
 		s.boards = append(s.boards, exponents(t))
 	}
+	if m.countsInput {
+		s.best = slices.Max(s.boards[0])
+	}
 	return s
 }
 
@@ -84,14 +89,17 @@ func (s *search) bestTile() int { return tileOf(int(s.best)) }
 // enter scores a board and reports whether to search on from it.
 func (s *search) enter(board []uint8, left int) bool {
 	top := slices.Max(board)
-	if top > s.best {
-		s.best = top
+	if points := s.points(top, left); points > s.best {
+		s.best = points
 		s.bestPath = slices.Clone(s.path)
 	}
 	for step := s.moves - left; step < len(s.watched); step++ {
 		s.met[step] = s.met[step] || bytes.Equal(board, s.watched[step])
 	}
 	hopeless := s.bound && int(top)+left <= int(s.best)
+	if s.isTooTight != nil && left > 0 {
+		hopeless = s.isTooTight(s, top, left) || hopeless
+	}
 	return left > 0 && !hopeless && !s.isDone()
 }
 

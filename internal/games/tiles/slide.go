@@ -62,14 +62,14 @@ type joiner = func(line []uint8) []uint8
 
 func joinRightly(line []uint8) []uint8 { return joinAllBut(line, math.MaxUint8) }
 
-// joinAllBut is the right rule, but that tiles of one exponent never merge.
+// joinAllBut is the right rule, but that tiles from one exponent up never merge.
 func joinAllBut(line []uint8, inert uint8) []uint8 {
 	tiles := line[:0]
 	var open uint8 // the last tile, unless it was made in this move
 	for _, tile := range line {
 		switch {
 		case tile == 0:
-		case tile == open && tile != inert:
+		case tile == open && tile < inert:
 			tiles[len(tiles)-1]++
 			open = 0
 		default:

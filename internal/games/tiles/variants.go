@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/refute/refute/internal/games/game"
@@ -145,14 +146,23 @@ func (p puzzle) solvingInstead(sibling puzzle) variant {
 	return v
 }
 
-func (p puzzle) printingIfStuck(printed int) variant {
+func (p puzzle) stuckBoard() []variant {
+	var always, unlessOneCell []variant
+	for _, printed := range []int{0, -1, math.MinInt32} {
+		name := fmt.Sprintf("prints %d", printed)
+		always = append(always, p.printingIfStuck(name, printed, 1))
+		unlessOneCell = append(unlessOneCell, p.printingIfStuck(name+" unless N is 1", printed, 2))
+	}
+	return append(always, game.Unplanned(unlessOneCell...)...)
+}
+
+func (p puzzle) printingIfStuck(name string, printed, fromSize int) variant {
 	answer := func(t problem.Tiles, right int) int {
-		if isStuck(t) {
+		if t.Size() >= fromSize && isStuck(t) {
 			return printed
 		}
 		return right
 	}
-	name := fmt.Sprintf("prints %d", printed)
 	return variant{Name: name, Model: &formula{allowed: p.moves, made: p.moves, answer: answer}}
 }
 
@@ -161,27 +171,35 @@ func isStuck(t problem.Tiles) bool {
 	return !slices.ContainsFunc(directions, b.Move)
 }
 
-// stoppingAt is a solver in whose games tiles of one value never merge, and whose
-// answer follows from the right one.
-func (p puzzle) stoppingAt(name string, tile int, printed func(right int) int) variant {
+// stoppingAt is a solver in whose games tiles from one value up never merge, and
+// whose answer follows from the right one.
+func (p puzzle) stoppingAt(name string, tile int, printed func(t problem.Tiles, right int) int) variant {
 	join := func(line []uint8) []uint8 { return joinAllBut(line, uint8(exponentOf(tile))) }
 	return variant{Name: name, Model: &formula{
 		slider:  slider{join: join, ways: directions},
 		allowed: p.moves,
 		made:    p.moves,
-		answer:  func(_ problem.Tiles, right int) int { return printed(right) },
+		answer:  printed,
 	}}
 }
 
 func (p puzzle) cappedAt(name string, tile int) variant {
-	return p.stoppingAt(name, tile, func(right int) int { return min(right, tile) })
+	return p.stoppingAt(name, tile, func(_ problem.Tiles, right int) int { return min(right, tile) })
+}
+
+// comparingObjects is a solver in a language that keeps one object for each small
+// number, so that two tiles are the same object only below some value.
+func (p puzzle) comparingObjects(name string, firstUnshared int) variant {
+	return p.stoppingAt(name, firstUnshared, func(t problem.Tiles, right int) int {
+		return max(largestTile(t), min(right, firstUnshared))
+	})
 }
 
 func (p puzzle) overflowing() []variant {
 	const largestThatFits = 16384
 	all := []variant{
 		p.cappedAt("in the cells", largestThatFits),
-		p.stoppingAt("in the answer", largestThatFits, func(right int) int { return int(int16(right)) }),
+		p.stoppingAt("in the answer", largestThatFits, func(_ problem.Tiles, right int) int { return int(int16(right)) }),
 	}
 	if p == hard { // five moves make nothing larger
 		all = append(all, p.cappedAt("after it is scored", 2*largestThatFits))

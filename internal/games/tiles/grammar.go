@@ -1,0 +1,59 @@
+package tiles
+
+import (
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/problem"
+)
+
+// grammar returns a slip for each wrong way to join a line, in each group of
+// directions that a program is likely to handle with one piece of code.
+//
+// 12094 has none. Some of these differ from their milder cousins only on boards that
+// are too large to search ten moves deep.
+func (p puzzle) grammar() (slips []game.Slip[problem.Tiles]) {
+	if p == hard {
+		return nil
+	}
+	rules := []struct {
+		join  joiner
+		words i18n.Message
+	}{
+		{joinAgain, i18n.M("a merged tile merges again with the next one")},
+		{joinCascading, i18n.M("a merged tile merges again with those on either side")},
+		{joinFromFarSide, i18n.M("pairs form from the far end of a line")},
+		{joinNeighbours, i18n.M("tiles do not merge across a gap")},
+		{joinOnePair, i18n.M("only one pair in a line merges")},
+		{joinNothing, i18n.M("tiles slide but never merge")},
+		{joinAcrossTiles, i18n.M("equal tiles merge across other tiles")},
+	}
+	add := func(join joiner, symptom i18n.Message, ways ...problem.Direction) {
+		m := p.joining("", join, ways...)
+		slips = append(slips, game.Slip[problem.Tiles]{Model: &m, Symptom: symptom})
+	}
+	for _, rule := range rules {
+		add(rule.join, i18n.M("it plays as if %v", rule.words), directions...)
+		for _, d := range directions {
+			add(rule.join, i18n.M("it plays as if, moving %v, %v", game.DirectionName(d), rule.words), d)
+		}
+		for _, ways := range pairedWays {
+			either := i18n.M("%v or %v", game.DirectionName(ways[0]), game.DirectionName(ways[1]))
+			add(rule.join, i18n.M("it plays as if, moving %v, %v", either, rule.words), ways...)
+		}
+	}
+	return slips
+}
+
+// pairedWays are the directions of one axis, and those toward one corner.
+var pairedWays = [][]problem.Direction{
+	{problem.Left, problem.Right},
+	{problem.Up, problem.Down},
+	{problem.Left, problem.Up},
+	{problem.Right, problem.Down},
+}
+
+// drawCrowded returns a board whose lines are long enough to hold several pairs.
+func drawCrowded(s *game.Source) (problem.Tiles, bool) {
+	size, percent := s.Between(4, 7), s.Between(50, 100)
+	return fill(s, size, percent, kinds{lo: 1, hi: s.Between(2, 5)}), true
+}
