@@ -29,8 +29,17 @@ func (q *inquiry) searchSlips(g Grammar, failed Example, said *transcript) {
 		return
 	}
 	general := q.catalog.General()
-	// One wrong answer strikes off nearly every slip, and a right one hardly any.
-	q.examine(noLargerThan(general, append(said.wrong(), failed)))
+	for batch := range slices.Chunk(general, askAtOnce) {
+		if _, ok := q.ask(batch); !ok {
+			q.accused = nil
+			return
+		}
+	}
+	// One wrong answer strikes off nearly every slip, and a right one hardly any. The
+	// smallest case does so in the least time.
+	wrong := noLargerThan(general, append(said.wrong(), failed))
+	slices.SortStableFunc(wrong, func(a, b Example) int { return a.Case.Size() - b.Case.Size() })
+	q.examine(wrong)
 	q.examine(general)
 	q.examine(append(slices.Clone(said.cases), failed))
 

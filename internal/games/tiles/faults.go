@@ -32,7 +32,7 @@ func (p puzzle) faults() []game.Fault[problem.Tiles] {
 	}, {
 		ID:       "too-few-moves",
 		Symptom:  "the search stops before the last move",
-		Hint:     "check the depth limit, and score the board after the last move too",
+		Hint:     "check the depth limit and any pruning bound, and score the board after the last move too",
 		Variants: p.tooFewMoves(),
 	}, {
 		ID:       "too-many-moves",

@@ -54,11 +54,9 @@ int score(int top, int made, int left) {
 }
 
 bool hopeless(int top, int left) {
-  // Mistake: one doubling too few is allowed for.
-  if (FAULT("bound-too-tight")) return top << (left - 1) <= best;
   // Mistake: a board behind the best of its depth is taken never to catch up.
   record[left] = max(record[left], top);
-  if (FAULT("bound-too-tight:2") && top < record[left]) return true;
+  if (FAULT("bound-too-tight") && top < record[left]) return true;
   return top << left <= best;
 }
 
