@@ -61,6 +61,8 @@ type Rules[C Case[C]] struct {
 	ProbeCount, ProbeSize int
 	// Plan says what the suite is chosen from.
 	Plan func(*Builder[C]) Plan[C]
+	// Grammar, which may be left out, has the mistakes that are tried when no fault fits.
+	Grammar Grammar[C]
 
 	// Circumstances lists what holds of a case and its right game, for clues such as
 	// "it failed only where a piece moves onto red".
