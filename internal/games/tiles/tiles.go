@@ -64,7 +64,7 @@ func (p puzzle) rules() game.Rules[problem.Tiles] {
 		ProbeCount: 40,
 		ProbeSize:  5,
 		Plan:       p.plan,
-		Grammar:    game.Grammar[problem.Tiles]{Slips: p.grammar, Draw: drawCrowded, Draws: 600},
+		Grammar:    game.Grammar[problem.Tiles]{Slips: p.grammar, Draw: drawCrowded, Draws: 3000},
 
 		Play:    p.play,
 		Narrate: p.narrate,
