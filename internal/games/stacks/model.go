@@ -177,7 +177,7 @@ func (g *modelGame) call(i int, a *reference.Action) slip {
 		slipped = g.slipOf(g.circumstancesOf(i))
 	}
 	if slipped == skips {
-		g.noteIdle(i, a)
+		a.Waited = true
 		return slipped
 	}
 	to, onto := g.aim(i, a)
@@ -187,7 +187,7 @@ func (g *modelGame) call(i int, a *reference.Action) slip {
 	switch {
 	case onto.blocks():
 	case slipped == stays:
-		g.noteIdle(i, a)
+		a.Waited = true
 	default:
 		a.Reversed = onto == red
 		if slipped == misreads {
@@ -200,10 +200,6 @@ func (g *modelGame) call(i int, a *reference.Action) slip {
 	}
 	return slipped
 }
-
-// noteIdle keeps a story from calling piece i blocked. Above the bottom it cannot, as
-// waiting there is told as the rule of 17780.
-func (g *modelGame) noteIdle(i int, a *reference.Action) { a.Waited = g.level(i) == 0 }
 
 // turnLoad turns round the pieces above piece i.
 func (g *modelGame) turnLoad(i int) {

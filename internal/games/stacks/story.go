@@ -12,7 +12,8 @@ import (
 
 // A narrator is a [game.Narrator]. This file has its sentences, and text.go lays them out.
 type narrator struct {
-	start problem.Stacks
+	start      problem.Stacks
+	bottomOnly bool
 	// whole is the game to its end or through its last turn. steps is the same, but
 	// stops where the game starts to repeat.
 	whole, steps []game.Step
@@ -23,7 +24,7 @@ type narrator struct {
 
 func (r ruleSet) narrate(c problem.Stacks) game.Narrator {
 	whole := r.play(c)
-	n := &narrator{start: c, whole: whole, steps: whole}
+	n := &narrator{start: c, bottomOnly: r.bottomOnly, whole: whole, steps: whole}
 	if whole[len(whole)-1].Over {
 		return n
 	}
@@ -100,7 +101,7 @@ func (n *narrator) sentence(step game.Step) i18n.Message {
 func (n *narrator) action(step game.Step) i18n.Message {
 	a, p := step.Action, step.Pieces[step.Piece]
 	switch {
-	case a.Waited && step.Levels[step.Piece] > 0:
+	case a.Waited && n.bottomOnly && step.Levels[step.Piece] > 0:
 		return i18n.M("waits, as it is not at the bottom")
 	case a.Waited:
 		return i18n.M("does not act")

@@ -56,3 +56,19 @@ func TestAReportTellsAShortGameWholeAndMarksWhatItLeavesOut(t *testing.T) {
 		t.Errorf("it leaves out %v", got)
 	}
 }
+
+func TestAFaultyPieceThatStaysIsGivenNoFalseReason(t *testing.T) {
+	// Piece 1 steps onto piece 2, which carries it to where nothing blocks it.
+	c := mustRead(t, whiteBoard+"1 1 1  1 2 1  3 1 1  4 1 1")
+	staysOnTop := model{rules: allAct, slipOf: func(now circumstances) slip {
+		if now.level > 0 {
+			return stays
+		}
+		return noSlip
+	}}
+	_, faulty := staysOnTop.Play(c)
+	const firstOfTurn2 = 5
+	if got := allAct.narrate(c).What(faulty, firstOfTurn2).String(); got != "piece 1 does not act" {
+		t.Errorf("the step is told as %q", got)
+	}
+}
