@@ -118,7 +118,8 @@ func findInZip(root string) (*Set, error) {
 		return nil, err
 	}
 	s := &Set{archive: archive}
-	if err := s.search(archive, func(name string) File { return File{Path: filepath.Join(root, name), in: archive, name: name} }); err != nil {
+	inArchive := func(name string) File { return File{Path: filepath.Join(root, name), in: archive, name: name} }
+	if err := s.search(archive, inArchive); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("%s: %w", root, err)
 	}

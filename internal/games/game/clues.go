@@ -94,7 +94,13 @@ func (s *survey[C]) add(r engine.Run) {
 		got = want
 	}
 	s.seen[c.String()] = true
-	s.samples = append(s.samples, sample[C]{c: c, failed: r.Verdict != engine.AC, want: want, got: got, holds: s.rules.Circumstances(c, want)})
+	s.samples = append(s.samples, sample[C]{
+		c:      c,
+		failed: r.Verdict != engine.AC,
+		want:   want,
+		got:    got,
+		holds:  s.rules.Circumstances(c, want),
+	})
 }
 
 func (s *survey[C]) failures() []sample[C] {

@@ -98,7 +98,9 @@ func (b *Box) mayHaveHit(c Ceiling, r Result, limits Limits) bool {
 		said := slices.Concat(r.Stderr, r.Stdout[:min(len(r.Stdout), stderrKept)]) // the JVM complains on stdout
 		return r.Signal != 0 || wantOfMemory.Match(said) || wantOfThread.Match(said)
 	case fileFlag:
-		return c.Value<<10 < max(limits.OutputBytes, b.fileKB<<10) && (r.Signal == fileSignal || strings.Contains(string(r.Stderr), "too large"))
+		isTight := c.Value<<10 < max(limits.OutputBytes, b.fileKB<<10)
+		wasHit := r.Signal == fileSignal || strings.Contains(string(r.Stderr), "too large")
+		return isTight && wasHit
 	case cpuFlag:
 		return r.Signal != 0 && r.Stopped == NoLimit && r.CPU.Seconds() > 0.9*float64(c.Value)
 	}

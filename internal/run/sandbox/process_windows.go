@@ -53,7 +53,9 @@ func (h *helper) start(r Request) (pid int, err error) {
 		return 0, err
 	}
 	h.cmd, h.lastCPU = exec.Command(r.Argv[0], r.Argv[1:]...), 0
-	h.cmd.Dir, h.cmd.Env, h.cmd.Stdin, h.cmd.Stdout, h.cmd.Stderr = cmp.Or(r.Dir, h.config.Scratch), h.config.Env, h.stdin, h.stdout, h.stderr
+	h.cmd.Dir = cmp.Or(r.Dir, h.config.Scratch)
+	h.cmd.Env = h.config.Env
+	h.cmd.Stdin, h.cmd.Stdout, h.cmd.Stderr = h.stdin, h.stdout, h.stderr
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	if _, err = windows.SetInformationJobObject(h.job, windows.JobObjectExtendedLimitInformation,
