@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/run/sandbox"
@@ -26,9 +27,9 @@ type folder struct {
 // able to pass its own limit.
 const largestFileKB = 65 << 10
 
-func (r *Runner) newFolder() (*folder, error) {
+func (r *Runner) newFolder(env ...string) (*folder, error) {
 	box, err := sandbox.New(sandbox.Config{
-		Env:      r.program.Env,
+		Env:      slices.Concat(r.program.Env, env),
 		Writable: r.program.Writable,
 		StackKB:  r.limits.MemoryKB,
 		FileKB:   largestFileKB,
@@ -60,7 +61,9 @@ func (f *folder) prepare(call Call) error {
 	})
 	for _, use := range f.program.Files {
 		// A name that cannot be made is one that the program cannot open either.
-		if _, isScript := f.program.Scripts[use.Name]; f.root.MkdirAll(filepath.Dir(use.Name), 0o755) == nil && !use.Output && !isScript {
+		hasFolder := f.root.MkdirAll(filepath.Dir(use.Name), 0o755) == nil
+		_, isScript := f.program.Scripts[use.Name]
+		if hasFolder && !use.Output && !isScript {
 			_ = f.root.WriteFile(use.Name, []byte(call.Stdin), 0o644)
 		}
 	}

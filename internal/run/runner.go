@@ -74,7 +74,8 @@ func (r *Runner) Solve(ctx context.Context, c problem.Case, mode engine.Mode) (e
 func (r *Runner) Run(ctx context.Context, call Call, mode engine.Mode) (engine.Outcome, error) {
 	w := r.take()
 	defer r.put(w)
-	if mode == engine.Quick && r.livesLeft.Load() > 0 {
+	hostCanServe := r.livesLeft.Load() > 0 && (len(call.Args) == 0 || !r.program.IsOwnHost)
+	if mode == engine.Quick && hostCanServe {
 		return w.runWarm(ctx, call)
 	}
 	return w.runFresh(ctx, call, mode != engine.Quick)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/run/sandbox"
 )
 
@@ -41,7 +42,7 @@ func (w *worker) runWarm(ctx context.Context, call Call) (engine.Outcome, error)
 }
 
 func (w *worker) startHost() error {
-	f, err := w.newFolder()
+	f, err := w.newFolder(lang.HostVariable)
 	if err != nil {
 		return err
 	}
@@ -49,8 +50,12 @@ func (w *worker) startHost() error {
 		f.Close()
 		return err
 	}
+	argv := slices.Clone(w.program.Host)
+	if !w.program.IsOwnHost {
+		argv = append(argv, strconv.FormatInt(w.limits.OutputBytes, 10))
+	}
 	request := sandbox.Request{
-		Argv:     append(slices.Clone(w.program.Host), strconv.FormatInt(w.limits.OutputBytes, 10)),
+		Argv:     argv,
 		Resident: true,
 		// Two processes are the host and one run; a program that leaves more is run fresh.
 		Limits: sandbox.Limits{MemoryKB: w.limits.MemoryKB, OutputBytes: w.limits.OutputBytes, Processes: 2},

@@ -15,6 +15,9 @@ import (
 //go:embed assets/stdc++.h.txt
 var standardHeaders string
 
+//go:embed assets/host.c.txt
+var linkedHost string
+
 // CanSanitize reports whether [Options.Sanitize] applies to the language.
 func (l *Language) CanSanitize() bool { return l.ID == "c" || l.ID == "cpp" }
 
@@ -80,11 +83,17 @@ func buildC(j *job) (*Program, error) {
 	}
 	files := headers.files
 	files[name], files["include/bits/stdc++.h"] = source, standardHeaders
-	p, err := j.native(step{
-		// -idirafter is searched last, so the header serves only a compiler that lacks it.
-		argv:  slices.Concat([]string{j.tool, "-o", "out/" + executableName(), "-idirafter", "include"}, listReads, sources, j.flagsOfC()),
-		files: files,
-	})
+	if j.canLinkHost() {
+		hostName := "main.host" + j.Language.Extensions[0] // no copy of a header is called main.*
+		files[hostName] = linkedHost
+		sources = slices.Insert(sources, 0, hostName)
+	}
+	// -idirafter is searched last, so the header serves only a compiler that lacks it.
+	start := []string{j.tool, "-o", "out/" + executableName(), "-idirafter", "include"}
+	p, err := j.native(step{argv: slices.Concat(start, listReads, sources, j.flagsOfC()), files: files})
+	if j.canLinkHost() {
+		p.Host, p.IsOwnHost = p.Argv, true
+	}
 	if err == nil && headers.first != "" {
 		j.noteCompanion(headers.first)
 	}
@@ -97,11 +106,20 @@ func buildC(j *job) (*Program, error) {
 	return p, err
 }
 
+// canLinkHost holds only for builds that are known to take the host, which must never be
+// why a source does not compile.
+func (j *job) canLinkHost() bool {
+	isUsualBuild := j.Flags == nil && j.Compiler == "" && !j.Strict && !j.Sanitize
+	return isUsualBuild && runtime.GOOS == "linux" && (runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64")
+}
+
 var listReads = []string{"-MD", "-MF", dependencyFile}
 
 // The judge's compiler only warned of these, and newer ones refuse them.
 var (
-	oldC      = strings.Fields("-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion -Wno-incompatible-pointer-types")
+	oldC = []string{
+		"-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types",
+	}
 	oldCInGCC = strings.Fields("-Wno-return-mismatch -Wno-declaration-missing-parameter-type")
 	oldClang  = strings.Fields("-Wno-c++11-narrowing -Wno-return-type -Wno-register -Wno-incompatible-function-pointer-types")
 )

@@ -21,6 +21,9 @@ type Program struct {
 	// Host, if not nil, starts a process that runs the program many times over. It
 	// takes the most bytes that a run may print as a last argument.
 	Host []string
+	// IsOwnHost is set if the host is linked into the program. It then takes no argument,
+	// nor passes any to a run, and serves only with [HostVariable] in its environment.
+	IsOwnHost bool
 	// Scripts are files, and Links are symbolic links, that the folder must hold.
 	Scripts, Links map[string]string
 	Files          []FileUse
@@ -32,6 +35,9 @@ type Program struct {
 	// Source is its text, if it was built from one.
 	Source string
 }
+
+// HostVariable is in the environment of a host.
+const HostVariable = "REFUTE_HOST=1"
 
 // Options say how to build.
 type Options struct {
@@ -86,7 +92,8 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 	}
 	if o.Language == nil {
 		if o.Language = OfFile(path); o.Language == nil {
-			return nil, fmt.Errorf("%s: the extension names no language (give --lang: %s; or run a program with -- COMMAND)", path, strings.Join(IDs(), ", "))
+			return nil, fmt.Errorf("%s: the extension names no language (give --lang: %s; or run a program with -- COMMAND)",
+				path, strings.Join(IDs(), ", "))
 		}
 	}
 	j := &job{Options: o, ctx: ctx, cache: c, source: string(raw), flags: strings.Fields(o.Language.flags)}
@@ -123,7 +130,8 @@ func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, er
 }
 
 // build blames the source only if the same tool and flags can build an empty
-// program, and now: the cache says nothing of that. Many systems lack static libraries, so it also tries without those.
+// program, and now: the cache says nothing of that. Many systems lack static
+// libraries, so it also tries without those.
 func (j *job) build() (*Program, error) {
 	p, err := j.Language.build(j)
 	if !isCompileError(err) {

@@ -13,11 +13,17 @@ import sys
 import types
 
 OUTPUT_LIMIT = int(sys.argv[1])
-STDERR_KEPT = 2000
+INPUT, OUTPUT, ERRORS, REQUESTS, REPLIES = range(5)
+LENGTHS = struct.Struct(">II")
+HEADER = struct.Struct(">III")
+ERRORS_KEPT = 2000
 IS_CPYTHON = sys.implementation.name == "cpython"
 KILLED = 128  # and the signal, as a shell has it
 # Importing these changes nothing that a fork could not have done itself.
-PRELOAD = set("array bisect collections copy dataclasses enum functools heapq io itertools math operator queue re typing".split())
+PRELOAD = {
+    "array", "bisect", "collections", "copy", "dataclasses", "enum", "functools", "heapq",
+    "io", "itertools", "math", "operator", "queue", "re", "typing",
+}
 
 
 def execute(code: types.CodeType) -> int:
@@ -28,10 +34,10 @@ def execute(code: types.CodeType) -> int:
         exec(code, module.__dict__)
     except SystemExit as stop:
         if isinstance(stop.code, str):
-            os.write(2, stop.code.encode())
+            os.write(ERRORS, stop.code.encode())
         return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     except BaseException as error:
-        os.write(2, repr(error).encode())
+        os.write(ERRORS, repr(error).encode())
         return 1
     return 0
 
@@ -58,6 +64,48 @@ def run(code: types.CodeType, arguments: bytes) -> int:
     return status
 
 
+def read(count: int) -> bytes:
+    parts = []
+    while count > 0:
+        parts.append(os.read(REQUESTS, count))
+        if not parts[-1]:
+            raise EOFError("refute has gone")
+        count -= len(parts[-1])
+    return b"".join(parts)
+
+
+def receive() -> bytes:
+    """Waits for a request, sets up the three streams for it, and returns its arguments."""
+    arguments_length, case_length = LENGTHS.unpack(read(LENGTHS.size))
+    arguments = read(arguments_length)
+    for stream in INPUT, OUTPUT, ERRORS:
+        os.ftruncate(stream, 0)
+        os.lseek(stream, 0, os.SEEK_SET)
+    os.pwrite(INPUT, read(case_length), 0)
+    return arguments
+
+
+def serve_one(code: types.CodeType) -> None:
+    """Is the whole life of a fork. It is made ahead, so that no request waits for that."""
+    status = 1
+    try:
+        arguments = receive()
+        os.close(REQUESTS)
+        os.close(REPLIES)
+        status = run(code, arguments)
+    finally:
+        os._exit(status)
+
+
+def reply(ending: int) -> bytes:
+    status = os.WEXITSTATUS(ending) if os.WIFEXITED(ending) else KILLED + os.WTERMSIG(ending)
+    printed = os.lseek(OUTPUT, 0, os.SEEK_END)
+    said = os.lseek(ERRORS, 0, os.SEEK_END)
+    output = os.pread(OUTPUT, min(printed, OUTPUT_LIMIT + 1), 0)
+    errors = os.pread(ERRORS, ERRORS_KEPT, max(said - ERRORS_KEPT, 0))
+    return HEADER.pack(status, len(output), len(errors)) + output + errors
+
+
 def serve() -> None:
     with open("main.py", "rb") as source:
         code = compile(source.read(), "main.py", "exec")
@@ -65,29 +113,13 @@ def serve() -> None:
         __import__(name)
     if IS_CPYTHON and hasattr(gc, "freeze"):
         gc.freeze()  # a collection in the fork would copy every page
-    requests, replies = open(3, "rb"), open(4, "wb")
+    replies = open(REPLIES, "wb")
     while True:
-        header = requests.read(8)
-        if not header:
-            return
-        arguments, case = map(requests.read, struct.unpack(">II", header))
-        for stream in 0, 1, 2:
-            os.ftruncate(stream, 0)
-            os.lseek(stream, 0, os.SEEK_SET)
-        os.pwrite(0, case, 0)
         child = os.fork()
         if child == 0:
-            status = 1
-            try:
-                os.closerange(3, 5)
-                status = run(code, arguments)
-            finally:
-                os._exit(status)
-        ending = os.waitpid(child, 0)[1]
-        status = os.WEXITSTATUS(ending) if os.WIFEXITED(ending) else KILLED + os.WTERMSIG(ending)
-        output = os.pread(1, min(os.fstat(1).st_size, OUTPUT_LIMIT + 1), 0)
-        said = os.pread(2, STDERR_KEPT, max(os.fstat(2).st_size - STDERR_KEPT, 0))
-        replies.write(struct.pack(">III", status, len(output), len(said)) + output + said)
+            serve_one(code)
+        _, ending = os.waitpid(child, 0)
+        replies.write(reply(ending))
         replies.flush()
 
 
