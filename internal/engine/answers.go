@@ -8,21 +8,26 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
 	"github.com/refute/refute/problem"
 )
 
+// A full cache takes no more: every trial starts with the same cases, so the first
+// answers are the ones that are asked for again. One trial by itself seldom asks twice.
 const (
-	// A full cache takes no more: every trial starts with the same cases, so the
-	// first answers are the ones that are asked for again.
-	cacheBytes    = 32 << 20
-	bytesPerEntry = 256
+	sharedCacheBytes = 32 << 20
+	loneCacheBytes   = 1 << 20
+	bytesPerEntry    = 256
 )
 
 // An answerCache asks trusted solvers once for each input.
 type answerCache struct {
+	asking singleflight.Group
+
 	mu      sync.Mutex
 	answers map[key]answer
-	bytes   int
+	room    int // in bytes
 }
 
 type answer struct {
@@ -32,16 +37,27 @@ type answer struct {
 
 func (a *answerCache) ask(ctx context.Context, solver Solver, c problem.Case, hurry bool) (Outcome, error) {
 	input := keyOf(c)
-	kept, known := a.lookUp(input)
-	mayYetAnswer := kept.wasHurried && !hurry && kept.Ending.Verdict() == TLE
-	if known && !mayYetAnswer {
-		return kept.Outcome, nil
+	for {
+		kept, known := a.lookUp(input)
+		mayYetAnswer := kept.wasHurried && !hurry && kept.Ending.Verdict() == TLE
+		if known && !mayYetAnswer {
+			return kept.Outcome, nil
+		}
+		// Trials that run side by side come to a case together, and then one asks for all.
+		isOwn := false
+		outcome, err, _ := a.asking.Do(fmt.Sprintf("%s%t", input, hurry), func() (any, error) {
+			isOwn = true
+			outcome, err := solver.Solve(ctx, c, Quick)
+			if err == nil {
+				a.keep(input, answer{outcome, hurry})
+			}
+			return outcome, err
+		})
+		// Another trial's error may only mean that its time is up.
+		if err == nil || isOwn {
+			return outcome.(Outcome), err
+		}
 	}
-	outcome, err := solver.Solve(ctx, c, Quick)
-	if err == nil {
-		a.keep(input, answer{outcome, hurry})
-	}
-	return outcome, err
 }
 
 func (a *answerCache) lookUp(input key) (answer, bool) {
@@ -59,10 +75,16 @@ func (a *answerCache) keep(input key, kept answer) {
 	if a.answers == nil {
 		a.answers = map[key]answer{}
 	}
-	if a.bytes+size <= cacheBytes {
+	if size <= a.room {
 		a.answers[input] = kept
-		a.bytes += size
+		a.room -= size
 	}
+}
+
+// ShareAnswers makes room for the answers that many trials will ask for. It is called
+// before the first of them.
+func (s *Session) ShareAnswers() {
+	s.fast.room, s.reference.room = sharedCacheBytes, sharedCacheBytes
 }
 
 // Prepare checks that a case is legal, and gives it an answer to explore with, as far

@@ -100,6 +100,18 @@ func (t *Trial) reproduce(ctx context.Context, suspect Run) (*Run, error) {
 	return nil, nil
 }
 
+// checkWarmRuns gives up on warm runs if they do not show a failure. They would be no help
+// in naming or shrinking it.
+func (t *Trial) checkWarmRuns(ctx context.Context, failure Run) {
+	if !failure.Verdict.IsMistake() {
+		return
+	}
+	again, err := t.Run(ctx, failure.Example, Quick)
+	if err == nil && again.Warm && !again.Agrees(failure) {
+		t.freshOnly.Store(true)
+	}
+}
+
 // The limits of a chase.
 const (
 	chaseRuns = 60

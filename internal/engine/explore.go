@@ -12,13 +12,12 @@ import (
 // failure that comes first in that order, or nil. Unless a guide chooses the cases,
 // which one that is does not depend on the number of workers.
 func (t *Trial) Explore(ctx context.Context) (*Run, error) {
-	s := t.session
-	stored := len(s.Stored)
+	stored, cases := len(t.session.Stored), &storedCases{trial: t}
 	// The first case runs by itself, so a solver that hangs is timed only once.
 	alone := min(stored, 1)
-	failure, err := t.exploreRange(ctx, 0, alone, storedCases{s})
+	failure, err := t.exploreRange(ctx, 0, alone, cases)
 	if failure == nil && err == nil {
-		failure, err = t.exploreRange(ctx, alone, stored, storedCases{s})
+		failure, err = t.exploreRange(ctx, alone, stored, cases)
 	}
 	if failure == nil && err == nil {
 		failure, err = t.exploreGenerated(ctx)
@@ -80,26 +79,26 @@ type sweep struct {
 
 func (s *sweep) work(ctx context.Context) {
 	for {
-		number, makeCase := s.take()
+		number, makeCase, mode := s.take()
 		if makeCase == nil {
 			return
 		}
-		r, err := s.trial.makeAndRun(ctx, s.cases.mode(), makeCase)
+		r, err := s.trial.makeAndRun(ctx, mode, makeCase)
 		s.record(number, r, err)
 	}
 }
 
-func (s *sweep) take() (number int, makeCase func() (Example, error)) {
+func (s *sweep) take() (number int, makeCase func() (Example, error), mode Mode) {
 	s.trial.mu.Lock()
 	defer s.trial.mu.Unlock()
 	if s.next >= s.end || s.err != nil {
-		return 0, nil
+		return 0, nil, mode
 	}
 	number, makeCase = s.next, s.cases.plan(s.next)
 	if makeCase != nil {
 		s.next++
 	}
-	return number, makeCase
+	return number, makeCase, s.cases.mode(number)
 }
 
 func (s *sweep) record(number int, r Run, err error) {
@@ -127,12 +126,9 @@ func (s *sweep) record(number int, r Run, err error) {
 	default:
 		s.suspect, s.end = &r, number+1
 	}
-	if isStored := s.cases.mode() == Fresh; isStored && input != nil && r.Answered() {
-		t.storedRuns[*input] = r
-	}
 	s.done[number] = input
 	s.count()
-	t.report(Exploring)
+	t.report(Progress{Stage: Exploring, Cases: t.Cases, StoredLeft: s.cases.storedLeft(s.counted)})
 }
 
 // count tallies the cases that no unfinished one comes before.
@@ -144,9 +140,9 @@ func (s *sweep) count() {
 			break
 		}
 		delete(s.done, s.counted)
-		if input != nil {
-			t.seen[*input] = true
+		if input != nil && !t.seen.has(*input) {
+			t.seen.add(*input)
+			t.Cases++
 		}
 	}
-	t.Cases = len(t.seen)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -204,16 +205,38 @@ func TestACaseThatTheReferenceFailsIsLost(t *testing.T) {
 }
 
 func TestTheReferenceAnswersACaseOnceForAllTrials(t *testing.T) {
-	var asked atomic.Int64
-	p := doubling()
-	p.Reference = fake(func(n int, mode Mode) Outcome {
-		asked.Add(1)
-		return right(n, mode)
+	synctest.Test(t, func(t *testing.T) {
+		var asked atomic.Int64
+		p := doubling()
+		p.Reference = taking(time.Second, func(n int, mode Mode) Outcome {
+			asked.Add(1)
+			return right(n, mode)
+		})
+		s := NewSession(p, NewWorkers(4), Options{Count: 2})
+		var sideBySide sync.WaitGroup
+		for range 2 {
+			sideBySide.Go(func() { _, _ = s.NewTrial(fake(right)).Explore(t.Context()) })
+		}
+		sideBySide.Wait()
+		wantPass(t, s, fake(right))
+		if asked.Load() != 2 {
+			t.Errorf("it was asked %d times about 2 cases", asked.Load())
+		}
 	})
-	s := NewSession(p, NewWorkers(2), Options{Count: 10})
-	wantPass(t, s, fake(right))
-	wantPass(t, s, fake(right))
-	if asked.Load() != 10 {
-		t.Errorf("it was asked %d times about 10 cases", asked.Load())
+}
+
+func TestAFailureThatWarmRunsHideIsShrunkInFreshOnes(t *testing.T) {
+	const steadyWhenWarm = 90 // so that the first cross-check agrees
+	s := NewSession(doubling(), NewWorkers(1), Options{})
+	trial := s.NewTrial(warmWhenQuick(func(n int, mode Mode) Outcome {
+		if mode == Quick || n == steadyWhenWarm {
+			return right(n, mode)
+		}
+		return wrongFrom(60)(n, mode)
+	}))
+	_, _ = trial.Run(t.Context(), answered(steadyWhenWarm), Quick)
+	failure, _ := trial.Run(t.Context(), answered(70), Fresh)
+	if f, err := trial.Refute(t.Context(), failure); err != nil || f.Case != number(60) {
+		t.Errorf("got %+v, error %v; want the case 60", f, err)
 	}
 }

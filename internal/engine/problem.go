@@ -11,7 +11,6 @@ package engine
 
 import (
 	"context"
-	"crypto/sha256"
 	"io"
 	"iter"
 	"time"
@@ -62,6 +61,8 @@ type Problem struct {
 	Clues func(failure Run, try func(problem.Case) (Run, error)) []i18n.Message
 	// Suite, if not nil, returns cases that every solver runs.
 	Suite func() []Example
+	// IsCostly, if not nil, tells the cases of the suite that take a usual solver long.
+	IsCostly func(problem.Case) bool
 	// Tests come with a user's problem. They are presumed to be legal.
 	Tests []Test
 	// Catalog, if not nil, holds the mistakes that can be named.
@@ -111,6 +112,8 @@ type Example struct {
 	// IsAdmitted is set once it is known to be legal. IsPresumed puts the question off
 	// until a solver fails the case.
 	IsAdmitted, IsPresumed bool
+	// isRoutine is set for the many quick cases of a suite, most of which may run warm.
+	isRoutine bool
 	// Hurry gives the reference little time, and Need says what if it has no answer.
 	Hurry bool
 	Need  Need
@@ -140,8 +143,3 @@ const (
 // A Checker says why an output is not a right answer, or returns "" if it is one.
 // An error is the checker's own fault.
 type Checker func(ctx context.Context, c problem.Case, want, got string) (reason string, err error)
-
-// A key stands for an input, which may be too large to keep.
-type key [sha256.Size]byte
-
-func keyOf(c problem.Case) key { return sha256.Sum256([]byte(c.String())) }

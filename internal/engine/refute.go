@@ -49,6 +49,7 @@ type Finding struct {
 func (t *Trial) Refute(ctx context.Context, failure Run) (*Finding, error) {
 	f := &Finding{Run: failure, Original: failure}
 	if t.isSteady(ctx, failure) && failure.Case.Validate() == nil {
+		t.checkWarmRuns(ctx, failure)
 		t.diagnose(ctx, f)
 		if f.Diagnosis == nil {
 			t.shrink(ctx, f, false)
@@ -138,7 +139,7 @@ func (t *Trial) diagnose(ctx context.Context, f *Finding) {
 	if catalog == nil || f.Verdict != WA || !f.Answered() {
 		return
 	}
-	t.report(Diagnosing)
+	t.report(Progress{Stage: Diagnosing})
 	limited, cancel := t.clock.withTimeout(ctx, diagnosisTime)
 	defer cancel()
 	t.storedRuns[keyOf(f.Case)] = f.Run

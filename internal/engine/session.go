@@ -37,7 +37,9 @@ type Session struct {
 
 // NewSession returns a session with no stored cases yet.
 func NewSession(p *Problem, workers *Workers, o Options) *Session {
-	return &Session{Options: o, Problem: p, Workers: workers}
+	s := &Session{Options: o, Problem: p, Workers: workers}
+	s.fast.room, s.reference.room = loneCacheBytes, loneCacheBytes
+	return s
 }
 
 // EasyCases returns the first cases of the suite or, without one, the first
@@ -64,13 +66,23 @@ func (s *Session) generated(i int) (Example, error) {
 
 func generatedName(i int) string { return fmt.Sprint("generated/", i+1) }
 
-// AddSuite adds the problem's own cases, if it has any, to the stored ones.
+// AddSuite adds the problem's own cases, if it has any, to the stored ones. The costly
+// ones go last, from the smallest, so that they keep no quick failure waiting.
 func (s *Session) AddSuite() {
-	if s.Problem.Suite == nil {
+	p := s.Problem
+	if p.Suite == nil {
 		return
 	}
-	for _, e := range s.Problem.Suite() {
+	var costly []Example
+	for _, e := range p.Suite() {
 		e.Name = "suite/" + e.Name
+		if p.IsCostly != nil && p.IsCostly(e.Case) {
+			costly = append(costly, e)
+			continue
+		}
+		e.isRoutine = true
 		s.Stored = append(s.Stored, e)
 	}
+	slices.SortStableFunc(costly, func(a, b Example) int { return a.Case.Size() - b.Case.Size() })
+	s.Stored = append(s.Stored, costly...)
 }

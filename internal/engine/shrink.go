@@ -12,7 +12,7 @@ const quickAnswer = 300 * time.Millisecond
 // shrink finds a small case that a fresh run fails with the same verdict. At first
 // only the result is checked; if it does not stand, each step is.
 func (t *Trial) shrink(ctx context.Context, f *Finding, vetEach bool) {
-	t.report(Shrinking)
+	t.report(Progress{Stage: Shrinking})
 	best, stoppedEarly := t.smallestLike(ctx, f.Original, vetEach)
 	if keyOf(best.Case) == keyOf(f.Original.Case) {
 		f.StoppedEarly = stoppedEarly
@@ -42,39 +42,55 @@ func (t *Trial) shrink(ctx context.Context, f *Finding, vetEach bool) {
 	t.isSteady(ctx, best)
 }
 
-func (t *Trial) smallestLike(ctx context.Context, failure Run, vetEach bool) (best Run, stoppedEarly bool) {
-	mode, limit := Alone, slowShrinkTime
-	if failure.Verdict.IsMistake() {
+// shrinkLimit is the time that a failure gets for shrinking.
+func (t *Trial) shrinkLimit(failure Run) time.Duration {
+	switch {
+	case failure.Verdict.IsMistake():
 		times := min(1+len(failure.Case.String())/bytesPerShrinkTime, mostShrinkTimes)
-		mode, limit = Quick, time.Duration(times)*shrinkTime
-	} else if t.session.Problem.IsUsers() {
+		return time.Duration(times) * shrinkTime
+	case t.session.Problem.IsUsers():
 		// Its cases may be any way above the size at which the solver is too slow.
-		limit = min(max(limit, slowShrinkRuns*failure.CPU), longestSlowShrink)
+		return min(max(slowShrinkTime, slowShrinkRuns*failure.CPU), longestSlowShrink)
 	}
-	need := Required
-	if failure.Reason == "" {
-		need = Needless
-	}
-	ctx, stop := t.clock.withTimeout(ctx, limit)
-	defer stop()
+	return slowShrinkTime
+}
 
+// runLike runs a candidate that is to take the place of a failure.
+func (t *Trial) runLike(ctx context.Context, failure Run, c problem.Case) (Run, error) {
 	// A reference that was quick on the failure has no reason to be slow on a part of it.
-	hurry := failure.AnswerTook < quickAnswer
+	e := Example{Case: c, Hurry: failure.AnswerTook < quickAnswer}
+	if failure.Reason == "" {
+		e.Need = Needless
+	}
+	if failure.Verdict.IsMistake() {
+		return t.Run(ctx, e, Quick)
+	}
+	return t.Run(ctx, e, Alone)
+}
+
+func (t *Trial) smallestLike(ctx context.Context, failure Run, vetEach bool) (best Run, stoppedEarly bool) {
+	ctx, stop := t.clock.withTimeout(ctx, t.shrinkLimit(failure))
+	ahead := newLookahead(t.session.Workers, func(c problem.Case) (Run, error) { return t.runLike(ctx, failure, c) })
+	defer ahead.running.Wait()
+	defer stop()
+	ahead.isOff = !failure.Verdict.IsMistake() // each of its runs is made alone
+
 	failures := map[key]Run{keyOf(failure.Case): failure}
-	shrinker := NewShrinker(ctx, func(c problem.Case) bool {
-		r, err := t.Run(ctx, Example{Case: c, Need: need, Hurry: hurry}, mode)
-		if err == nil && r.Verdict == failure.Verdict && vetEach {
+	var shrinker *Shrinker
+	shrinker = NewShrinker(ctx, func(c problem.Case) bool {
+		r, err := ahead.result(shrinker, c)
+		failsAlike := err == nil && r.Verdict == failure.Verdict
+		if failsAlike {
+			failures[keyOf(c)] = r
+		}
+		if failsAlike && vetEach {
+			r.Case = c
 			err = t.vet(ctx, r)
 		}
 		if err != nil && !IsLost(err) {
 			stop() // the next run could not be made either
 		}
-		if err != nil || r.Verdict != failure.Verdict {
-			return false
-		}
-		r.Case = nil // it may be large, and only one of them is wanted in the end
-		failures[keyOf(c)] = r
-		return true
+		return failsAlike && err == nil
 	})
 	shrinker.Stored, shrinker.IsGiven = t.session.Stored, failure.IsGiven
 	smallest := t.session.Problem.Inputs.Shrink(shrinker, failure.Case)

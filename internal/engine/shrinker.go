@@ -17,6 +17,8 @@ type Shrinker struct {
 	fails    func(problem.Case) bool
 	verdicts map[key]bool
 	legal    map[key]bool
+	// search, if not nil, makes again the search that is under way; see [Repeatable].
+	search func(*Shrinker)
 
 	// Stored are the session's stored cases, for inputs that go by what cases look like.
 	Stored []Example
@@ -51,6 +53,35 @@ func (s *Shrinker) Fails(c problem.Case) bool {
 		s.verdicts[input] = verdict
 	}
 	return verdict
+}
+
+// Repeatable returns search(s). It promises that search changes nothing, and that what it
+// asks depends on the answers alone. The shrinker may then make the same search again,
+// to find out which candidates are likely to come, and run those early.
+func Repeatable[C any](s *Shrinker, search func(*Shrinker) C) C {
+	outer := s.search
+	defer func() { s.search = outer }()
+	s.search = func(rehearsal *Shrinker) { search(rehearsal) }
+	return search(s)
+}
+
+// rehearse repeats the search as if every candidate without a verdict passed, and shows
+// each of those to visit, until that returns false or ctx is done.
+func (s *Shrinker) rehearse(ctx context.Context, visit func(problem.Case) (goOn bool)) {
+	if s.search == nil {
+		return
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	rehearsal := NewShrinker(ctx, func(c problem.Case) bool {
+		verdict, known := s.verdicts[keyOf(c)]
+		if !known && !visit(c) {
+			stop()
+		}
+		return verdict
+	})
+	rehearsal.Stored, rehearsal.IsGiven = s.Stored, s.IsGiven
+	s.search(rehearsal)
 }
 
 // A Pass proposes cases smaller than the given one. They may be invalid.

@@ -146,7 +146,8 @@ func wrongAnswer(path, place, stored, right string) *FileError {
 // it is too slow or too small for the case.
 func (s *Session) checkReference(ctx context.Context, file caseFile) (examples []Example, err error) {
 	for _, entry := range file.entries {
-		e, err := s.Admit(ctx, Example{Name: file.path, Case: entry.Case, IsGiven: true, IsPresumed: file.isPresumed, Need: Wanted})
+		given := Example{Name: file.path, Case: entry.Case, IsGiven: true, IsPresumed: file.isPresumed, Need: Wanted}
+		e, err := s.Admit(ctx, given)
 		if err != nil {
 			return nil, err
 		}

@@ -36,19 +36,49 @@ func (seedAlone) Learn(int, Run, error) {}
 type supply interface {
 	// plan returns nil at the end.
 	plan(number int) func() (Example, error)
+	mode(number int) Mode
 	learn(number int, r Run, err error)
-	mode() Mode
+	// storedLeft is how many stored cases remain once so many of its own have been run.
+	storedLeft(run int) int
 }
 
-type storedCases struct{ session *Session }
-
-func (s storedCases) plan(number int) func() (Example, error) {
-	return func() (Example, error) { return s.session.Stored[number], nil }
+type storedCases struct {
+	trial *Trial
+	// startsQuickly is set once a fresh run has shown that warm ones would save nothing.
+	startsQuickly bool
 }
 
-func (storedCases) learn(int, Run, error) {}
+const (
+	// freshEvery is how often a routine case is run fresh all the same.
+	freshEvery = 20
+	quickStart = 4 * time.Millisecond
+)
 
-func (storedCases) mode() Mode { return Fresh }
+func (s *storedCases) plan(number int) func() (Example, error) {
+	return func() (Example, error) { return s.trial.session.Stored[number], nil }
+}
+
+func (s *storedCases) mode(number int) Mode {
+	isSample := number%freshEvery == 0
+	if s.trial.session.Stored[number].isRoutine && !isSample && !s.startsQuickly {
+		return Quick
+	}
+	return Fresh
+}
+
+func (s *storedCases) learn(_ int, r Run, err error) {
+	if err != nil || !r.Answered() {
+		return
+	}
+	if !r.Warm && r.CPU < quickStart {
+		s.startsQuickly = true
+	}
+	if s.trial.session.Problem.Catalog != nil {
+		s.trial.storedRuns[keyOf(r.Case)] = r
+	}
+}
+
+func (s *storedCases) storedLeft(run int) int { return len(s.trial.session.Stored) - run }
 
 type generatedCases struct {
 	trial        *Trial
@@ -76,7 +106,7 @@ func (g generatedCases) plan(i int) func() (Example, error) {
 		input := keyOf(e.Case)
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		if t.seen[input] {
+		if t.seen.has(input) {
 			return e, ErrRepeated
 		}
 		return e, nil
@@ -88,4 +118,6 @@ func (g generatedCases) learn(i int, r Run, err error) {
 	g.guide.Learn(i, r, err)
 }
 
-func (generatedCases) mode() Mode { return Quick }
+func (generatedCases) mode(int) Mode { return Quick }
+
+func (generatedCases) storedLeft(int) int { return 0 }

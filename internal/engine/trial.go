@@ -19,11 +19,17 @@ const (
 	Shrinking
 )
 
+// Progress is how far a trial has come.
+type Progress struct {
+	Stage Stage
+	// While it explores, it has run so many Cases, and so many stored ones remain.
+	Cases, StoredLeft int
+}
+
 // A Trial is the examination of one solver.
 type Trial struct {
-	// Progress, if not nil, is told the stage and the number of cases so far. It is
-	// called from several goroutines.
-	Progress func(stage Stage, cases int)
+	// Watch, if not nil, is called from several goroutines.
+	Watch func(Progress)
 	// Guide, if not nil, chooses the generated cases in place of the seed alone.
 	Guide Guide
 	Tally
@@ -36,9 +42,9 @@ type Trial struct {
 	freshOnly atomic.Bool // a warm run and a fresh one have disagreed
 
 	mu            sync.Mutex
-	seen          map[key]bool // the inputs that are counted in Cases
-	storedRuns    map[key]Run  // kept for the diagnosis to reuse
-	passed        []Run        // the first passes, if runs share their state
+	seen          memory      // of the inputs that are counted in Cases
+	storedRuns    map[key]Run // kept for the diagnosis to reuse
+	passed        []Run       // the first passes, if runs share their state
 	contradiction *Contradiction
 	slowestFresh  Run
 	slowestWarm   Run
@@ -47,7 +53,8 @@ type Trial struct {
 
 // A Tally is what the exploring has come to.
 type Tally struct {
-	// Cases counts distinct inputs, up to and including the first failure.
+	// Cases counts distinct inputs, up to and including the first failure. An input that
+	// the trial's [memory] had no room for counts each time.
 	Cases int
 	// Lost counts the cases that the reference did not answer, and Rejected those
 	// that were not legal.
@@ -72,14 +79,14 @@ func (s *Session) NewTrial(solver Solver) *Trial {
 		session:    s,
 		solver:     solver,
 		clock:      clock{updated: time.Now()},
-		seen:       map[key]bool{},
+		seen:       memory{},
 		storedRuns: map[key]Run{},
 	}
 }
 
-func (t *Trial) report(stage Stage) {
-	if t.Progress != nil {
-		t.Progress(stage, t.Cases)
+func (t *Trial) report(p Progress) {
+	if t.Watch != nil {
+		t.Watch(p)
 	}
 }
 

@@ -2,12 +2,16 @@ package engine
 
 import (
 	"context"
+	"iter"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/refute/refute/problem"
 )
 
 func TestAFailureIsShrunkAndSaved(t *testing.T) {
@@ -94,10 +98,108 @@ func TestAClassmateThatHangsTakesNoTimeFromATrial(t *testing.T) {
 
 func TestShrinkingEndsInTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		_, f, err := examine(t, NewSession(doubling(), NewWorkers(1), Options{Count: 1}), taking(700*time.Millisecond, wrongFrom(0)))
+		slow := taking(700*time.Millisecond, wrongFrom(0))
+		_, f, err := examine(t, NewSession(doubling(), NewWorkers(1), Options{Count: 1}), slow)
 		const stepsInSixSeconds = 8
 		if err != nil || !f.StoppedEarly || f.Case != number(firstGenerated-stepsInSixSeconds) {
 			t.Errorf("got %+v, error %v", f, err)
 		}
 	})
+}
+
+// everyDistance shrinks by one, then by two, and so on, so that most candidates pass.
+type everyDistance struct{ numbers }
+
+func (everyDistance) Shrink(s *Shrinker, c problem.Case) problem.Case {
+	lower := func(n number) iter.Seq[number] {
+		return func(yield func(number) bool) {
+			for distance := range n {
+				if !yield(n - 1 - distance) {
+					return
+				}
+			}
+		}
+	}
+	return Repeatable(s, func(s *Shrinker) number { return Descend(s, c.(number), []Pass[number]{lower}) })
+}
+
+func TestMoreWorkersShrinkSoonerToTheSameCase(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		wrongOnSome := taking(10*time.Millisecond, func(n int, mode Mode) Outcome {
+			if slices.Contains([]int{firstGenerated, 71, 70, 33}, n) {
+				return prints(-1)
+			}
+			return right(n, mode)
+		})
+		p := doubling()
+		p.Inputs = everyDistance{}
+		took := map[int]time.Duration{} // on the test's own clock
+		for _, workers := range []int{1, 4} {
+			started := time.Now()
+			wantWA(t, NewSession(p, NewWorkers(workers), Options{Count: 1}), wrongOnSome, 33)
+			took[workers] = time.Since(started)
+		}
+		if took[4] > took[1]/2 {
+			t.Errorf("one worker took %v, and four %v", took[1], took[4])
+		}
+	})
+}
+
+// withSuite has the cases 0 to 59, of which those from 10 to 19 are costly.
+func withSuite() *Session {
+	p := doubling()
+	p.Suite = func() (suite []Example) {
+		for n := range 60 {
+			suite = append(suite, answered(n))
+		}
+		return suite
+	}
+	p.IsCostly = func(c problem.Case) bool { return c.Size()/10 == 1 }
+	s := NewSession(p, NewWorkers(1), Options{})
+	s.Stored = []Example{answered(70), answered(71)}
+	s.AddSuite()
+	return s
+}
+
+func TestMostOfASuiteRunsWarmAndItsCostlyCasesLast(t *testing.T) {
+	var fresh []int
+	slowToStart := warmWhenQuick(func(n int, mode Mode) Outcome {
+		o := right(n, mode)
+		if mode == Fresh {
+			fresh, o.CPU = append(fresh, n), 100*time.Millisecond
+		}
+		return o
+	})
+	trial := withSuite().NewTrial(slowToStart)
+	var left []int
+	trial.Watch = func(p Progress) { left = append(left, p.StoredLeft) }
+	if failure, err := trial.Explore(t.Context()); failure != nil || err != nil {
+		t.Fatal(failure, err)
+	}
+	// The user's own cases, the first cross-check, every twentieth case, and the costly ones.
+	if want := []int{70, 71, 0, 28, 48, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19}; !slices.Equal(fresh, want) {
+		t.Errorf("fresh runs: %v, want %v", fresh, want)
+	}
+	if left[0] != 61 || left[len(left)-1] != 0 {
+		t.Errorf("the cases to go: %v", left)
+	}
+}
+
+func TestASolverThatStartsQuicklyRunsItsSuiteFresh(t *testing.T) {
+	wrongOnlyFreshOnOne := warmWhenQuick(func(n int, mode Mode) Outcome {
+		if n == 7 && mode != Quick {
+			return prints(-1)
+		}
+		return right(n, mode)
+	})
+	wantWA(t, withSuite(), wrongOnlyFreshOnOne, 7)
+}
+
+func TestALongRunRemembersOnlySoMuch(t *testing.T) {
+	const cases = mostRemembered + 1000
+	s := NewSession(doubling(), NewWorkers(1), Options{Count: cases})
+	trial := wantPass(t, s, fake(right))
+	if trial.Cases != cases || len(trial.seen) > mostRemembered || len(s.reference.answers) > loneCacheBytes/bytesPerEntry {
+		t.Errorf("%d cases, %d remembered, %d answers kept", trial.Cases, len(trial.seen), len(s.reference.answers))
+	}
 }

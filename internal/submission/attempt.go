@@ -49,14 +49,16 @@ func (a *attempt) progress(doing i18n.Message) {
 	}
 }
 
-func (a *attempt) showStage(stage engine.Stage, cases int) {
-	switch stage {
-	case engine.Exploring:
-		a.progress(i18n.M("%d cases", cases))
-	case engine.Diagnosing:
+func (a *attempt) showStage(p engine.Progress) {
+	switch {
+	case p.Stage == engine.Diagnosing:
 		a.progress(i18n.M("looking for a known fault"))
-	case engine.Shrinking:
+	case p.Stage == engine.Shrinking:
 		a.progress(i18n.M("shrinking"))
+	case p.StoredLeft > 0:
+		a.progress(i18n.M("%d cases, and %d stored ones to go", p.Cases, p.StoredLeft))
+	default:
+		a.progress(i18n.M("%d cases", p.Cases))
 	}
 }
 
@@ -129,14 +131,15 @@ func (a *attempt) prepare(ctx context.Context) (solver engine.Solver, err error)
 
 func (a *attempt) explore(ctx context.Context, solver engine.Solver) (*engine.Run, error) {
 	a.trial = a.engine.NewTrial(solver)
-	a.trial.Progress = a.showStage
+	a.trial.Watch = a.showStage
 	if newGuide := a.Problem.NewGuide; newGuide != nil {
 		a.trial.Guide = newGuide(a.Seed, a.program.Source, a.engine.Stored)
 	}
 	failure, err := a.trial.Explore(ctx)
 	a.report.Cases, a.report.MemoryKB = a.trial.Cases, a.trial.MemoryKB
 	for _, name := range a.trial.WarmOnly {
-		a.note(i18n.M("One run in a reused process failed on %s, and no fresh process did. If the program uses randomness or the clock, it may be wrong now and then.", name))
+		a.note(i18n.M("One run in a reused process failed on %s, and no fresh process did. "+
+			"If the program uses randomness or the clock, it may be wrong now and then.", name))
 	}
 	return failure, err
 }

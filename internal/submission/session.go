@@ -97,7 +97,8 @@ func NewSession(ctx context.Context, o Options) (s *Session, err error) {
 	s.store(own, unusable)
 	s.noteMisfits(own)
 	if o.Problem.IsUsers() && o.Problem.NewGuide == nil && len(s.engine.Stored) == 0 {
-		return nil, errors.New("there is no case to run: the problem has no test, no generator and no description (give --tests, --generator or --input)")
+		return nil, errors.New("there is no case to run: the problem has no test, no generator and no description " +
+			"(give --tests, --generator or --input)")
 	}
 	s.engine.AddSuite()
 	return s, nil
@@ -179,6 +180,9 @@ func (s *Session) VerifyAll(ctx context.Context, submissions []Submission, done 
 		reports   = make([]*Report, len(submissions))
 		delivered int
 	)
+	if len(submissions) > 1 {
+		s.engine.ShareAnswers()
+	}
 	group.SetLimit(s.Jobs)
 	for i, submission := range submissions {
 		group.Go(func() error {

@@ -24,6 +24,10 @@ type shrinker struct {
 // Shrink returns a case that fails and that no pass can make lighter, or the lightest
 // so far if s is spent. c is valid, and fails.
 func Shrink(s *engine.Shrinker, d *syntax.Description, c *input.Case) *input.Case {
+	return engine.Repeatable(s, func(s *engine.Shrinker) *input.Case { return descend(s, d, c) })
+}
+
+func descend(s *engine.Shrinker, d *syntax.Description, c *input.Case) *input.Case {
 	k := &shrinker{Shrinker: s, description: d, best: c, weight: WeightOf(c)}
 	for before := (*input.Case)(nil); k.best != before && !k.Spent(); {
 		before = k.best
