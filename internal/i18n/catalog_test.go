@@ -17,33 +17,57 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
+// literalOf returns the text of a literal, which may be split with +.
+func literalOf(e ast.Expr) (text string, isLiteral bool) {
+	switch e := e.(type) {
+	case *ast.BasicLit:
+		text, err := strconv.Unquote(e.Value)
+		return text, err == nil
+	case *ast.BinaryExpr:
+		left, leftIsLiteral := literalOf(e.X)
+		right, rightIsLiteral := literalOf(e.Y)
+		return left + right, leftIsLiteral && rightIsLiteral
+	}
+	return "", false
+}
+
+// formatsIn returns the first argument of each call of M or T in a file.
+func formatsIn(file *ast.File) (formats []ast.Expr) {
+	for node := range ast.Preorder(file) {
+		call, isCall := node.(*ast.CallExpr)
+		if !isCall || len(call.Args) == 0 {
+			continue
+		}
+		if f, isSelector := call.Fun.(*ast.SelectorExpr); isSelector && (f.Sel.Name == "M" || f.Sel.Name == "T") {
+			formats = append(formats, call.Args[0])
+		}
+	}
+	return formats
+}
+
 // englishTexts finds the formats given to M and T, and adds the texts that are data.
 func englishTexts(t *testing.T) map[string]bool {
-	texts := map[string]bool{}
-	visit := func(n ast.Node) bool {
-		if call, ok := n.(*ast.CallExpr); ok && len(call.Args) > 0 {
-			if f, ok := call.Fun.(*ast.SelectorExpr); ok && (f.Sel.Name == "M" || f.Sel.Name == "T") {
-				literal, ok := call.Args[0].(*ast.BasicLit)
-				if !ok {
-					t.Fatalf("the format %v is not a literal", call.Args[0])
-				}
-				text, _ := strconv.Unquote(literal.Value)
-				texts[text] = true
-			}
+	texts, positions := map[string]bool{}, token.NewFileSet()
+	readFile := func(path string, _ fs.DirEntry, err error) error {
+		isCode := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
+		if err != nil || !isCode {
+			return err
 		}
-		return true
+		file, err := parser.ParseFile(positions, path, nil, 0)
+		if err != nil {
+			return err
+		}
+		for _, format := range formatsIn(file) {
+			text, isLiteral := literalOf(format)
+			if !isLiteral {
+				return fmt.Errorf("%v: the format is not a literal", positions.Position(format.Pos()))
+			}
+			texts[text] = true
+		}
+		return nil
 	}
 	for _, root := range []string{"..", "../../cmd"} {
-		if err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
-			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
-				return err
-			}
-			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-			if err == nil {
-				ast.Inspect(file, visit)
-			}
-			return err
-		}); err != nil {
+		if err := filepath.WalkDir(root, readFile); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -65,10 +89,11 @@ func englishTexts(t *testing.T) map[string]bool {
 func verbs(format string) (found []string) {
 	next := 1
 	for _, m := range regexp.MustCompile(`%(?:\[(\d)\])?([a-z])`).FindAllStringSubmatch(format, -1) {
-		if m[1] != "" {
-			next, _ = strconv.Atoi(m[1])
+		index, letter := m[1], m[2]
+		if index != "" {
+			next, _ = strconv.Atoi(index)
 		}
-		verb := strings.Replace(m[2], "v", "s", 1) // Korean has %v for a text that is an error's
+		verb := strings.Replace(letter, "v", "s", 1) // Korean has %v for a text that is an error's
 		found = append(found, fmt.Sprint(next, verb))
 		next++
 	}
