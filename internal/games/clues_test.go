@@ -18,15 +18,16 @@ import (
 // cluesFor leaves out the catalogue, so that no fault is named. The clock of a bubble
 // stands still, so the survey does all its runs on any machine.
 func cluesFor(t *testing.T, id string, slip func(c problem.Case, right int) int) (clues string) {
-	game := testenv.Must(games.Lookup(id))
-	p := new(*game.Engine())
+	builtIn := testenv.Must(games.Lookup(id))
+	p := new(*builtIn.Engine())
 	p.Catalog = nil
+	solve := func(_ context.Context, c problem.Case, _ engine.Mode) (engine.Outcome, error) {
+		return engine.Outcome{Output: strconv.Itoa(slip(c, builtIn.Solve(c)))}, nil
+	}
 	synctest.Test(t, func(t *testing.T) {
 		session := engine.NewSession(p, engine.NewWorkers(1), engine.Options{})
 		session.AddSuite()
-		trial := session.NewTrial(engine.SolverFunc(func(_ context.Context, c problem.Case, _ engine.Mode) (engine.Outcome, error) {
-			return engine.Outcome{Output: strconv.Itoa(slip(c, game.Solve(c)))}, nil
-		}))
+		trial := session.NewTrial(engine.SolverFunc(solve))
 		failure := testenv.Must(trial.Explore(t.Context()))
 		clues = fmt.Sprint(testenv.Must(trial.Refute(t.Context(), *failure)).Clues)
 	})
@@ -37,24 +38,35 @@ func TestCluesSayWhatTheFailuresHaveInCommon(t *testing.T) {
 	startsOnBlue := func(c problem.Stacks) bool {
 		return slices.ContainsFunc(c.Pieces, func(p problem.Piece) bool { return c.Board[p.Row][p.Col] == problem.Blue })
 	}
-	unless := func(isWrong bool, wrong, right int) int {
+	wrongIf := func(isWrong bool, wrong, right int) int {
 		if isWrong {
 			return wrong
 		}
 		return right
 	}
-	for want, row := range map[string]struct {
-		id   string
-		slip func(problem.Case, int) int
+	for _, row := range []struct {
+		id, want string
+		slip     func(c problem.Case, right int) int
 	}{
-		"It printed 1001, which is not the answer": {"17837", func(_ problem.Case, n int) int { return unless(n < 0, 1001, n) }},
-		"was one less than the right one":          {"17780", func(_ problem.Case, n int) int { return unless(n > 0, n-1, n) }},
-		"only where a piece starts on blue":        {"17837", func(c problem.Case, n int) int { return unless(startsOnBlue(c.(problem.Stacks)), 999, n) }},
-		"only where the answer is 128 or more":     {"12100", func(_ problem.Case, n int) int { return min(n, 64) }},
-		"rotated or mirrored":                      {"12100", func(c problem.Case, n int) int { return unless(c.Size() > 1 && c.(problem.Tiles)[0][0] > 0, 2*n, n) }},
+		{"17837", "It printed 1001, which is not the answer", func(_ problem.Case, right int) int {
+			return wrongIf(right < 0, 1001, right)
+		}},
+		{"17780", "was one less than the right one", func(_ problem.Case, right int) int {
+			return wrongIf(right > 0, right-1, right)
+		}},
+		{"17837", "only where a piece starts on blue", func(c problem.Case, right int) int {
+			return wrongIf(startsOnBlue(c.(problem.Stacks)), 999, right)
+		}},
+		{"12100", "only where the answer is 128 or more", func(_ problem.Case, right int) int {
+			return min(right, 64)
+		}},
+		{"12100", "rotated or mirrored", func(c problem.Case, right int) int {
+			hasTileInFirstCorner := c.Size() > 1 && c.(problem.Tiles)[0][0] > 0
+			return wrongIf(hasTileInFirstCorner, 2*right, right)
+		}},
 	} {
-		if got := cluesFor(t, row.id, row.slip); !strings.Contains(got, want) {
-			t.Errorf("want %q in %s", want, got)
+		if got := cluesFor(t, row.id, row.slip); !strings.Contains(got, row.want) {
+			t.Errorf("want %q in %s", row.want, got)
 		}
 	}
 }

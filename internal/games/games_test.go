@@ -105,7 +105,10 @@ func TestEachFaultHasASavedCounterexample(t *testing.T) {
 // sample leaves out most of the many orders of directions and, in the quick run,
 // all but two suspects of each fault.
 func sample(suspects []engine.Suspect) (chosen []engine.Suspect) {
-	const stride, fewerThanOrders = 397, 23
+	const (
+		orders = 24  // of four directions
+		stride = 397 // of the variants that come in every order, one in so many is kept
+	)
 	variants, met := map[engine.Fault]int{}, map[engine.Fault]int{}
 	for _, s := range suspects {
 		if len(s.Faults) == 1 {
@@ -115,7 +118,7 @@ func sample(suspects []engine.Suspect) (chosen []engine.Suspect) {
 	for i, s := range suspects {
 		f := s.Faults[0]
 		met[f]++
-		isTypical := variants[f] <= fewerThanOrders || met[f] == 1 || i%stride == 0
+		isTypical := variants[f] < orders || met[f] == 1 || i%stride == 0
 		if isTypical && (testenv.Full() || met[f] <= 2) {
 			chosen = append(chosen, s)
 		}

@@ -18,7 +18,8 @@ type Plan[C any] struct {
 	// First is the easiest case; it shows whether a program runs at all.
 	First *Entry[C]
 	// Pool holds cases that are cheap to run, the kinds mixed evenly.
-	Pool     []*Entry[C]
+	Pool []*Entry[C]
+	// Required cases go into the suite whatever they catch.
 	Required []*Entry[C]
 	// Spare holds cases for the probes of unplanned variants that the pool seldom catches.
 	Spare []*Entry[C]
@@ -37,11 +38,12 @@ type Builder[C Case[C]] struct {
 	// Faults is the problem's catalogue, without the unplanned variants.
 	Faults []Fault[C]
 
-	rules    *Rules[C]
-	drawn    map[string]int // sources given out so far, by purpose
-	verdicts map[attempt[C]]bool
+	rules   *Rules[C]
+	drawn   map[string]int      // sources given out so far, by purpose
+	isWrong map[attempt[C]]bool // the attempts made so far
 }
 
+// An attempt is one model answering one case.
 type attempt[C any] struct {
 	model Model[C]
 	entry *Entry[C]
@@ -58,9 +60,6 @@ func (b *Builder[C]) Source(purpose string, size int) *Source {
 func (b *Builder[C]) Entry(family string, c C) *Entry[C] {
 	return &Entry[C]{Family: family, Case: c, Answer: b.rules.Solve(c)}
 }
-
-// AnySize leaves the size of drawn cases open.
-const AnySize = 0
 
 // Draw makes count attempts at a case of a family.
 func (b *Builder[C]) Draw(count int, family string, size int) []*Entry[C] {
@@ -84,10 +83,10 @@ func (b *Builder[C]) draw(count int, r Request) (entries []*Entry[C]) {
 
 func (b *Builder[C]) wrong(v Variant[C], e *Entry[C]) bool {
 	key := attempt[C]{v.Model, e}
-	wrong, known := b.verdicts[key]
+	wrong, known := b.isWrong[key]
 	if !known {
 		wrong = Wrong(v.Model, e.Case, e.Answer)
-		b.verdicts[key] = wrong
+		b.isWrong[key] = wrong
 	}
 	return wrong
 }
@@ -124,7 +123,7 @@ func (r *Rules[C]) drift(source *Source, m Model[C], c C) C {
 	g := r.Generator
 	for range wanderSteps {
 		next := g.Mutate(source, c)
-		next = g.Image(Symmetry(source.IntN(int(Symmetries))), next)
+		next = g.Image(source.AnySymmetry(), next)
 		if Wrong(m, next, r.Solve(next)) {
 			c = next
 		}

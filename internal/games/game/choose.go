@@ -32,11 +32,11 @@ func (b *Builder[C]) chooseSuite(plan Plan[C], probes map[string][]*Entry[C]) ([
 			catchers = distinct(catchers, b.Witnesses(v, headPerVariant, catchers, probes[f.ID]))
 		}
 	}
-	catchers = bySize(catchers, 0)
+	catchers = bySize(catchers)
 	once := Coverage[C]{Traits: b.Catches(variants), Times: 1, Limit: SuiteCases}
 	twice := Coverage[C]{Traits: once.Traits, Times: 2, Limit: SuiteCases}
 
-	head := bySize(Cover([]*Entry[C]{plan.First}, catchers, once), 0)
+	head := bySize(Cover([]*Entry[C]{plan.First}, catchers, once))
 	if len(head) > SuiteHead {
 		return nil, fmt.Errorf("it takes %d cases to catch every fault (allowed: %d)", len(head), SuiteHead)
 	}
@@ -48,31 +48,29 @@ func (b *Builder[C]) chooseSuite(plan Plan[C], probes map[string][]*Entry[C]) ([
 	for times := 1; times <= mostTimes; times++ {
 		all = Cover(all, plan.Varied, Coverage[C]{Traits: traits, Times: times, Limit: SuiteCases})
 	}
-	return slices.Concat(head, bySize(all[len(head):], plan.CheapSize)), nil
+	return slices.Concat(head, costlyLast(all[len(head):], plan.CheapSize)), nil
 }
 
-// Remembered works out the traits of each entry once.
-func Remembered[C any](traits func(*Entry[C]) []string) func(*Entry[C]) []string {
-	known := map[*Entry[C]][]string{}
-	return func(e *Entry[C]) []string {
-		if _, done := known[e]; !done {
-			known[e] = traits(e)
+// chooseProbes returns, by fault id, the cases that tell each fault from milder mistakes.
+func (b *Builder[C]) chooseProbes(ctx context.Context, plan Plan[C], faults []Fault[C]) (map[string][]*Entry[C], error) {
+	probes := map[string][]*Entry[C]{}
+	for _, f := range faults {
+		entries, err := b.probesOf(ctx, plan, &f)
+		if err != nil {
+			return nil, err
 		}
-		return known[e]
+		probes[f.ID] = entries
 	}
+	return probes, nil
 }
 
-// chooseProbes returns cases that tell a fault from milder mistakes. The first is
-// its smallest counterexample.
-func (b *Builder[C]) chooseProbes(ctx context.Context, plan Plan[C], f *Fault[C]) ([]*Entry[C], error) {
+// probesOf returns the probes of one fault. The first is its smallest counterexample.
+func (b *Builder[C]) probesOf(ctx context.Context, plan Plan[C], f *Fault[C]) ([]*Entry[C], error) {
 	var smallest, probes []*Entry[C]
 	for i, v := range f.Variants {
-		found := b.Witnesses(v, engine.Witnesses, probes, plan.Pool)
-		for step := 0; len(found) < engine.Witnesses; step++ {
-			if len(found) == 0 || step == 4*engine.Witnesses {
-				return nil, fmt.Errorf("%s (%s) is wrong on only %d cases that could be found", f.ID, v.Name, len(found))
-			}
-			found = distinct(append(found, b.Wander(v, found[step%len(found)])))
+		found := b.topUp(v, b.Witnesses(v, engine.Witnesses, probes, plan.Pool))
+		if len(found) < engine.Witnesses {
+			return nil, fmt.Errorf("%s (%s) is wrong on only %d cases that could be found", f.ID, v.Name, len(found))
 		}
 		probes = distinct(probes, found)
 		if plan.Extras != nil {
@@ -82,7 +80,7 @@ func (b *Builder[C]) chooseProbes(ctx context.Context, plan Plan[C], f *Fault[C]
 			continue // it is much like an earlier one
 		}
 		images := []C{b.smallestFor(ctx, v, plan.Pool)}
-		if len(f.Variants) > engine.FewVariants {
+		if len(f.Variants) > engine.FewVariants { // the images stand in for the variants that are passed over
 			images = b.rules.Generator.Images(images[0])
 		}
 		for _, image := range images {
@@ -90,6 +88,19 @@ func (b *Builder[C]) chooseProbes(ctx context.Context, plan Plan[C], f *Fault[C]
 		}
 	}
 	return distinct(smallest, probes), nil
+}
+
+// topUp wanders from the cases that v is known to get wrong, until they are enough or it gives up.
+func (b *Builder[C]) topUp(v Variant[C], found []*Entry[C]) []*Entry[C] {
+	const mostWalks = 4 * engine.Witnesses
+	if len(found) == 0 {
+		return nil
+	}
+	for walk := 0; walk < mostWalks && len(found) < engine.Witnesses; walk++ {
+		start := found[walk%len(found)]
+		found = distinct(append(found, b.Wander(v, start)))
+	}
+	return found
 }
 
 func (b *Builder[C]) smallestFor(ctx context.Context, v Variant[C], pool []*Entry[C]) C {
@@ -100,6 +111,6 @@ func (b *Builder[C]) smallestFor(ctx context.Context, v Variant[C], pool []*Entr
 	s := engine.NewShrinker(ctx, func(c problem.Case) bool {
 		return Wrong(v.Model, c.(C), b.rules.Solve(c.(C)))
 	})
-	start := b.Witnesses(v, 1, bySize(pool, 0))[0]
+	start := b.Witnesses(v, 1, bySize(pool))[0]
 	return b.rules.minimize(s, start.Case, stored)
 }

@@ -17,14 +17,19 @@ import (
 // The effort of a survey.
 const (
 	surveyTime     = 2500 * time.Millisecond
-	surveySize     = 6
+	surveySize     = 6 // the largest stored case that is run, unless the failure is larger
 	storedToSurvey = 300
 	neighboursEach = 60 // in each round
 	surveyRounds   = 10
+)
+
+// The evidence that a clue needs.
+const (
 	// Neighbours share much by descent, so a clue needs failures that are no relatives.
 	leastUnrelated = 5
 	leastFailures  = 8
-	leastExpected  = 12
+	// leastExpected is how many failures must be missing where a circumstance does not hold.
+	leastExpected = 12
 )
 
 type survey[C Case[C]] struct {
@@ -34,10 +39,9 @@ type survey[C Case[C]] struct {
 	source   *Source
 	seen     map[string]bool
 	samples  []sample[C]
-	// unrelated counts the failures that were not made from another.
-	unrelated int
 }
 
+// A sample is one run of a survey.
 type sample[C any] struct {
 	c         C
 	failed    bool
@@ -49,19 +53,19 @@ func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run,
 	if _, err := strconv.Atoi(engine.Trim(failure.Output)); err != nil && failure.Verdict == engine.WA {
 		return nil // what it prints is no answer at all
 	}
-	s := &survey[C]{rules: &p.rules, try: try, deadline: time.Now().Add(surveyTime), source: NewSource(2, 0, 0), seen: map[string]bool{}}
+	s := &survey[C]{
+		rules:    &p.rules,
+		try:      try,
+		deadline: time.Now().Add(surveyTime),
+		source:   NewSource(surveySeed, 0, AnySize),
+		seen:     map[string]bool{},
+	}
 	smallest := failure.Case.(C)
 	s.add(failure)
 	turned := s.turnedRound(smallest)
-	for _, e := range slices.Concat(p.Suite(), p.Probes("*")) {
-		if len(s.samples) < storedToSurvey && e.Case.Size() <= max(surveySize, smallest.Size()) {
-			if r, isNew := s.run(e.Case.(C)); isNew && r.Verdict != engine.AC {
-				s.unrelated++
-			}
-		}
-	}
+	unrelated := s.runStored(p.allStored(), max(surveySize, smallest.Size()))
 	found := []*i18n.Message{s.impossibleAnswer()}
-	if s.unrelated >= leastUnrelated {
+	if unrelated >= leastUnrelated {
 		for range surveyRounds {
 			s.runNeighbours()
 		}
@@ -75,12 +79,30 @@ func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run,
 	return clues
 }
 
+// runStored runs stored cases up to a size, and counts those that fail.
+func (s *survey[C]) runStored(stored []C, largest int) (failures int) {
+	for _, c := range stored {
+		if len(s.samples) >= storedToSurvey {
+			break
+		}
+		if c.Size() > largest {
+			continue
+		}
+		if r, isNew := s.run(c); isNew && r.Verdict != engine.AC {
+			failures++
+		}
+	}
+	return failures
+}
+
+// run adds a sample, unless the case has one, time is up, or the run says nothing of the answer.
 func (s *survey[C]) run(c C) (r engine.Run, isNew bool) {
 	if s.seen[c.String()] || time.Now().After(s.deadline) {
 		return r, false
 	}
 	r, err := s.try(c)
-	if err != nil || r.Verdict != engine.AC && !r.Verdict.IsMistake() {
+	isTelling := r.Verdict == engine.AC || r.Verdict.IsMistake()
+	if err != nil || !isTelling {
 		return r, false
 	}
 	s.add(r)
@@ -108,26 +130,40 @@ func (s *survey[C]) failures() []sample[C] {
 }
 
 func has(all []i18n.Message, one i18n.Message) bool {
-	return slices.ContainsFunc(all, func(m i18n.Message) bool { return m.Kind() == one.Kind() && m.String() == one.String() })
+	return slices.ContainsFunc(all, func(m i18n.Message) bool {
+		return m.Kind() == one.Kind() && m.String() == one.String() // the kind is quicker to compare
+	})
 }
 
 // runNeighbours looks for failures that contradict the guesses so far: it changes failing
 // cases bit by bit until one of their common circumstances is gone.
 func (s *survey[C]) runNeighbours() {
-	const mostChanges = 16
-	failures, common, g := s.failures(), s.commonCircumstances(), s.rules.Generator
+	g := s.rules.Generator
+	failures, common := s.failures(), s.commonCircumstances()
 	for i := 0; i < neighboursEach && time.Now().Before(s.deadline); i++ {
 		parent := failures[s.source.IntN(len(failures))].c
-		c := g.Mutate(s.source, g.Image(Symmetry(s.source.IntN(int(Symmetries))), parent))
+		c := g.Mutate(s.source, g.Image(s.source.AnySymmetry(), parent))
 		if common != nil {
-			// The rarest is the likeliest to be told, so it is tried most.
-			doubted := common[s.source.IntN(len(common))*(i%2)]
-			for changes := 1; changes < mostChanges && has(s.rules.Circumstances(c, s.rules.Solve(c)), doubted); changes++ {
-				c = g.Mutate(s.source, c)
+			doubted := common[s.source.IntN(len(common))]
+			if i%2 == 0 { // the rarest is the likeliest to be told, so it is tried most
+				doubted = common[0]
 			}
+			c = s.changedToLack(doubted, c)
 		}
 		s.run(c)
 	}
+}
+
+// changedToLack changes a neighbour further until a circumstance is gone, or it gives up.
+func (s *survey[C]) changedToLack(circumstance i18n.Message, c C) C {
+	const mostChanges = 15
+	for range mostChanges {
+		if !has(s.rules.Circumstances(c, s.rules.Solve(c)), circumstance) {
+			break
+		}
+		c = s.rules.Generator.Mutate(s.source, c)
+	}
+	return c
 }
 
 // commonCircumstances returns those that every failure has, the rarest first.
@@ -136,7 +172,8 @@ func (s *survey[C]) commonCircumstances() (common []i18n.Message) {
 	for _, candidate := range failures[0].holds {
 		lacksIt := func(x sample[C]) bool { return !has(x.holds, candidate) }
 		if !slices.ContainsFunc(failures, lacksIt) {
-			common, counts[candidate.String()] = append(common, candidate), s.countWith(candidate)
+			common = append(common, candidate)
+			counts[candidate.String()] = s.countWith(candidate)
 		}
 	}
 	slices.SortStableFunc(common, func(a, b i18n.Message) int { return counts[a.String()] - counts[b.String()] })
@@ -165,12 +202,13 @@ func (s *survey[C]) onlyWhere() *i18n.Message {
 	if failures < leastFailures || expected < leastExpected {
 		return nil
 	}
-	return new(i18n.M("It failed only where %v: on %d of %d such cases, and on none of %d others.", rarest, failures, with, without))
+	return new(i18n.M("It failed only where %v: on %d of %d such cases, and on none of %d others.",
+		rarest, failures, with, without))
 }
 
 func (s *survey[C]) impossibleAnswer() *i18n.Message {
 	first := s.samples[0]
-	if first.got == first.want || s.rules.Generator.Possible(first.got, 0) == nil {
+	if first.got == first.want || s.rules.Generator.Possible(first.got, AnySize) == nil {
 		return nil
 	}
 	return new(i18n.M("It printed %d, which is not the answer to any input.", first.got))
@@ -183,8 +221,10 @@ func (s *survey[C]) patternOfAnswers() *i18n.Message {
 	}
 	first, count := failures[0], len(failures)
 	answersVary := !always(func(want, _ int) bool { return want == first.want })
+	if count < leastFailures || first.got == first.want {
+		return nil
+	}
 	switch {
-	case count < leastFailures || first.got == first.want:
 	case answersVary && always(func(_, got int) bool { return got == first.got }):
 		return new(i18n.M("Each of its %d wrong answers was %d.", count, first.got))
 	case always(func(want, got int) bool { return got == want-1 }):
@@ -203,7 +243,8 @@ func (s *survey[C]) patternOfAnswers() *i18n.Message {
 func (s *survey[C]) turnedRound(c C) *i18n.Message {
 	for y := Symmetry(1); y < Symmetries; y++ {
 		if r, isNew := s.run(s.rules.Generator.Image(y, c)); isNew && r.Verdict == engine.AC {
-			return new(i18n.M("It is right on the same input rotated or mirrored, which has the same answer. So it does not treat all directions or sides alike."))
+			return new(i18n.M("It is right on the same input rotated or mirrored, which has the same answer. " +
+				"So it does not treat all directions or sides alike."))
 		}
 	}
 	return nil

@@ -84,9 +84,24 @@ func distinct[C problem.Case](lists ...[]*Entry[C]) (entries []*Entry[C]) {
 	return entries
 }
 
-// bySize returns the entries from the smallest up. Sizes up to alike count as equal.
-func bySize[C problem.Case](entries []*Entry[C], alike int) []*Entry[C] {
+// bySize returns the entries from the smallest up.
+func bySize[C problem.Case](entries []*Entry[C]) []*Entry[C] { return costlyLast(entries, 0) }
+
+// costlyLast keeps the order of the entries up to cheapSize, and puts the others behind
+// them, from the smallest up.
+func costlyLast[C problem.Case](entries []*Entry[C], cheapSize int) []*Entry[C] {
 	return slices.SortedStableFunc(slices.Values(entries), func(a, b *Entry[C]) int {
-		return max(a.Case.Size(), alike) - max(b.Case.Size(), alike)
+		return max(a.Case.Size(), cheapSize) - max(b.Case.Size(), cheapSize)
 	})
+}
+
+// Remembered works out the traits of each entry once.
+func Remembered[C any](traits func(*Entry[C]) []string) func(*Entry[C]) []string {
+	known := map[*Entry[C]][]string{}
+	return func(e *Entry[C]) []string {
+		if _, done := known[e]; !done {
+			known[e] = traits(e)
+		}
+		return known[e]
+	}
 }

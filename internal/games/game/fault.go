@@ -51,6 +51,11 @@ func (f Fault[C]) described() engine.Fault {
 	return engine.Fault{ID: f.ID, Symptom: f.Symptom, Hint: f.Hint}
 }
 
+// goesOnTopOf reports whether the two faults are also modelled together.
+func (f Fault[C]) goesOnTopOf(base Fault[C]) bool {
+	return f.Onto != nil && base.Onto == nil && !base.Alone
+}
+
 // Wrong reports whether a model is known to answer a case wrongly.
 func Wrong[C any](m Model[C], c C, right int) bool {
 	answer, known := m.Answer(c, right)
@@ -77,11 +82,11 @@ func (p *typed[C]) Faults() (faults []engine.Fault) {
 func (p *typed[C]) Suspects() (suspects []engine.Suspect) {
 	for _, f := range p.faults() {
 		for _, v := range f.Variants {
-			alone := []engine.Fault{f.described()}
-			s := engine.Suspect{Model: AsText(v.Model), Faults: alone, Sibling: v.Sibling, Unplanned: v.Unplanned}
+			single := []engine.Fault{f.described()}
+			s := engine.Suspect{Model: AsText(v.Model), Faults: single, Sibling: v.Sibling, Unplanned: v.Unplanned}
 			suspects = append(suspects, s)
 			for _, extra := range p.faults() {
-				if extra.Onto != nil && f.Onto == nil && !f.Alone {
+				if extra.goesOnTopOf(f) {
 					both := []engine.Fault{f.described(), extra.described()}
 					suspects = append(suspects, engine.Suspect{Model: AsText(extra.Onto(v.Model)), Faults: both})
 				}
@@ -108,7 +113,7 @@ func (p *typed[C]) Smallest(ctx context.Context, m engine.Model, wrong []engine.
 
 	s := engine.NewShrinker(ctx, func(c problem.Case) bool { return engine.IsWrong(m, p.solved(c)) })
 	best := engine.Descend(s, wrong[0].Case.(C), r.Passes)
-	starts := min(len(wrong), r.Shortenings/2)
+	starts := min(len(wrong), r.Shortenings/2) // none in a game that is never shortened
 	for _, e := range wrong[:starts] {
 		small := engine.Descend(s, e.Case.(C), r.Passes)
 		best = r.easier(best, r.shorten(s, small))

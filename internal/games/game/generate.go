@@ -31,7 +31,7 @@ type Generator[C any] struct {
 	MinSize, MaxSize int
 	// Plain makes a case of the source's size with little or no search.
 	Plain func(*Source) (C, bool)
-	// Possible says why no case of a size, or of any if that is 0, has an answer.
+	// Possible says why no case of a size, or of any if that is [AnySize], has an answer.
 	Possible func(answer, size int) error
 	// WithAnswer searches for a case that has a possible answer.
 	WithAnswer func(s *Source, answer int) (C, bool)
@@ -49,11 +49,14 @@ type Request struct {
 	Answer int
 }
 
+// anyAnswer leaves the answer of a case open.
+const anyAnswer = 0
+
 // ErrGaveUp means that a search used up its steps. The case may still exist.
 var ErrGaveUp = errors.New("the search gave up (another seed or a larger size may succeed)")
 
-// make returns a case of the named family, or of the default mix if the name is
-// empty, that has the given answer, or any if that is 0.
+// make returns a case with the given answer, of the named family, or of the default
+// mix if the name is empty.
 func (r *Rules[C]) make(s *Source, familyName string, answer int) (c C, err error) {
 	g := r.Generator
 	family, err := g.check(familyName, s.Size, answer)
@@ -62,12 +65,12 @@ func (r *Rules[C]) make(s *Source, familyName string, answer int) (c C, err erro
 	}
 	var found bool
 	switch {
-	case family == nil && answer == 0:
+	case family == nil && answer == anyAnswer:
 		return g.mixed(s), nil
 	case family == nil:
 		c, found = g.WithAnswer(s, answer)
 		found = found && r.Solve(c) == answer
-	case answer == 0:
+	case answer == anyAnswer:
 		c, found = family.Make(s)
 	default:
 		c, found = r.pick(s, family, answer)
@@ -93,19 +96,21 @@ func (r *Rules[C]) pick(s *Source, family *Family[C], answer int) (c C, found bo
 
 // check refuses an impossible request, and returns the family that it names, if any.
 func (g *Generator[C]) check(familyName string, size, answer int) (family *Family[C], err error) {
-	if size != 0 && (size < g.MinSize || size > g.MaxSize) {
+	if size != AnySize && (size < g.MinSize || size > g.MaxSize) {
 		return nil, fmt.Errorf("the size is %d (allowed: %d to %d)", size, g.MinSize, g.MaxSize)
 	}
 	if familyName != "" {
 		family, err = g.family(familyName, size)
 	}
-	if err == nil && answer != 0 {
+	if err == nil && answer != anyAnswer {
 		err = g.Possible(answer, size)
 	}
 	return family, err
 }
 
-func (f *Family[C]) fits(size int) bool { return size == 0 || f.MinSize <= size && size <= f.MaxSize }
+func (f *Family[C]) fits(size int) bool {
+	return size == AnySize || f.MinSize <= size && size <= f.MaxSize
+}
 
 func (g *Generator[C]) family(name string, size int) (*Family[C], error) {
 	var names []string

@@ -55,7 +55,12 @@ func CoarseCuts(n int) (cuts []Cut) {
 			continue
 		}
 		far := n - count
-		cuts = append(cuts, Cut{far, far, count}, Cut{0, 0, count}, Cut{0, far, count}, Cut{far, 0, count})
+		cuts = append(cuts,
+			Cut{Row: far, Col: far, Count: count},
+			Cut{Row: 0, Col: 0, Count: count},
+			Cut{Row: 0, Col: far, Count: count},
+			Cut{Row: far, Col: 0, Count: count},
+		)
 	}
 	return cuts
 }
@@ -94,7 +99,7 @@ func ClearedRuns[T comparable](grid [][]T) iter.Seq[[][]T] {
 	return func(yield func([][]T) bool) {
 		for length := len(filled); length > 0; length /= 2 {
 			for run := range slices.Chunk(filled, length) {
-				cleared := CutGrid(grid, Cut{})
+				cleared := CutGrid(grid, Cut{}) // a copy, as nothing is cut
 				for _, at := range run {
 					cleared[at.row][at.col] = zero
 				}

@@ -14,40 +14,11 @@ import (
 	"github.com/refute/refute/internal/engine"
 )
 
-func (p *typed[C]) newBuilder() *Builder[C] {
-	planned, _ := splitByPlan(p.faults())
-	return &Builder[C]{Faults: planned, rules: &p.rules, drawn: map[string]int{}, verdicts: map[attempt[C]]bool{}}
-}
-
-func (p *typed[C]) RebuildSuite(ctx context.Context, testdata string) (err error) {
-	b := p.newBuilder()
-	plan := p.rules.Plan(b)
-	probes := map[string][]*Entry[C]{}
-	for i, f := range b.Faults {
-		if probes[f.ID], err = b.chooseProbes(ctx, plan, &b.Faults[i]); err != nil {
-			return err
-		}
-	}
-	_, unplanned := splitByPlan(p.faults())
-	suite, err := b.chooseSuite(plan, probes)
+func (p *typed[C]) RebuildSuite(ctx context.Context, testdata string) error {
+	suite, probes, err := p.chooseCases(ctx)
 	if err != nil {
 		return err
 	}
-	more, err := b.probeUnplanned(ctx, plan, suite, unplanned)
-	if err != nil {
-		return err
-	}
-	for missed := b.catchersOfMissed(suite, unplanned, more); len(missed) > 0; {
-		plan.Required = slices.Concat(plan.Required, missed)
-		if suite, err = b.chooseSuite(plan, probes); err != nil {
-			return err
-		}
-		missed = b.catchersOfMissed(suite, unplanned, more)
-	}
-	for faultID, entries := range more {
-		probes[faultID] = distinct(probes[faultID], entries)
-	}
-
 	// Nothing is replaced before the reference has confirmed every answer.
 	err = p.confirm(suite)
 	for _, entries := range probes {
@@ -57,6 +28,41 @@ func (p *typed[C]) RebuildSuite(ctx context.Context, testdata string) (err error
 		return err
 	}
 	return errors.Join(p.writeSuite(testdata, suite), p.writeProbes(testdata, probes))
+}
+
+// chooseCases returns the suite, and the probes by fault id.
+func (p *typed[C]) chooseCases(ctx context.Context) ([]*Entry[C], map[string][]*Entry[C], error) {
+	planned, unplanned := splitByPlan(p.faults())
+	b := &Builder[C]{Faults: planned, rules: &p.rules, drawn: map[string]int{}, isWrong: map[attempt[C]]bool{}}
+	plan := p.rules.Plan(b)
+	probes, err := b.chooseProbes(ctx, plan, planned)
+	if err != nil {
+		return nil, nil, err
+	}
+	suite, err := b.chooseSuite(plan, probes)
+	if err != nil {
+		return nil, nil, err
+	}
+	unplannedProbes, err := b.probeUnplanned(ctx, plan, suite, unplanned)
+	if err != nil {
+		return nil, nil, err
+	}
+	// A case that is added may push out the only one that caught another variant.
+	for {
+		catchers := b.catchersOfMissed(suite, unplanned, unplannedProbes)
+		if len(catchers) == 0 {
+			break
+		}
+		plan.Required = slices.Concat(plan.Required, catchers)
+		suite, err = b.chooseSuite(plan, probes)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	for faultID, entries := range unplannedProbes {
+		probes[faultID] = distinct(probes[faultID], entries)
+	}
+	return suite, probes, nil
 }
 
 func (p *typed[C]) confirm(entries []*Entry[C]) error {

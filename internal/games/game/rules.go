@@ -77,7 +77,7 @@ type Rules[C Case[C]] struct {
 
 // A Drawing is how the replay page draws a game.
 type Drawing struct {
-	// Script defines the class Board, which the page's own script describes.
+	// Script defines the class Board, which show/page/assets/pane.js describes.
 	Script string
 	Styles string
 }

@@ -18,22 +18,36 @@ const (
 	largestToShorten = 5
 )
 
+// The seeds of the searches that must give the same result every time.
+const (
+	plainSeed   = 0
+	wanderSeed  = 0
+	shortenSeed = 1
+	surveySeed  = 2
+)
+
+// allStored returns the cases of the suite, and then the probes of every fault.
+func (p *typed[C]) allStored() (cases []C) {
+	for _, e := range slices.Concat(p.Suite(), p.Probes("*")) {
+		cases = append(cases, e.Case.(C))
+	}
+	return cases
+}
+
 // Shrink goes step by step to a case from which no step leads to another that
 // fails. To get out of that minimum it tries smaller boards, stored and generated,
 // and then small changes that keep the size.
 func (p *typed[C]) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
-	var stored []C
-	for _, e := range slices.Concat(p.Suite(), p.Probes("*")) {
-		stored = append(stored, e.Case.(C))
-	}
-	best := p.rules.shorten(s, p.rules.minimize(s, c.(C), stored))
+	r, stored := &p.rules, p.allStored()
+	shrinkFrom := func(start problem.Case) C { return r.shorten(s, r.minimize(s, start.(C), stored)) }
+	best := shrinkFrom(c)
 	if !s.IsGiven {
 		return best
 	}
 	// The suite has not been run, and its first failure is often a better start.
 	for _, e := range p.Suite() {
-		if e.Case.Size() <= p.rules.ProbeSize && s.Fails(e.Case) {
-			return p.rules.easier(best, p.rules.shorten(s, p.rules.minimize(s, e.Case.(C), stored)))
+		if e.Case.Size() <= r.ProbeSize && s.Fails(e.Case) {
+			return r.easier(best, shrinkFrom(e.Case))
 		}
 	}
 	return best
@@ -57,7 +71,7 @@ func (r *Rules[C]) easier(first, second C) C {
 
 // minimize shrinks c, and may start over from one of the stored cases.
 func (r *Rules[C]) minimize(s *engine.Shrinker, c C, stored []C) C {
-	fromStore := bySizeAndNumber(stored)
+	fromStore := drawerOf(stored)
 	// Runs on a large board are slow, so look for a smaller start before all else.
 	if start, found := smallerStart(s, c.Size(), quickTriesPerSize, fromStore); found {
 		c = start
@@ -76,7 +90,7 @@ func (r *Rules[C]) minimize(s *engine.Shrinker, c C, stored []C) C {
 
 // wander walks among failing cases by small changes, and shrinks now and then.
 func (r *Rules[C]) wander(s *engine.Shrinker, best C) C {
-	walker, source := best, NewSource(0, 0, 0)
+	walker, source := best, NewSource(wanderSeed, 0, AnySize)
 	for step := 1; step <= wanderSteps && !s.Spent(); step++ {
 		if next := r.Generator.Mutate(source, walker); s.Fails(next) {
 			walker = next
@@ -95,14 +109,15 @@ func (r *Rules[C]) shorten(s *engine.Shrinker, best C) C {
 	if best.Size() > largestToShorten {
 		return best
 	}
-	source := NewSource(1, 0, 0)
+	source := NewSource(shortenSeed, 0, AnySize)
 	for range r.Shortenings {
 		walker := best
 		for step := 0; step < shortenSteps && !s.Spent(); step++ {
 			next := r.Generator.Mutate(source, r.Generator.Mutate(source, walker))
 			order := r.compare(next, walker)
 			mayGoSideways := step%2 == 1
-			if (order < 0 || order == 0 && mayGoSideways) && s.Fails(next) {
+			isWorthARun := order < 0 || order == 0 && mayGoSideways
+			if isWorthARun && s.Fails(next) {
 				walker = next
 			}
 		}
@@ -118,19 +133,20 @@ func (g *Generator[C]) plain(size, i int) (c C, found bool) {
 	if size < g.MinSize || size > g.MaxSize {
 		return c, false
 	}
-	return g.Plain(NewSource(0, i, size))
+	return g.Plain(NewSource(plainSeed, i, size))
 }
 
-func bySizeAndNumber[C problem.Case](cases []C) drawer[C] {
-	bySize := map[int][]C{}
+// drawerOf hands out the given cases of each size, in their order.
+func drawerOf[C problem.Case](cases []C) drawer[C] {
+	ofSize := map[int][]C{}
 	for _, c := range cases {
-		bySize[c.Size()] = append(bySize[c.Size()], c)
+		ofSize[c.Size()] = append(ofSize[c.Size()], c)
 	}
 	return func(size, i int) (c C, found bool) {
-		if i >= len(bySize[size]) {
+		if i >= len(ofSize[size]) {
 			return c, false
 		}
-		return bySize[size][i], true
+		return ofSize[size][i], true
 	}
 }
 

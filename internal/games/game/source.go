@@ -12,9 +12,12 @@ type Source struct {
 	*rand.Rand
 	// Index is the case's number. Families use it to take their kinds of case in turn.
 	Index int
-	// Size is 0 if any will do.
+	// Size is the size asked for, or [AnySize].
 	Size int
 }
+
+// AnySize leaves the size of a case open.
+const AnySize = 0
 
 // NewSource returns the source of case index under a seed.
 func NewSource(seed uint64, index, size int) *Source {
@@ -29,8 +32,11 @@ func (s *Source) Chance(percent int) bool { return s.IntN(100) < percent }
 
 // SizeIn returns the size asked for, or else one from lo to hi.
 func (s *Source) SizeIn(lo, hi int) int {
-	if s.Size != 0 {
+	if s.Size != AnySize {
 		return s.Size
 	}
 	return s.Between(lo, hi)
 }
+
+// AnySymmetry returns a way to rotate and reflect a board.
+func (s *Source) AnySymmetry() Symmetry { return Symmetry(s.IntN(int(Symmetries))) }

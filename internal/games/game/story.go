@@ -39,9 +39,8 @@ type Narrator interface {
 	Headline(right []Step) i18n.Message
 	// Explain tells the game in full, or some turns of it.
 	Explain(style term.Style, span Span) (string, error)
-	// Brief is what goes under the summary in a report. If the game is also shown
-	// beside a faulty one, it may leave out what that shows.
-	Brief(style term.Style, besideFaulty bool) string
+	// Brief is what goes under the summary in a report.
+	Brief(style term.Style) string
 	// LeftOut is the turns or the moves that Brief does not tell, or the zero Span.
 	LeftOut() Span
 
@@ -51,8 +50,7 @@ type Narrator interface {
 	What(steps []Step, i int) i18n.Message
 	// LeadUp is a line on how the last of the steps was reached, or "".
 	LeadUp(style term.Style, steps []Step) string
-	// Board draws a position in plain ASCII, which is as wide in a Korean terminal
-	// as in any other. Legend is a line on its signs, or "".
+	// Board draws a position as text. Legend is a line on its signs, or "".
 	Board(style term.Style, step Step) string
 	Legend(style term.Style) string
 
@@ -69,20 +67,6 @@ func Letters(numbers ...int) string {
 		letters[i] = byte('a' + number)
 	}
 	return string(letters)
-}
-
-// DirectionName names a direction in the reader's language.
-func DirectionName(d problem.Direction) i18n.Message {
-	switch d {
-	case problem.Right:
-		return i18n.M("right")
-	case problem.Left:
-		return i18n.M("left")
-	case problem.Up:
-		return i18n.M("up")
-	default:
-		return i18n.M("down")
-	}
 }
 
 // A Story is a case played rightly, and perhaps with a fault.
@@ -103,14 +87,23 @@ func (p *typed[C]) Story(c problem.Case, d *engine.Diagnosis) *Story {
 		return s
 	}
 	right, faulty := p.PlayFaulty(c, d)
-	if alike := s.StepsAlike(right, faulty); alike < max(len(right), len(faulty)) {
+	alike := s.stepsAlike(right, faulty)
+	if alike < max(len(right), len(faulty)) {
 		s.Right, s.Faulty, s.Parting = right, faulty, alike
 	}
 	return s
 }
 
-// StepsAlike counts the steps that two games share at their start.
-func (s *Story) StepsAlike(a, b []Step) int {
+// StillPlaying returns a game that has the step Parting: the right one, unless that is over.
+func (s *Story) StillPlaying() []Step {
+	if s.Parting < len(s.Right) {
+		return s.Right
+	}
+	return s.Faulty
+}
+
+// stepsAlike counts the steps that two games share at their start.
+func (s *Story) stepsAlike(a, b []Step) int {
 	shorter := min(len(a), len(b))
 	for i := range shorter {
 		if s.Position(a[i]) != s.Position(b[i]) || a[i].Over != b[i].Over {

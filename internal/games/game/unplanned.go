@@ -9,20 +9,20 @@ import (
 // unplanned ones only. A fault with no variant of a kind is left out of that list.
 func splitByPlan[C any](faults []Fault[C]) (planned, unplanned []Fault[C]) {
 	for _, f := range faults {
-		with, without := f, f
-		with.Variants, without.Variants = nil, nil
+		plannedPart, unplannedPart := f, f
+		plannedPart.Variants, unplannedPart.Variants = nil, nil
 		for _, v := range f.Variants {
 			if v.Unplanned {
-				without.Variants = append(without.Variants, v)
+				unplannedPart.Variants = append(unplannedPart.Variants, v)
 			} else {
-				with.Variants = append(with.Variants, v)
+				plannedPart.Variants = append(plannedPart.Variants, v)
 			}
 		}
-		if len(with.Variants) > 0 {
-			planned = append(planned, with)
+		if len(plannedPart.Variants) > 0 {
+			planned = append(planned, plannedPart)
 		}
-		if len(without.Variants) > 0 {
-			unplanned = append(unplanned, without)
+		if len(unplannedPart.Variants) > 0 {
+			unplanned = append(unplanned, unplannedPart)
 		}
 	}
 	return planned, unplanned
@@ -32,21 +32,15 @@ func splitByPlan[C any](faults []Fault[C]) (planned, unplanned []Fault[C]) {
 // it would change them.
 func (b *Builder[C]) probeUnplanned(
 	ctx context.Context, plan Plan[C], suite []*Entry[C], faults []Fault[C],
-) (probes map[string][]*Entry[C], err error) {
+) (map[string][]*Entry[C], error) {
 	cheap := slices.DeleteFunc(slices.Clone(suite), func(e *Entry[C]) bool { return e.Case.Size() > plan.CheapSize })
 	plan.Pool = distinct(plan.Pool, plan.Spare, cheap)
-	probes = map[string][]*Entry[C]{}
-	for i, f := range faults {
-		if probes[f.ID], err = b.chooseProbes(ctx, plan, &faults[i]); err != nil {
-			return nil, err
-		}
-	}
-	return probes, nil
+	return b.chooseProbes(ctx, plan, faults)
 }
 
 // catchersOfMissed returns probes that catch the variants which a suite misses.
 func (b *Builder[C]) catchersOfMissed(suite []*Entry[C], faults []Fault[C], probes map[string][]*Entry[C]) []*Entry[C] {
-	suite = bySize(suite, 0) // the small cases are the cheap ones to try
+	suite = bySize(suite) // the small cases are the cheap ones to try
 	var catchers []*Entry[C]
 	for _, f := range faults {
 		var missed []Variant[C]

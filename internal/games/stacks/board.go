@@ -16,11 +16,25 @@ func cellOf(p problem.Piece) cell { return cell{p.Row, p.Col} }
 // String counts from 1, as the input does.
 func (at cell) String() string { return fmt.Sprintf("(%d,%d)", at.row+1, at.col+1) }
 
+// next returns the neighbouring cell, which may be off the board.
+func (at cell) next(d problem.Direction) cell {
+	step := directions[d].step
+	return cell{at.row + step.row, at.col + step.col}
+}
+
+func (at cell) isOn(board [][]problem.Color) bool {
+	return min(at.row, at.col) >= 0 && max(at.row, at.col) < len(board)
+}
+
 func sameCell(p, q problem.Piece) bool { return cellOf(p) == cellOf(q) }
 
 // isTaken reports whether a piece of the case starts on the cell of p.
 func isTaken(c problem.Stacks, p problem.Piece) bool {
 	return slices.ContainsFunc(c.Pieces, func(q problem.Piece) bool { return sameCell(p, q) })
+}
+
+func anyStartsOnBlue(c problem.Stacks) bool {
+	return slices.ContainsFunc(c.Pieces, func(p problem.Piece) bool { return c.Board[p.Row][p.Col] == problem.Blue })
 }
 
 // directions has what follows from the way that a piece faces.
@@ -57,9 +71,8 @@ func (g ground) blocks() bool { return g == blue || g == wall }
 
 // ahead returns the cell that p faces, which is off the board if the ground is the wall.
 func ahead(board [][]problem.Color, p problem.Piece) (cell, ground) {
-	step := directions[p.Dir].step
-	to := cell{p.Row + step.row, p.Col + step.col}
-	if min(to.row, to.col) < 0 || max(to.row, to.col) >= len(board) {
+	to := cellOf(p).next(p.Dir)
+	if !to.isOn(board) {
 		return to, wall
 	}
 	return to, ground(board[to.row][to.col])

@@ -2,6 +2,10 @@ const ARROWS = "→←↑↓";
 const LETTERS_PER_PIECE = 4;
 const LARGEST_SMALL_BOARD = 8;
 
+// In cells. Each piece of a stack has a slot, and fills most of it.
+const TALLEST_SLOT = 0.52, TALLEST_STACK = 0.86, LEFT_MARGIN = 0.12;
+const FILLED = 0.92;
+
 const lettersOfPiece = (position, i) => position.slice(LETTERS_PER_PIECE * i, LETTERS_PER_PIECE * (i + 1));
 const labelOf = (piece) => piece.number + ARROWS[piece.dir];
 
@@ -41,15 +45,20 @@ class Board {
     const differs = (i) => lettersOfPiece(position, i) !== lettersOfPiece(other, i);
     pieces.forEach((p, i) => {
       const stack = pieces.filter((q) => q.row === p.row && q.col === p.col).sort((a, b) => a.level - b.level);
-      const height = Math.min(0.52, 0.86 / stack.length), drawn = this.pieces[i];
+      const slot = Math.min(TALLEST_SLOT, TALLEST_STACK / stack.length);
+      const stackBottom = p.row + 0.5 + (slot * stack.length) / 2;
+      const slotMiddle = stackBottom - slot * (p.level + 0.5);
+      const height = slot * FILLED;
+      const drawn = this.pieces[i];
       drawn.textContent = labelOf(p);
-      drawn.style.setProperty("--height", height);
-      drawn.style.left = (p.col + 0.12) * percentPerCell + "%";
-      drawn.style.top = (p.row + 0.5 + height * (stack.length / 2 - p.level - 0.96)) * percentPerCell + "%";
-      drawn.style.height = height * 0.92 * percentPerCell + "%";
+      drawn.style.setProperty("--height", slot);
+      drawn.style.left = (p.col + LEFT_MARGIN) * percentPerCell + "%";
+      drawn.style.top = (slotMiddle - height / 2) * percentPerCell + "%";
+      drawn.style.height = height * percentPerCell + "%";
       drawn.classList.toggle("acting", i === actor);
       drawn.classList.toggle("differs", differs(i));
-      if (p.level === 1) stacks.push(`(${p.row + 1},${p.col + 1}) ` + stack.map(labelOf).join(" "));
+      const isSecond = p.level === 1; // each stack has one such piece, and a piece alone is no stack
+      if (isSecond) stacks.push(`(${p.row + 1},${p.col + 1}) ` + stack.map(labelOf).join(" "));
     });
     this.caption.textContent = stacks.length ? this.setting.stacksLabel + " " + stacks.join(" · ") : "";
     return pieces[actor] ?? pieces.find((_, i) => differs(i));

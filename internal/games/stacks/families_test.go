@@ -43,7 +43,7 @@ var promises = map[string]promise{
 	}},
 	"largest":     {5, each(func(s sample) bool { return s.Size() == 12 && len(s.Pieces) == 10 })},
 	"finishing":   {20, each(func(s sample) bool { return s.last().Over })},
-	"blue-start":  {20, each(func(s sample) bool { return s.last().Over && startsOnBlue(s.Stacks) })},
+	"blue-start":  {20, each(func(s sample) bool { return s.last().Over && anyStartsOnBlue(s.Stacks) })},
 	"stuck":       {5, each(nothingMoves)},
 	"last-piece":  {20, each(needsPiece10)},
 	"edge":        {10, each(needsLine12)},
@@ -91,16 +91,13 @@ func percent(samples []sample, color problem.Color) int {
 }
 
 func areEven(samples []sample) bool {
+	const allSizes, allCounts = maxSize - minSize + 1, problem.MaxPieces - problem.MinPieces + 1
 	sizes, counts, dirs := map[int]bool{}, map[int]bool{}, map[problem.Direction]bool{}
 	for _, s := range samples {
 		sizes[s.Size()], counts[len(s.Pieces)], dirs[s.Pieces[0].Dir] = true, true, true
 	}
 	rarest := min(percent(samples, problem.White), percent(samples, problem.Red), percent(samples, problem.Blue))
-	return len(sizes) == 9 && len(counts) == 7 && len(dirs) == 4 && rarest >= 30
-}
-
-func startsOnBlue(c problem.Stacks) bool {
-	return slices.ContainsFunc(c.Pieces, func(p problem.Piece) bool { return c.Board[p.Row][p.Col] == problem.Blue })
+	return len(sizes) == allSizes && len(counts) == allCounts && len(dirs) == 4 && rarest >= 30
 }
 
 func nothingMoves(s sample) bool {

@@ -55,7 +55,7 @@ func (r ruleSet) faults() []fault {
 
 const limitHint = "play turns 1 to 1000, and print -1 only if none of them ended the game"
 
-// wrongLimit can come on top of any other fault.
+// wrongLimit can come on top of any other fault that is not Alone.
 func (r ruleSet) wrongLimit(id, symptom string, extraTurns int) fault {
 	return fault{
 		ID:       id,
@@ -107,11 +107,11 @@ func (r ruleSet) checksAfterTurn() fault {
 }
 
 func (r ruleSet) blockedTurnsBack() fault {
-	// A block is what lies ahead of a piece, and what behind. No board has walls on both sides.
-	type block struct{ ahead, behind ground }
-	wallAhead, wallBehind, noWall := block{wall, blue}, block{blue, wall}, block{blue, blue}
-	only := func(name string, blocks ...block) variant {
-		isOne := func(now circumstances) bool { return slices.Contains(blocks, block{now.ahead, now.onto}) }
+	// No board has walls on both sides of a piece.
+	type sides struct{ ahead, behind ground }
+	wallAhead, wallBehind, noWall := sides{wall, blue}, sides{blue, wall}, sides{blue, blue}
+	only := func(name string, blocks ...sides) variant {
+		isOne := func(now moment) bool { return slices.Contains(blocks, sides{now.ahead, now.onto}) }
 		return r.slipping(name, turnsBack, isOne)
 	}
 	variants := []variant{r.variant("at a wall or blue", mistakes{blockedKeepsWay: true})}

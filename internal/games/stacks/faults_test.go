@@ -60,7 +60,7 @@ func TestSmallestCasesAreEasyToFollow(t *testing.T) {
 
 // Each of these makes the mistake of a known fault, but only some of the time.
 func TestMilderMistakesAreToldInTheirOwnWords(t *testing.T) {
-	carriesTwo := func(now circumstances) bool { return now.carried() == 2 }
+	carriesTwo := func(now moment) bool { return now.carried() == 2 }
 	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
 		ontoRed := func(s slip, when condition) *model { return r.slipper(s, allOf(when, findsRed)) }
 		for m, words := range map[*model]string{
@@ -79,8 +79,8 @@ func TestMilderMistakesAreToldInTheirOwnWords(t *testing.T) {
 
 // Each of these is a slip of the grammar but for one more condition, which it has no words for.
 func TestMistakesOutsideTheGrammarGetNoName(t *testing.T) {
-	notUp := func(now circumstances) bool { return now.dir != problem.Up }
-	notOntoTwo := func(now circumstances) bool { return now.below != 2 }
+	notUp := func(now moment) bool { return now.dir != problem.Up }
+	notOntoTwo := func(now moment) bool { return now.below != 2 }
 	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
 		for name, m := range map[string]*model{
 			"red is white in three directions":       r.slipper(misreads, allOf(findsRed, notUp)),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/problem"
 )
 
@@ -31,8 +32,7 @@ func (g *modelGame) ahead(p problem.Piece) (cell, ground) {
 	if wrongWay := g.compass.goes[way]; wrongWay != 0 {
 		way = wrongWay
 	}
-	step := directions[way].step
-	to := cell{p.Row + step.row, p.Col + step.col}
+	to := cellOf(p).next(way)
 
 	size, m := len(g.board), &g.margins
 	if to.row < -m.top || to.row >= size+m.bottom || to.col < -m.left || to.col >= size+m.right {
@@ -49,13 +49,9 @@ func (g *modelGame) turned(p problem.Piece) problem.Piece {
 	return turned(p)
 }
 
-func (g *modelGame) isOnBoard(at cell) bool {
-	return min(at.row, at.col) >= 0 && max(at.row, at.col) < len(g.board)
-}
-
 // groundAt takes a cell off the board as white, as it is in an array of zeros.
 func (g *modelGame) groundAt(at cell) ground {
-	if !g.isOnBoard(at) {
+	if !at.isOn(g.board) {
 		return white
 	}
 	return ground(g.board[at.row][at.col])
@@ -68,7 +64,8 @@ func (r ruleSet) wrongCompasses() []variant {
 	rightPairs := tableOf(left, right, down, up)
 
 	var all []variant
-	for _, ways := range orders([]problem.Direction{right, left, up, down})[1:] {
+	wrongOrders := game.Orders([]problem.Direction{right, left, up, down})[1:]
+	for _, ways := range wrongOrders {
 		goes := tableOf(ways[0], ways[1], ways[2], ways[3])
 		name := fmt.Sprintf("1 to 4 are %v", ways)
 		all = append(all, r.variant(name, mistakes{compass: compass{goes: goes, turnsTo: oppositesIn(goes)}}))
@@ -89,19 +86,6 @@ func oppositesIn(goes table) (opposites table) {
 		opposites[d] = problem.Direction(slices.Index(goes[:], back))
 	}
 	return opposites
-}
-
-// orders returns every order of the directions, the given one first.
-func orders(ways []problem.Direction) (all [][]problem.Direction) {
-	if len(ways) == 1 {
-		return [][]problem.Direction{ways}
-	}
-	for i, first := range ways {
-		for _, rest := range orders(slices.Concat(ways[:i], ways[i+1:])) {
-			all = append(all, slices.Concat([]problem.Direction{first}, rest))
-		}
-	}
-	return all
 }
 
 // wrongWalls moves two walls that meet, all four the same way, or any one.

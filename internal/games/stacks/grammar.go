@@ -14,24 +14,21 @@ import (
 //	it plays as if, after turning at a wall, with red ahead, a piece that carries others takes no step
 //	                \______ approach _____/  \__ target __/  \________ subject ________/ \___ deed __/
 
-// A condition says whether a slip is made in some circumstances.
-type condition func(now circumstances) bool
+// A condition says whether a slip is made at some moment.
+type condition func(now moment) bool
 
-func always(circumstances) bool           { return true }
-func goesStraight(now circumstances) bool { return !now.ahead.blocks() }
-func bounces(now circumstances) bool      { return now.ahead.blocks() }
-func hitsWall(now circumstances) bool     { return now.ahead == wall }
-func hitsBlue(now circumstances) bool     { return now.ahead == blue }
-func findsRoom(now circumstances) bool    { return !now.onto.blocks() }
-func findsWhite(now circumstances) bool   { return now.onto == white }
-func findsRed(now circumstances) bool     { return now.onto == red }
-func isBlocked(now circumstances) bool    { return now.onto.blocks() }
-
-// carried is how many pieces are above the one that acts.
-func (now circumstances) carried() int8 { return now.height - now.level - 1 }
+func always(moment) bool           { return true }
+func goesStraight(now moment) bool { return !now.ahead.blocks() }
+func bounces(now moment) bool      { return now.ahead.blocks() }
+func hitsWall(now moment) bool     { return now.ahead == wall }
+func hitsBlue(now moment) bool     { return now.ahead == blue }
+func findsRoom(now moment) bool    { return !now.onto.blocks() }
+func findsWhite(now moment) bool   { return now.onto == white }
+func findsRed(now moment) bool     { return now.onto == red }
+func isBlocked(now moment) bool    { return now.onto.blocks() }
 
 func allOf(conditions ...condition) condition {
-	return func(now circumstances) bool {
+	return func(now moment) bool {
 		for _, holds := range conditions {
 			if !holds(now) {
 				return false
@@ -43,7 +40,7 @@ func allOf(conditions ...condition) condition {
 
 // slipper returns a model that makes a slip whenever a condition holds.
 func (r ruleSet) slipper(s slip, when condition) *model {
-	return &model{rules: r, slipOf: func(now circumstances) slip {
+	return &model{rules: r, slipOf: func(now moment) slip {
 		if when(now) {
 			return s
 		}
@@ -112,20 +109,20 @@ func targets() []target {
 func subjects() []clause {
 	all := []clause{
 		{holds: always, words: i18n.M("a piece"), isOpen: true},
-		when(func(now circumstances) bool { return now.onBlue }, i18n.M("a piece that stands on blue")),
-		when(func(now circumstances) bool { return now.onRed }, i18n.M("a piece that stands on red")),
-		when(func(now circumstances) bool { return now.below > 0 }, i18n.M("a piece bound for an occupied cell")),
-		when(func(now circumstances) bool { return now.below == 0 }, i18n.M("a piece bound for an empty cell")),
-		when(func(now circumstances) bool { return now.level > 0 }, i18n.M("a piece that stands on another")),
-		when(func(now circumstances) bool { return now.carried() == 0 }, i18n.M("a piece that carries no other")),
-		when(func(now circumstances) bool { return now.carried() > 0 }, i18n.M("a piece that carries others")),
-		when(func(now circumstances) bool { return now.carried() == 1 }, i18n.M("a piece that carries one other")),
-		when(func(now circumstances) bool { return now.carried() == 2 }, i18n.M("a piece that carries two others")),
-		when(func(now circumstances) bool { return now.timesMoved > 0 }, i18n.M("a piece already moved in this turn")),
-		when(func(now circumstances) bool { return now.timesMoved > 1 }, i18n.M("a piece moved twice in this turn")),
+		when(func(now moment) bool { return now.onBlue }, i18n.M("a piece that stands on blue")),
+		when(func(now moment) bool { return now.onRed }, i18n.M("a piece that stands on red")),
+		when(func(now moment) bool { return now.below > 0 }, i18n.M("a piece bound for an occupied cell")),
+		when(func(now moment) bool { return now.below == 0 }, i18n.M("a piece bound for an empty cell")),
+		when(func(now moment) bool { return now.level > 0 }, i18n.M("a piece that stands on another")),
+		when(func(now moment) bool { return now.carried() == 0 }, i18n.M("a piece that carries no other")),
+		when(func(now moment) bool { return now.carried() > 0 }, i18n.M("a piece that carries others")),
+		when(func(now moment) bool { return now.carried() == 1 }, i18n.M("a piece that carries one other")),
+		when(func(now moment) bool { return now.carried() == 2 }, i18n.M("a piece that carries two others")),
+		when(func(now moment) bool { return now.timesMoved > 0 }, i18n.M("a piece already moved in this turn")),
+		when(func(now moment) bool { return now.timesMoved > 1 }, i18n.M("a piece moved twice in this turn")),
 	}
 	for d := problem.Right; d <= problem.Down; d++ {
-		faced := func(now circumstances) bool { return now.dir == d }
+		faced := func(now moment) bool { return now.dir == d }
 		all = append(all, when(faced, i18n.M("a piece that at first faces %v", game.DirectionName(d))))
 	}
 	return all
@@ -133,7 +130,8 @@ func subjects() []clause {
 
 // grammar returns every sentence, those with fewer clauses first.
 func (r ruleSet) grammar() []game.Slip[problem.Stacks] {
-	var byClauses [4][]game.Slip[problem.Stacks]
+	const mostClauses = 3 // approach, target and subject
+	var byClauses [mostClauses + 1][]game.Slip[problem.Stacks]
 	for _, who := range subjects() {
 		for _, approach := range approaches() {
 			for _, to := range targets() {

@@ -45,7 +45,7 @@ type model struct {
 	rules ruleSet
 	mistakes
 	// slipOf, if not nil, is asked before each action.
-	slipOf func(circumstances) slip
+	slipOf func(moment) slip
 }
 
 // Answer implements [game.Model].
@@ -112,6 +112,7 @@ func (g *modelGame) pileOf(i int) *pile { return g.pileAt(cellOf(g.pieces[i])) }
 
 func (g *modelGame) level(i int) int { return slices.Index(g.pileOf(i).pieces[:], int8(i)) }
 
+// run returns the turn in which the model takes the game to end, or never.
 func (g *modelGame) run(limit int) int {
 	var earlier snapshot
 	for turn := 1; turn <= limit; turn++ {
@@ -120,7 +121,8 @@ func (g *modelGame) run(limit int) int {
 		for i := range g.pieces {
 			var a reference.Action
 			slipped := g.call(i, &a)
-			over := slipped != missesEnd && g.isOver(i, &a) || g.givesUp(turn, i)
+			seesEnd := slipped != missesEnd && g.isOver(i, &a)
+			over := seesEnd || g.givesUp(turn, i)
 			if g.recording {
 				g.record(game.Step{Turn: turn, Piece: i, Action: a, Over: over})
 			}
@@ -160,21 +162,24 @@ func (g *modelGame) record(step game.Step) {
 	step.Pieces = slices.Clone(g.pieces)
 	for i := range g.pieces {
 		step.Levels = append(step.Levels, g.level(i))
-		g.leftTheBoard = g.leftTheBoard || !g.isOnBoard(cellOf(g.pieces[i]))
+		g.leftTheBoard = g.leftTheBoard || !cellOf(g.pieces[i]).isOn(g.board)
 	}
 	g.steps = append(g.steps, step)
 }
 
 // call gives piece i its go, notes in a what it does, and returns the slip that it makes.
 func (g *modelGame) call(i int, a *reference.Action) slip {
-	bottomOnly := g.rules.bottomOnly != g.siblingsRules
+	bottomOnly := g.rules.bottomOnly
+	if g.siblingsRules {
+		bottomOnly = !bottomOnly
+	}
 	a.Waited = g.resting[i] || bottomOnly && g.level(i) > 0
 	if a.Waited {
 		return noSlip
 	}
 	slipped := noSlip
 	if g.slipOf != nil {
-		slipped = g.slipOf(g.circumstancesOf(i))
+		slipped = g.slipOf(g.momentOf(i))
 	}
 	if slipped == skips {
 		a.Waited = true
@@ -185,7 +190,7 @@ func (g *modelGame) call(i int, a *reference.Action) slip {
 		g.turnLoad(i)
 	}
 	switch {
-	case onto.blocks():
+	case onto.blocks(): // on both sides, so it stays
 	case slipped == stays:
 		a.Waited = true
 	default:
@@ -240,7 +245,7 @@ func (g *modelGame) carry(i int, to cell, a *reference.Action, slipped slip) {
 	switch slipped {
 	case takesAll:
 		level = 0
-	case goesAlone:
+	case goesAlone: // it climbs to the top, and leaves from there
 		rotate(source.pieces[level:source.height], 1)
 		level = int(source.height) - 1
 	default:
@@ -298,7 +303,7 @@ func (g *modelGame) reverse(leftBehind, below, joined []int8) {
 func (g *modelGame) isOver(i int, a *reference.Action) bool {
 	switch {
 	case g.looksAfterTurn:
-		return i == len(g.pieces)-1 && g.anyIsTall()
+		return g.isLast(i) && g.anyIsTall()
 	case a.Waited:
 		return false
 	case g.looksAtAnyCell:
@@ -312,13 +317,15 @@ func (g *modelGame) isOver(i int, a *reference.Action) bool {
 // givesUp reports whether the action of piece i completes a turn without a move, and
 // the model takes that for the end.
 func (g *modelGame) givesUp(turn, i int) bool {
-	return turn <= g.endsWhenStillUpTo && i == len(g.pieces)-1 && slices.Max(g.timesMoved[:]) == 0
+	return turn <= g.endsWhenStillUpTo && g.isLast(i) && slices.Max(g.timesMoved[:]) == 0
 }
+
+func (g *modelGame) isLast(i int) bool { return i == len(g.pieces)-1 }
 
 // isTall reports whether the stack that piece i is in ends the game.
 func (g *modelGame) isTall(i int) bool {
 	height := g.pileOf(i).height
-	return height == 4 || height > 4 && !g.exactlyFour
+	return height == endingHeight || height > endingHeight && !g.exactlyFour
 }
 
 func (g *modelGame) anyIsTall() bool {

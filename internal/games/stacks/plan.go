@@ -23,7 +23,8 @@ func (r ruleSet) plan(b *builder) game.Plan[problem.Stacks] {
 	endings := draw(10*len(allEndings()), "endings")
 	pool := game.Interleave(
 		draw(3000, "tiny"), draw(1500, "dense"), draw(1000, "finishing"), draw(300, "blue-start"), endings, atLimit)
-	first := b.DrawAnswer(1, 2, minSize)[0]
+	const easyAnswer = 2
+	first := b.DrawAnswer(1, easyAnswer, minSize)[0]
 	required := slices.Concat(
 		atLimit[:2*len(turnsAtLimit)],
 		b.Draw(1, "stuck", minSize),
@@ -63,10 +64,11 @@ func (r ruleSet) plan(b *builder) game.Plan[problem.Stacks] {
 // then some on the smallest boards on which they can be found.
 func drawAtLimit(b *builder) []*entry {
 	entries := b.Draw(len(turnsAtLimit)*engine.Witnesses, "turn-limit", game.AnySize)
-	for size, found := minSize, 0; found < 2; size++ {
+	answers := []int{problem.MaxTurns, never}
+	for size, found := minSize, 0; found < len(answers); size++ {
 		small := b.Draw(3*len(turnsAtLimit), "turn-limit", size)
 		entries = append(entries, small...)
-		for _, answer := range []int{problem.MaxTurns, never} {
+		for _, answer := range answers {
 			if slices.ContainsFunc(small, func(e *entry) bool { return e.Answer == answer }) {
 				found++
 			}
@@ -128,7 +130,10 @@ func (r ruleSet) eachBlock(b *builder) []*entry {
 
 // isShort reports whether a game may have traits. A long one costs a submission more
 // than it adds.
-func isShort(e *entry) bool { return e.Answer != never && e.Answer <= 200 }
+func isShort(e *entry) bool {
+	const mostTurns = 200
+	return e.Answer != never && e.Answer <= mostTurns
+}
 
 // traits names how a game ends, and the habits that would make it end otherwise.
 func (r ruleSet) traits(e *entry) (traits []string) {
@@ -157,9 +162,10 @@ func (r ruleSet) blockTraits(e *entry) (traits []string) {
 // traits names a habit. One that holds in every direction is the likeliest, so it
 // counts as a trait for each.
 func (h habit) traits() (traits []string) {
+	const eachDirection = 4
 	count := 1
 	if h.aspect == terrain {
-		count = 4
+		count = eachDirection
 	}
 	for i := range count {
 		traits = append(traits, fmt.Sprint(h, i))
@@ -168,6 +174,7 @@ func (h habit) traits() (traits []string) {
 }
 
 func (r ruleSet) endingTraits(c problem.Stacks) []string {
+	const manyTurns = 4 // from here on, all lengths are one trait
 	steps := r.play(c)
 	before, last := steps[len(steps)-2], steps[len(steps)-1]
 	i, a := last.Piece, last.Action
@@ -177,7 +184,7 @@ func (r ruleSet) endingTraits(c problem.Stacks) []string {
 		fmt.Sprintln("last move", len(a.Moved), a.Height, a.Reversed, before.Levels[i]),
 		fmt.Sprintln("last way", before.Pieces[i].Dir, a.HitWall, a.HitBlue, a.Reversed),
 		fmt.Sprintln("last cell", at.Row == edge, at.Col == edge, at.Row == 0, at.Col == 0, c.Size() == maxSize),
-		fmt.Sprintln("counts", len(c.Pieces), min(last.Turn, 4)),
+		fmt.Sprintln("counts", len(c.Pieces), min(last.Turn, manyTurns)),
 		fmt.Sprintln("size", c.Size()),
 	}
 }

@@ -61,7 +61,8 @@ func (r ruleSet) play(c problem.Stacks) []game.Step {
 
 // position spells the row, column, direction and level of each piece, as board.js reads them.
 func position(step game.Step) string {
-	numbers := make([]int, 0, 4*problem.MaxPieces)
+	const lettersPerPiece = 4
+	numbers := make([]int, 0, lettersPerPiece*problem.MaxPieces)
 	for i, p := range step.Pieces {
 		numbers = append(numbers, p.Row, p.Col, int(p.Dir-problem.Right), step.Levels[i])
 	}

@@ -61,7 +61,7 @@ func mutate(s *game.Source, c problem.Stacks) problem.Stacks {
 	c = c.Clone()
 	p := &c.Pieces[s.IntN(len(c.Pieces))]
 	other := &c.Pieces[s.IntN(len(c.Pieces))]
-	switch s.IntN(8) {
+	switch s.IntN(8) { // half of the changes are to the board
 	case 0:
 		p.Dir = anyDirection(s)
 	case 1, 2:

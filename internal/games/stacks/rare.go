@@ -21,7 +21,8 @@ func endingOf(a reference.Action) ending {
 }
 
 func allEndings() (all []ending) {
-	for height := 4; height <= 6; height++ {
+	const tallest = 2 * (endingHeight - 1) // two stacks join that were each just too low
+	for height := endingHeight; height <= tallest; height++ {
 		for _, e := range []ending{{}, {hitWall: true}, {hitBlue: true}} {
 			for _, onRed := range []bool{false, true} {
 				e.height, e.onRed = height, onRed
@@ -36,12 +37,13 @@ func allEndings() (all []ending) {
 func inTurn[T any](s *game.Source, kinds []T) T { return kinds[s.Index%len(kinds)] }
 
 func (r ruleSet) eachEnding(s *game.Source) (problem.Stacks, bool) {
+	const turnsPerLine = 5 // of the board: a game that takes longer is passed over
 	want := inTurn(s, allEndings())
 	draw := func() problem.Stacks {
 		return randomGame(s, shape{size: s.SizeIn(minSize, 5), pieces: atLeast(s, 8), red: 40, blue: 15})
 	}
 	return game.Until(10*tries, draw, func(c problem.Stacks) bool {
-		endsSoon := r.endTurn(c, 5*c.Size()) != never
+		endsSoon := r.endTurn(c, turnsPerLine*c.Size()) != never
 		return endsSoon && endingOf(r.lastAction(c)) == want
 	})
 }
@@ -54,7 +56,8 @@ func (r ruleSet) lastAction(c problem.Stacks) (last reference.Action) {
 }
 
 func (r ruleSet) long(s *game.Source) (problem.Stacks, bool) {
-	return endingIn(101, problem.MaxTurns, r.endTurn).search(s)
+	const shortest = 101
+	return endingIn(shortest, problem.MaxTurns, r.endTurn).search(s)
 }
 
 func (r ruleSet) turnLimit(s *game.Source) (problem.Stacks, bool) {
@@ -82,8 +85,7 @@ func (r ruleSet) quiet(s *game.Source) (problem.Stacks, bool) {
 func (r ruleSet) longestQuiet(c problem.Stacks) (longest int) {
 	lastMeeting := 0
 	for step := range r.newReferee(c).actions {
-		landsOnAnother := step.Action.Height > len(step.Action.Moved)
-		if landsOnAnother {
+		if landsOnOthers(step.Action) {
 			longest = max(longest, step.Turn-lastMeeting-1)
 			lastMeeting = step.Turn
 		}

@@ -47,7 +47,9 @@ const (
 
 // play follows a game far enough past the goal to see by how much it misses.
 func (g goal) play(c problem.Stacks) int {
-	return g.endTurn(c, min(2*g.lastTurn+20, g.lastTurn+300))
+	const leastOverrun, mostOverrun = 20, 300
+	overrun := min(leastOverrun+g.lastTurn, mostOverrun)
+	return g.endTurn(c, g.lastTurn+overrun)
 }
 
 // distance is by how many turns a game misses the goal.
@@ -60,7 +62,8 @@ func (g goal) distance(turn int) int {
 }
 
 func (g goal) search(s *game.Source) (problem.Stacks, bool) {
-	smallest := min(minSize+g.firstTurn/25, maxSize) // a long game needs room
+	const turnsPerLine = 25 // a long game needs room
+	smallest := min(minSize+g.firstTurn/turnsPerLine, maxSize)
 	for range searchStarts {
 		start := randomGame(s, shape{
 			size:   s.SizeIn(smallest, maxSize),
@@ -78,7 +81,8 @@ func (g goal) search(s *game.Source) (problem.Stacks, bool) {
 // walk goes toward the goal by small changes. It takes a step back now and then,
 // since one changed cell can move the end by hundreds of turns.
 func (g goal) walk(s *game.Source, c problem.Stacks) (problem.Stacks, bool) {
-	far := g.firstTurn*2/3 + 10
+	// Both are in turns, and grow with the length of the game that is wanted.
+	far, longestStepBack := g.firstTurn*2/3+10, g.firstTurn/6
 	turn := g.play(c)
 	for step := 0; step < walkSteps && g.distance(turn) > 0; step++ {
 		next := mutate(s, c)
@@ -88,7 +92,7 @@ func (g goal) walk(s *game.Source, c problem.Stacks) (problem.Stacks, bool) {
 				return retimed, true
 			}
 		}
-		stepBack := s.Between(0, g.firstTurn/6)
+		stepBack := s.Between(0, longestStepBack)
 		if g.distance(nextTurn) <= g.distance(turn)+stepBack {
 			c, turn = next, nextTurn
 		}

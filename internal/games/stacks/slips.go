@@ -22,8 +22,8 @@ const (
 	goesUnder      // it arrives beneath the pieces that are there
 )
 
-// circumstances describe an action that is about to be taken.
-type circumstances struct {
+// A moment is how things stand when a piece is about to act.
+type moment struct {
 	dir           problem.Direction
 	ahead, onto   ground // they differ only if the piece turns round
 	onBlue, onRed bool
@@ -33,11 +33,14 @@ type circumstances struct {
 	timesMoved    int8 // in this turn
 }
 
-func (g *modelGame) circumstancesOf(i int) circumstances {
+// carried is how many pieces are above the one that acts.
+func (now moment) carried() int8 { return now.height - now.level - 1 }
+
+func (g *modelGame) momentOf(i int) moment {
 	p := g.pieces[i]
 	to, found := g.ahead(p)
 	under := g.groundAt(cellOf(p))
-	now := circumstances{
+	now := moment{
 		dir:        p.Dir,
 		ahead:      found,
 		onto:       found,
@@ -56,7 +59,7 @@ func (g *modelGame) circumstancesOf(i int) circumstances {
 	return now
 }
 
-// An aspect is some of the circumstances, on which a program's mistake may depend.
+// An aspect is the part of a moment on which a program's mistake may depend.
 type aspect int
 
 const (
@@ -67,19 +70,19 @@ const (
 )
 
 // A situation is one aspect of an action, such as "blue ahead, the wall behind".
-// The circumstances outside the aspect are zero.
+// The fields of the moment that are outside the aspect are zero.
 type situation struct {
 	aspect aspect
-	circumstances
+	moment
 }
 
-func (now circumstances) situation(a aspect) situation {
-	var kept circumstances
+func (now moment) situation(a aspect) situation {
+	var kept moment
 	switch a {
 	case way:
-		kept = circumstances{dir: now.dir, ahead: now.ahead, onto: now.onto, onBlue: now.onBlue}
+		kept = moment{dir: now.dir, ahead: now.ahead, onto: now.onto, onBlue: now.onBlue}
 	case load:
-		kept = circumstances{height: now.height, level: now.level, below: now.below, onto: now.onto}
+		kept = moment{height: now.height, level: now.level, below: now.below, onto: now.onto}
 		// A bounce is a bounce, and a block is a block, whether at blue or at the wall.
 		if now.ahead.blocks() {
 			kept.ahead = blue
@@ -88,11 +91,11 @@ func (now circumstances) situation(a aspect) situation {
 			kept.onto = blue
 		}
 	case pace:
-		kept = circumstances{timesMoved: now.timesMoved}
+		kept = moment{timesMoved: now.timesMoved}
 	case terrain:
-		kept = circumstances{ahead: now.ahead, onto: now.onto}
+		kept = moment{ahead: now.ahead, onto: now.onto}
 	}
-	return situation{aspect: a, circumstances: kept}
+	return situation{aspect: a, moment: kept}
 }
 
 // A habit is to make one slip whenever one situation arises.
@@ -101,7 +104,7 @@ type habit struct {
 	slip slip
 }
 
-func (h habit) slipOf(now circumstances) slip {
+func (h habit) slipOf(now moment) slip {
 	if now.situation(h.aspect) == h.situation {
 		return h.slip
 	}
@@ -110,7 +113,7 @@ func (h habit) slipOf(now circumstances) slip {
 
 // situations returns those that arise in a game, each once.
 func (r ruleSet) situations(c problem.Stacks) (met []situation) {
-	watcher := model{rules: r, slipOf: func(now circumstances) slip {
+	watcher := model{rules: r, slipOf: func(now moment) slip {
 		for _, a := range []aspect{way, load, pace, terrain} {
 			if s := now.situation(a); !slices.Contains(met, s) {
 				met = append(met, s)

@@ -19,6 +19,8 @@ const (
 
 	// never is the answer for a game that outlasts its turns.
 	never = -1
+	// endingHeight is the lowest stack that ends a game.
+	endingHeight = 4
 )
 
 // A ruleSet is what sets one of the two problems apart from the other.
@@ -53,9 +55,9 @@ var (
 
 var (
 	//go:embed board.js
-	boardScript string
+	script string
 	//go:embed board.css
-	boardStyles string
+	styles string
 	//go:embed statement.tex
 	statement string
 	//go:embed validate.cpp.txt
@@ -100,7 +102,7 @@ func (r ruleSet) rules() game.Rules[problem.Stacks] {
 
 		Play:    r.play,
 		Narrate: r.narrate,
-		Drawing: game.Drawing{Script: boardScript, Styles: boardStyles},
+		Drawing: game.Drawing{Script: script, Styles: styles},
 		Package: r.judgePackage,
 	}
 }

@@ -49,7 +49,9 @@ func TestPageGetsWhatItsScriptReads(t *testing.T) {
 func TestAReportTellsAShortGameWholeAndMarksWhatItLeavesOut(t *testing.T) {
 	style := term.Style{Locale: i18n.English}
 	short, long := allAct.narrate(mustRead(t, whiteBoard+inARow)), allAct.narrate(mustRead(t, whiteBoard+apart))
-	if text := short.Brief(style, true); !strings.Contains(text, "piece 1 moves") || !strings.Contains(text, "[1→]") || short.LeftOut() != (game.Span{}) {
+	text := short.Brief(style)
+	isWhole := strings.Contains(text, "piece 1 moves") && strings.Contains(text, "[1→]")
+	if !isWhole || short.LeftOut() != (game.Span{}) {
 		t.Errorf("it leaves out %v of\n%s", short.LeftOut(), text)
 	}
 	if got := long.LeftOut(); got != (game.Span{First: 1, Last: 7}) {
@@ -60,12 +62,7 @@ func TestAReportTellsAShortGameWholeAndMarksWhatItLeavesOut(t *testing.T) {
 func TestAFaultyPieceThatStaysIsGivenNoFalseReason(t *testing.T) {
 	// Piece 1 steps onto piece 2, which carries it to where nothing blocks it.
 	c := mustRead(t, whiteBoard+"1 1 1  1 2 1  3 1 1  4 1 1")
-	staysOnTop := model{rules: allAct, slipOf: func(now circumstances) slip {
-		if now.level > 0 {
-			return stays
-		}
-		return noSlip
-	}}
+	staysOnTop := allAct.slipper(stays, func(now moment) bool { return now.level > 0 })
 	_, faulty := staysOnTop.Play(c)
 	const firstOfTurn2 = 5
 	if got := allAct.narrate(c).What(faulty, firstOfTurn2).String(); got != "piece 1 does not act" {

@@ -79,7 +79,7 @@ func (n *narrator) actions(style term.Style, turn int) (text string) {
 // briefTurns is the longest game that a report tells in full.
 const briefTurns = 3
 
-func (n *narrator) Brief(style term.Style, _ bool) string {
+func (n *narrator) Brief(style term.Style) string {
 	last := n.steps[len(n.steps)-1]
 	if last.Turn <= briefTurns {
 		return n.Legend(style) + "\n" + n.turns(style, game.Span{First: 1, Last: last.Turn})

@@ -35,7 +35,7 @@ func (p puzzle) affordable(draw maker) maker {
 // the best even if every move doubled it.
 func (p puzzle) isAffordable(t problem.Tiles) bool {
 	n := len(t)
-	sequences := 1 << (2 * p.moves)
+	sequences := 1 << (2 * p.moves)       // 4 to the power of the moves
 	movesWithoutCuts := sequences * 4 / 3 // 4 + 16 + ... + sequences
 	if movesWithoutCuts <= timeAllowed/priceOfMove(n, n*n) {
 		return true
@@ -47,7 +47,8 @@ func (p puzzle) isAffordable(t problem.Tiles) bool {
 	search = func(left int) {
 		b := &boards[left]
 		best = max(best, b.Largest())
-		if left == 0 || b.Largest()<<left <= best || spent > timeAllowed {
+		isHopeless := b.Largest()<<left <= best
+		if left == 0 || isHopeless || spent > timeAllowed {
 			return
 		}
 		spent += len(usualOrder) * priceOfMove(n, b.Count())

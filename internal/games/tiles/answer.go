@@ -20,7 +20,8 @@ func (p puzzle) blockDoublings(n int) int { return min(p.moves, 2*exponentOf(n))
 func (p puzzle) possible(answer, size int) error {
 	size = cmp.Or(size, maxSize)
 	most := problem.MaxTile << p.mostDoublings(size)
-	if answer < 2 || answer > most || answer != tileOf(exponentOf(answer)) {
+	isTile := answer >= 2 && answer == tileOf(exponentOf(answer))
+	if !isTile || answer > most {
 		return fmt.Errorf("no board of up to %d×%d has the answer %d (answers are powers of two from 2 to %d)",
 			size, size, answer, most)
 	}
@@ -89,7 +90,7 @@ func (p puzzle) hasAnswer(t problem.Tiles, answer int) bool {
 // where some random rows and columns cross.
 func scatteredBlock(s *game.Source, n, tile, doublings int) problem.Tiles {
 	width := 1 << (doublings / 2)
-	height := 1 << doublings / width
+	height := (1 << doublings) / width
 	cols := s.Perm(n)[:min(n, width)]
 	rows := s.Perm(n)[:min(n, height)]
 	t := problem.NewTiles(n)

@@ -98,6 +98,8 @@ func countTiles(t problem.Tiles) (count int) {
 	return count
 }
 
+func isFull(t problem.Tiles) bool { return countTiles(t) == len(t)*len(t) }
+
 func sumTiles(t problem.Tiles) (sum int) {
 	for _, row := range t {
 		for _, tile := range row {

@@ -1,4 +1,5 @@
 const LARGEST_SMALL_BOARD = 10;
+const FIRST_HUE = 75, HUE_PER_DOUBLING = -24; // degrees
 
 // A board of 2048. A position has the exponent of each cell.
 class Board {
@@ -25,7 +26,7 @@ class Board {
       cell.classList.toggle("tile", exponent > 0);
       cell.classList.toggle("differs", position[i] !== other[i]);
       cell.style.setProperty("--digits", cell.textContent.length || 1);
-      cell.style.setProperty("--hue", 75 - exponent * 24);
+      cell.style.setProperty("--hue", FIRST_HUE + exponent * HUE_PER_DOUBLING);
     });
     return this.cellToWatch(exponents, position, other);
   }

@@ -16,25 +16,28 @@ func (p puzzle) circumstances(t problem.Tiles, answer int) (all []i18n.Message) 
 			all = append(all, what)
 		}
 	}
+	// Less than these is true of so many boards that it tells nothing.
+	const leastMoves, leastAnswer, smallSize = 2, 32, 2
 	start := optimized.Pack(t)
 	needed := movesNeeded(start, answer, p.moves)
 	add(len(t) == 1, i18n.M("the board has one cell"))
 	add(needed == 0, i18n.M("no move makes a larger tile than the board has at the start"))
 	add(needed > 0, i18n.M("the largest tile has to be made by merging"))
 	add(needed < p.moves, i18n.M("the largest tile can be had before the last move"))
-	for moves := 2; moves <= needed; moves++ {
+	for moves := leastMoves; moves <= needed; moves++ {
 		add(true, i18n.M("the largest tile takes %d moves or more", moves))
 	}
 	add(start.Reaches(2*answer, p.moves+1), i18n.M("one more move would make a larger tile"))
 	for _, d := range directions {
-		add(!reachesWithout(start, answer, p.moves, d), i18n.M("the largest tile cannot be made without moving %v", game.DirectionName(d)))
+		isNeeded := !reachesWithout(start, answer, p.moves, d)
+		add(isNeeded, i18n.M("the largest tile cannot be made without moving %v", game.DirectionName(d)))
 	}
-	add(countTiles(t) == len(t)*len(t), i18n.M("the board is full"))
+	add(isFull(t), i18n.M("the board is full"))
 	add(hasInALine(t, 3), i18n.M("three equal tiles follow each other in a line"))
-	for tile := 32; tile <= answer; tile *= 2 {
+	for tile := leastAnswer; tile <= answer; tile *= 2 {
 		add(true, i18n.M("the answer is %d or more", tile))
 	}
-	return append(all, game.SizeCircumstances(2, len(t))...)
+	return append(all, game.SizeCircumstances(smallSize, len(t))...)
 }
 
 // reachesWithout reports whether a tile can be made with no move in one direction.
@@ -47,29 +50,22 @@ func reachesWithout(b optimized.Board, tile, moves int, barred problem.Direction
 	})
 }
 
-// hasInALine passes over gaps.
+// hasInALine reports whether so many equal tiles follow each other. It passes over gaps.
 func hasInALine(t problem.Tiles, equal int) bool {
 	for _, line := range slices.Concat(t, image(game.Transpose, t)) {
 		run, last := 0, 0
 		for _, tile := range line {
-			if tile != 0 && tile != last {
+			if tile == 0 {
+				continue
+			}
+			if tile != last {
 				run, last = 0, tile
 			}
-			if tile != 0 {
-				run++
-			}
+			run++
 			if run == equal {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-// LeftOut implements [game.Narrator].
-func (n narrator) LeftOut() game.Span {
-	if n.moves() == 0 || n.size <= largestInBrief {
-		return game.Span{}
-	}
-	return game.Span{First: 1, Last: n.moves()}
 }

@@ -5,6 +5,9 @@ import (
 	"github.com/refute/refute/problem"
 )
 
+// full is the percent of cells that hold a tile on a board without a gap.
+const full = 100
+
 // A maker reports false if this attempt found nothing.
 type maker = func(*game.Source) (problem.Tiles, bool)
 
@@ -53,19 +56,21 @@ func (p puzzle) families() []game.Family[problem.Tiles] {
 		MinSize: 1, MaxSize: maxSize, Weight: 1, Make: p.affordable(always(stuck)),
 	}, {
 		Name: "edge", Purpose: "the last row, column or corner decides the answer",
-		MinSize: 4, MaxSize: maxSize, Weight: 2, Make: p.affordable(p.edge),
+		MinSize: leastRoomySize, MaxSize: maxSize, Weight: 2, Make: p.affordable(p.edge),
 	}, {
 		Name: "largest-answer", Purpose: "the largest tiles that can be made",
 		MinSize: 1, MaxSize: maxSize, Weight: 1, Make: p.affordable(p.largestAnswer),
 	}, {
 		Name: "all-moves", Purpose: "the best tile needs every move",
-		MinSize: 4, MaxSize: maxSize, Weight: searchedWeight, Make: p.affordable(need{moves: p.moves}.make),
+		MinSize: leastRoomySize, MaxSize: maxSize, Weight: searchedWeight,
+		Make: p.affordable(need{moves: p.moves}.make),
 	}, {
 		Name: "one-more-move", Purpose: "one move too many would make a larger tile",
-		MinSize: 4, MaxSize: maxSize, Weight: searchedWeight, Make: p.affordable(need{moves: p.moves + 1}.make),
+		MinSize: leastRoomySize, MaxSize: maxSize, Weight: searchedWeight,
+		Make: p.affordable(need{moves: p.moves + 1}.make),
 	}, {
 		Name: "one-path", Purpose: "very few sequences of moves reach the best tile",
-		MinSize: 4, MaxSize: maxSize, Weight: 2 * searchedWeight,
+		MinSize: leastRoomySize, MaxSize: maxSize, Weight: 2 * searchedWeight,
 		Make: p.affordable(need{moves: p.moves, fewPaths: true}.make),
 	}, {
 		Name: "anti-pruning", Purpose: "boards that defeat the usual cuts; slow to solve",
@@ -74,15 +79,17 @@ func (p puzzle) families() []game.Family[problem.Tiles] {
 }
 
 func plain(s *game.Source) problem.Tiles {
+	const mostKinds = 5
 	percent := s.Between(40, 100)
-	return fillWithFew(s, s.Size, percent, 5)
+	return fillWithFew(s, s.Size, percent, mostKinds)
 }
 
 func tiny(s *game.Source) problem.Tiles {
+	const mostKinds = 4
 	least := min(s.Between(1, 8), 3) // mostly 3
 	n := s.SizeIn(least, 3)
 	percent := s.Between(50, 100)
-	return fillWithFew(s, n, percent, 4)
+	return fillWithFew(s, n, percent, mostKinds)
 }
 
 func uniform(s *game.Source) problem.Tiles {
@@ -92,15 +99,17 @@ func uniform(s *game.Source) problem.Tiles {
 }
 
 func sparse(s *game.Source) problem.Tiles {
+	const mostKinds = 8
 	n := s.SizeIn(3, maxSize)
 	percent := s.Between(4, 35)
-	return fillWithFew(s, n, percent, 8)
+	return fillWithFew(s, n, percent, mostKinds)
 }
 
 func dense(s *game.Source) problem.Tiles {
+	const mostKinds = 5
 	most := s.Between(4, maxSize) // favours small boards
 	n := s.SizeIn(3, most)
-	return fillWithFew(s, n, 100, 5)
+	return fillWithFew(s, n, full, mostKinds)
 }
 
 func largest(s *game.Source) problem.Tiles {
@@ -112,7 +121,7 @@ func (p puzzle) crowded(s *game.Source) (problem.Tiles, bool) {
 	n := s.SizeIn(maxSize, maxSize)
 	lo := s.Between(1, 6)
 	hi := lo + s.Between(1, 4)
-	t := fill(s, n, 100, kinds{lo: lo, hi: hi})
+	t := fill(s, n, full, kinds{lo: lo, hi: hi})
 	// The cost is asked first, as it spares solving a costly board.
 	return t, p.isAffordable(t) && p.needsLastLines(t)
 }
@@ -148,7 +157,7 @@ func stuck(s *game.Source) problem.Tiles {
 func (p puzzle) edge(s *game.Source) (problem.Tiles, bool) {
 	n := s.SizeIn(maxSize, maxSize)
 	if s.Index%2 == 1 {
-		return need{moves: p.moves, fewPaths: true}.findStretched(s, 4, n)
+		return need{moves: p.moves, fewPaths: true}.findStretched(s, leastRoomySize, n)
 	}
 	return largestAtEdge(s, n, s.Index/2), true
 }

@@ -88,8 +88,6 @@ func (p puzzle) promises() map[string]promise {
 	}
 }
 
-func isFull(t problem.Tiles) bool { return countTiles(t) == len(t)*len(t) }
-
 func countKinds(t problem.Tiles) int {
 	cells := exponents(t)
 	slices.Sort(cells)

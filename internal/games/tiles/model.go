@@ -59,6 +59,8 @@ type cuts struct {
 	skipIdle bool
 }
 
+var bothCuts = cuts{bound: true, skipIdle: true}
+
 // Answer implements [game.Model].
 func (m *solver) Answer(t problem.Tiles, right int) (int, bool) {
 	s := m.newSearch(t, right)
@@ -79,12 +81,12 @@ func (m *solver) Play(t problem.Tiles) (right, faulty []game.Step) {
 	switch {
 	case m.onlyMerges:
 		// It plays the right game, and takes the wrong number from it.
-	case s.bestTile() > answer:
+	case s.bestTile() > answer: // the right game follows its moves
 		faultyPath = m.shortened(t, answer, s)
 		rightPath = faultyPath.first(m.moves)
-	case m.score != nil:
+	case m.score != nil: // a greedy search has only one path
 		faultyPath = s.path
-	case m.join == nil && firstMissed > 0:
+	case m.join == nil && firstMissed > 0: // it slides rightly, but never gets to a board of the right game
 		faultyPath = rightPath.first(firstMissed - 1)
 	}
 	return record(t, rightPath, reference.Slide), record(t, faultyPath, m.slideTiles)

@@ -55,7 +55,7 @@ func (p puzzle) joiningEachWay(name string, join joiner) (all []solver) {
 func (p puzzle) bufferMutants() []variant {
 	all := p.joiningEachWay("has a short buffer", joinInShortBuffer)
 	for i := range all {
-		all[i].cuts = cuts{bound: true, skipIdle: true}
+		all[i].cuts = bothCuts
 	}
 	return variants(all...)
 }
@@ -68,8 +68,8 @@ func (p puzzle) reachMutants() []variant {
 // hastyMutants prune as usual, but stop early to meet a time limit.
 func (p puzzle) hastyMutants() []variant {
 	m := p.missing("stops early", exploreAll)
-	m.cuts = cuts{bound: true, skipIdle: true}
-	m.patience = 1000
+	m.cuts = bothCuts
+	m.patience = 1000 // moves
 	return inEveryOrder([]solver{m})
 }
 
@@ -91,6 +91,7 @@ func (p puzzle) remembering(what string, key func(board []uint8, n int) []uint8)
 
 func (p puzzle) rememberingSums() solver { return p.remembering("the sums of the lines", lineSums) }
 
+// cellsInKey is as many cells as an 8×8 board has.
 const cellsInKey = 64
 
 func firstCells(board []uint8, _ int) []uint8 { return board[:min(len(board), cellsInKey)] }

@@ -8,6 +8,9 @@ import (
 	"github.com/refute/refute/problem"
 )
 
+// leastRoomySize is the smallest size on which boards that need every move are readily found.
+const leastRoomySize = 4
+
 // A need asks for a board whose best tile within so many moves needs them all.
 type need struct {
 	moves int
@@ -18,10 +21,10 @@ type need struct {
 // make finds a board of the source's size. Deep searches are affordable on small
 // boards only, which are then stretched.
 func (w need) make(s *game.Source) (problem.Tiles, bool) {
-	const shallow, small = 6, 5
-	n := s.SizeIn(4, small)
-	if w.moves > shallow && n > small {
-		return w.findStretched(s, small, n)
+	const shallowMoves, smallSize = 6, 5
+	n := s.SizeIn(leastRoomySize, smallSize)
+	if w.moves > shallowMoves && n > smallSize {
+		return w.findStretched(s, smallSize, n)
 	}
 	return w.find(s, n)
 }
@@ -52,7 +55,7 @@ func (w need) find(s *game.Source, n int) (problem.Tiles, bool) {
 	// Doubling all tiles and turning the board keep what was found.
 	doublings := s.Between(0, maxExponent-exponentOf(largestTile(t)))
 	doubled := newBoard(n, func(r, c int) int { return t[r][c] << doublings })
-	return image(game.Symmetry(s.IntN(int(game.Symmetries))), doubled), true
+	return image(s.AnySymmetry(), doubled), true
 }
 
 // A cost says how far a board is from what is wanted. It may stop counting once it
@@ -62,7 +65,8 @@ type cost func(t problem.Tiles, most int) int
 // improve changes a board a little at a time, keeping each change that does not
 // raise the cost, until the cost is 0 or the steps are used up.
 func improve(s *game.Source, t problem.Tiles, steps int, costOf cost) (best problem.Tiles, least int) {
-	best, least = t, costOf(t, math.MaxInt16)
+	const noLimit = math.MaxInt16 // small enough to be added to
+	best, least = t, costOf(t, noLimit)
 	for ; steps > 0 && least > 0; steps-- {
 		next := mutate(s, best)
 		if nextCost := costOf(next, least); nextCost <= least {

@@ -35,8 +35,12 @@ func (p puzzle) plan(builder *game.Builder[problem.Tiles]) game.Plan[problem.Til
 	b := &planner{puzzle: p, Builder: builder}
 	var smallByDepth [][]*entry
 	for depth := 1; depth <= deepest; depth++ {
-		b.byDepth = append(b.byDepth, b.needing(6, 4, need{moves: depth}))
-		smallByDepth = append(smallByDepth, b.needing(30, 3, need{moves: min(depth, p.moves+1), fewPaths: true}))
+		const attempts, size = 6, 4
+		b.byDepth = append(b.byDepth, b.needing(attempts, size, need{moves: depth}))
+
+		const smallAttempts, smallSize = 30, 3
+		narrowly := need{moves: min(depth, p.moves+1), fewPaths: true}
+		smallByDepth = append(smallByDepth, b.needing(smallAttempts, smallSize, narrowly))
 	}
 	b.smallDeep = game.Interleave(smallByDepth...)
 	b.narrow = b.Draw(300, "one-path", game.AnySize)
@@ -123,7 +127,7 @@ func (b *planner) eachLimit() []*entry {
 	)
 }
 
-// catching adds candidates to the chosen cases, up to a limit, until each mutant is caught.
+// catching adds candidates to the chosen cases until each mutant is caught, or there are limit cases in all.
 func (b *planner) catching(mutants []variant, limit int, chosen, candidates []*entry) []*entry {
 	goal := game.Coverage[problem.Tiles]{Traits: b.Catches(mutants), Times: 1, Limit: limit}
 	return game.Cover(chosen, candidates, goal)
@@ -131,6 +135,7 @@ func (b *planner) catching(mutants []variant, limit int, chosen, candidates []*e
 
 func (b *planner) againstEdgeMutants() []*entry {
 	const pairInCorner, aloneInCorner = 0, 4 // cases of the family
+	const mostChosen = 7
 	edges := b.Draw(24, "edge", maxSize)
 	candidates := b.imagesOf(edges)
 	if b.puzzle == easy { // with more moves this search takes too long
@@ -143,7 +148,7 @@ func (b *planner) againstEdgeMutants() []*entry {
 			corner = append(corner, e)
 		}
 	}
-	return b.catching(b.edgeMutants(), 7, corner, candidates)
+	return b.catching(b.edgeMutants(), mostChosen, corner, candidates)
 }
 
 func (b *planner) againstOtherMutants() []*entry {

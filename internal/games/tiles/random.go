@@ -18,7 +18,7 @@ func anyCell(s *game.Source, t problem.Tiles) *int {
 	return &t[r][c]
 }
 
-// fill returns a board with at least one tile, and so many in a hundred cells.
+// fill returns a board on which so many cells in a hundred hold a tile, and at least one does.
 func fill(s *game.Source, n, percent int, k kinds) problem.Tiles {
 	t := problem.NewTiles(n)
 	certain := anyCell(s, t)

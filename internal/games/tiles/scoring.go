@@ -18,7 +18,7 @@ func (s *search) points(top uint8, left int) uint8 {
 		return 0
 	case !s.onlyMerges:
 		return top
-	case left == s.moves:
+	case left == s.moves: // no move has been made
 		return 0
 	default:
 		return largestMerge(s.boards[left+1], s.boards[left])
@@ -47,10 +47,6 @@ func (p puzzle) scoringBy(name string, rule scoring) solver {
 	m.scoring = rule
 	m.bound = true
 	return m
-}
-
-func (m solver) skippingIdle() solver {
-	return m.pruning(", idle moves skipped", cuts{bound: m.bound, skipIdle: true})
 }
 
 func (p puzzle) scoringMerges() []variant {

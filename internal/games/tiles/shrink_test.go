@@ -19,7 +19,7 @@ func largeFailing(t *testing.T, fails failure) problem.Tiles {
 	}
 }
 
-func newShrinker(t *testing.T, fails failure) *engine.Shrinker {
+func shrinkerFor(t *testing.T, fails failure) *engine.Shrinker {
 	return engine.NewShrinker(t.Context(), func(c problem.Case) bool { return fails(c.(problem.Tiles)) })
 }
 
@@ -36,11 +36,11 @@ func TestShrinkReachesExactMinima(t *testing.T) {
 		"a size":       {fails: func(b problem.Tiles) bool { return len(b) > 16 }, size: 17, tiles: 1, sum: 2},
 	} {
 		start := largeFailing(t, tc.fails)
-		got := p.Shrink(newShrinker(t, tc.fails), start).(problem.Tiles)
+		got := p.Shrink(shrinkerFor(t, tc.fails), start).(problem.Tiles)
 		if want := []int{tc.size, tc.tiles, tc.sum}; !tc.fails(got) || !slices.Equal(weight(got, 0), want) {
 			t.Errorf("%s: the weight is %v, want %v:\n%v", name, weight(got, 0), want, got)
 		}
-		if again := p.Shrink(newShrinker(t, tc.fails), start); again.String() != got.String() {
+		if again := p.Shrink(shrinkerFor(t, tc.fails), start); again.String() != got.String() {
 			t.Errorf("%s: two runs gave\n%vand\n%v", name, got, again)
 		}
 	}
@@ -73,7 +73,7 @@ func TestShrinkLeavesLargeBoards(t *testing.T) {
 			continue
 		}
 		fails := func(b problem.Tiles) bool { return game.Wrong(f.Variants[0].Model, b, easy.solve(b)) }
-		got := p.Shrink(newShrinker(t, fails), largeFailing(t, fails)).(problem.Tiles)
+		got := p.Shrink(shrinkerFor(t, fails), largeFailing(t, fails)).(problem.Tiles)
 		if len(got) > 4 || !fails(got) {
 			t.Errorf("%s: want a failing board of up to 4×4:\n%v", f.ID, got)
 		}

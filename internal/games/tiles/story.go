@@ -66,11 +66,18 @@ func (n narrator) Explain(style term.Style, span game.Span) (string, error) {
 	return n.strip(style, span), nil
 }
 
-func (n narrator) Brief(style term.Style, _ bool) string {
+func (n narrator) Brief(style term.Style) string {
 	if n.moves() == 0 || n.size > largestInBrief {
 		return ""
 	}
 	return "\n" + n.strip(style, game.Span{First: 1, Last: n.moves()})
+}
+
+func (n narrator) LeftOut() game.Span {
+	if n.moves() == 0 || n.size <= largestInBrief {
+		return game.Span{}
+	}
+	return game.Span{First: 1, Last: n.moves()}
 }
 
 // strip draws the board before the span, and beside it that after each move.
@@ -108,11 +115,7 @@ func (narrator) LeadUp(style term.Style, steps []game.Step) string {
 	if len(steps) <= 1 {
 		return ""
 	}
-	var moves []string
-	for _, step := range steps[1:] {
-		moves = append(moves, style.Say(game.DirectionName(step.Dir)))
-	}
-	return style.T("after %s", strings.Join(moves, ", "))
+	return style.T("after %s", style.Say(listOfMoves(steps)))
 }
 
 func (narrator) Board(style term.Style, step game.Step) string {

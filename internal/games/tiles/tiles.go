@@ -3,7 +3,7 @@
 package tiles
 
 import (
-	_ "embed"
+	_ "embed" // for the drawing, the statement and the validator
 	"strconv"
 	"strings"
 	"time"
@@ -34,7 +34,7 @@ var (
 	styles string
 	//go:embed statement.tex
 	statement string
-	//go:embed validator.txt
+	//go:embed validate.cpp.txt
 	validator string
 )
 
@@ -71,17 +71,17 @@ func (p puzzle) rules() game.Rules[problem.Tiles] {
 		Play:    p.play,
 		Narrate: p.narrate,
 		Drawing: game.Drawing{Script: script, Styles: styles},
-		Package: p.forJudges,
+		Package: p.judgePackage,
 	}
 }
 
 func (p puzzle) solve(t problem.Tiles) int { return optimized.BestTile(t, p.moves) }
 
-func (p puzzle) forJudges() game.Package {
+func (p puzzle) judgePackage() game.Package {
 	moves := strconv.Itoa(p.moves)
 	return game.Package{
 		Title:     p.name,
-		Statement: strings.NewReplacer("TITLE", p.name, "MOVES", moves).Replace(statement),
+		Statement: strings.NewReplacer("<title>", p.name, "<moves>", moves).Replace(statement),
 		Validator: validator,
 		Solution:  game.Baseline("tiles.cpp", "MOVES "+moves),
 	}

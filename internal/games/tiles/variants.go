@@ -45,7 +45,7 @@ func (p puzzle) neverRepeating() solver {
 func (p puzzle) missingEachDirection() (all []solver) {
 	for i, d := range usualOrder {
 		m := p.missing("never "+d.String(), exploreAll)
-		m.order = without(usualOrder, i)
+		m.order = slices.Concat(usualOrder[:i], usualOrder[i+1:])
 		all = append(all, m)
 	}
 	return all
@@ -63,11 +63,15 @@ func (m solver) pruning(suffix string, c cuts) solver {
 	return m
 }
 
+func (m solver) skippingIdle() solver {
+	return m.pruning(", idle moves skipped", cuts{bound: m.bound, skipIdle: true})
+}
+
 // withIdleSkipped adds the solvers that also skip moves that change nothing.
 func withIdleSkipped(solvers ...solver) []solver {
 	all := slices.Clone(solvers)
 	for _, m := range solvers {
-		all = append(all, m.pruning(", idle moves skipped", cuts{skipIdle: true}))
+		all = append(all, m.skippingIdle())
 	}
 	return all
 }
@@ -79,7 +83,7 @@ func (p puzzle) withUsualCuts(solvers ...solver) []solver {
 	for _, m := range solvers {
 		bounded := m.pruning(", with a bound", cuts{bound: true})
 		skipping := m.pruning(", with idle moves skipped", cuts{skipIdle: true})
-		both := m.pruning(", with a bound and idle moves skipped", cuts{bound: true, skipIdle: true})
+		both := m.pruning(", with a bound and idle moves skipped", bothCuts)
 		if p == hard {
 			all = append(all, bounded, skipping, both)
 		} else {
@@ -92,7 +96,7 @@ func (p puzzle) withUsualCuts(solvers ...solver) []solver {
 // inEveryOrder repeats solvers for each order in which the directions can be tried.
 func inEveryOrder(solvers []solver) []variant {
 	var all []solver
-	for _, order := range orders(usualOrder) {
+	for _, order := range game.Orders(usualOrder) {
 		for _, m := range solvers {
 			m.name = fmt.Sprintf("%s, trying %v", m.name, order)
 			m.order = order
@@ -100,22 +104,6 @@ func inEveryOrder(solvers []solver) []variant {
 		}
 	}
 	return variants(all...)
-}
-
-func orders(ways []problem.Direction) (all [][]problem.Direction) {
-	if len(ways) == 1 {
-		return [][]problem.Direction{ways}
-	}
-	for i, first := range ways {
-		for _, rest := range orders(without(ways, i)) {
-			all = append(all, slices.Concat([]problem.Direction{first}, rest))
-		}
-	}
-	return all
-}
-
-func without(ways []problem.Direction, i int) []problem.Direction {
-	return slices.Concat(ways[:i], ways[i+1:])
 }
 
 func (p puzzle) tooFewMoves() []variant {
@@ -147,13 +135,13 @@ func (p puzzle) solvingInstead(sibling puzzle) variant {
 }
 
 func (p puzzle) stuckBoard() []variant {
-	var always, unlessOneCell []variant
+	var onAnyBoard, unlessOneCell []variant
 	for _, printed := range []int{0, -1, math.MinInt32} {
 		name := fmt.Sprintf("prints %d", printed)
-		always = append(always, p.printingIfStuck(name, printed, 1))
-		unlessOneCell = append(unlessOneCell, p.printingIfStuck(name+" unless N is 1", printed, 2))
+		onAnyBoard = append(onAnyBoard, p.printingIfStuck(name, printed, problem.MinTilesSize))
+		unlessOneCell = append(unlessOneCell, p.printingIfStuck(name+" unless N is 1", printed, problem.MinTilesSize+1))
 	}
-	return append(always, game.Unplanned(unlessOneCell...)...)
+	return append(onAnyBoard, game.Unplanned(unlessOneCell...)...)
 }
 
 func (p puzzle) printingIfStuck(name string, printed, fromSize int) variant {
@@ -168,7 +156,7 @@ func (p puzzle) printingIfStuck(name string, printed, fromSize int) variant {
 
 func isStuck(t problem.Tiles) bool {
 	b := optimized.Pack(t)
-	return !slices.ContainsFunc(directions, b.Move)
+	return !slices.ContainsFunc(directions, b.Move) // Move reports a change, and the first one ends the search
 }
 
 // stoppingAt is a solver in whose games tiles from one value up never merge, and

@@ -74,16 +74,9 @@ func encodeStory(s *game.Story, isFaultNamed bool, l i18n.Locale) story {
 	}
 	out.Right = encodeRight(s.Right)
 	out.Faulty = encode(s.Faulty, s.Parting)
-	out.Remark = l.T("Right and faulty play part at %v.", whenTheyPart(s))
+	out.Remark = l.T("Right and faulty play part at %v.", s.When(s.StillPlaying(), s.Parting))
 	if isAnotherGame := out.Right.Headline != l.Say(s.Summary()); isAnotherGame {
 		out.Best = encodeRight(s.Steps())
 	}
 	return out
-}
-
-func whenTheyPart(s *game.Story) i18n.Message {
-	if s.Parting < len(s.Right) {
-		return s.When(s.Right, s.Parting)
-	}
-	return s.When(s.Faulty, s.Parting)
 }

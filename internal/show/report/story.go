@@ -20,7 +20,7 @@ func Explain(style term.Style, s *game.Story, span game.Span) (string, error) {
 
 // why is the short form of a story, to go under a counterexample.
 func why(style term.Style, s *game.Story, explain []string) string {
-	brief := style.Say(s.Summary()) + "\n" + s.Brief(style, s.Faulty != nil)
+	brief := style.Say(s.Summary()) + "\n" + s.Brief(style)
 	if span := s.LeftOut(); span != (game.Span{}) {
 		command := slices.Concat(explain, []string{"--turn", fmt.Sprintf("%d:%d", span.First, span.Last)})
 		brief += "\n" + style.T("Part of the game is left out. This shows it: %s", term.Command(command))
@@ -30,16 +30,13 @@ func why(style term.Style, s *game.Story, explain []string) string {
 
 // whereTheyPart shows the first step in which right and faulty play differ.
 func whereTheyPart(style term.Style, s *game.Story) string {
-	at, longer := s.Parting, s.Right
-	if at >= len(s.Right) {
-		longer = s.Faulty
-	}
+	at, playing := s.Parting, s.StillPlaying()
 	right := style.Paint(term.Green, style.T("right play"))
 	faulty := style.Paint(term.Red, style.T("faulty play"))
 	boardOf := func(steps []game.Step) string { return s.Board(style, steps[min(at, len(steps)-1)]) }
 
 	var body string
-	if leadUp := s.LeadUp(style, longer[:at]); leadUp != "" {
+	if leadUp := s.LeadUp(style, playing[:at]); leadUp != "" {
 		body = leadUp + "\n"
 	}
 	body += term.Table([][]string{
@@ -47,10 +44,10 @@ func whereTheyPart(style term.Style, s *game.Story) string {
 		{faulty, style.Say(s.What(s.Faulty, at))},
 	})
 	body += "\n" + term.SideBySide(
-		style.T("before")+"\n"+s.Board(style, longer[at-1]),
+		style.T("before")+"\n"+s.Board(style, playing[at-1]),
 		right+"\n"+boardOf(s.Right),
 		faulty+"\n"+boardOf(s.Faulty),
 	)
 	body += s.Legend(style)
-	return section(style, style.T("Right and faulty play part at %v:", s.When(longer, at)), term.Indent(body))
+	return section(style, style.T("Right and faulty play part at %v:", s.When(playing, at)), term.Indent(body))
 }
