@@ -11,8 +11,12 @@ func TestChooseLocale(t *testing.T) {
 		flag, all, lang string
 		want            i18n.Locale
 	}{
-		{"", "", "ko_KR.UTF-8", i18n.Korean}, {"", "", "ko", i18n.Korean}, {"", "", "kok_IN", i18n.English}, // Konkani
-		{"", "C", "ko_KR.UTF-8", i18n.English}, {"en", "", "ko_KR.UTF-8", i18n.English}, {"ko", "C", "", i18n.Korean},
+		{lang: "ko_KR.UTF-8", want: i18n.Korean},
+		{lang: "ko", want: i18n.Korean},
+		{lang: "kok_IN", want: i18n.English}, // Konkani
+		{all: "C", lang: "ko_KR.UTF-8", want: i18n.English},
+		{flag: "en", lang: "ko_KR.UTF-8", want: i18n.English},
+		{flag: "ko", all: "C", want: i18n.Korean},
 	} {
 		t.Setenv("LC_ALL", tc.all)
 		t.Setenv("LC_MESSAGES", "")

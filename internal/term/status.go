@@ -9,12 +9,19 @@ import (
 	"golang.org/x/term"
 )
 
+const (
+	eraseLine   = "\r\x1b[K"
+	redrawEvery = 100 * time.Millisecond
+	// A terminal that claims fewer than leastColumns is taken to have usualColumns.
+	leastColumns, usualColumns = 10, 80
+)
+
 // A Status is one line on a terminal that is written over and over.
 type Status struct {
 	out   *os.File
 	mu    sync.Mutex
 	drawn time.Time
-	last  string
+	kind  string // of the text that was drawn then
 }
 
 // NewStatus returns a status line on f, which is a terminal.
@@ -24,15 +31,15 @@ func NewStatus(f *os.File) *Status { return &Status{out: f} }
 func (s *Status) Show(kind string, text func() string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if kind == s.last && time.Since(s.drawn) < 100*time.Millisecond {
+	if kind == s.kind && time.Since(s.drawn) < redrawEvery {
 		return
 	}
-	s.drawn, s.last = time.Now(), kind
+	s.drawn, s.kind = time.Now(), kind
 	columns, _, err := term.GetSize(int(s.out.Fd()))
-	if err != nil || columns < 10 {
-		columns = 80
+	if err != nil || columns < leastColumns {
+		columns = usualColumns
 	}
-	fmt.Fprint(s.out, "\r\x1b[K", widths.Truncate(Line(text()), columns-1, "..."))
+	fmt.Fprint(s.out, eraseLine, widths.Truncate(Line(text()), columns-1, "..."))
 }
 
 // Clear erases the line, and keeps it so while then runs. A nil Status only calls then.
@@ -40,7 +47,7 @@ func (s *Status) Clear(then func()) {
 	if s != nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		fmt.Fprint(s.out, "\r\x1b[K")
+		fmt.Fprint(s.out, eraseLine)
 	}
 	then()
 }

@@ -28,13 +28,18 @@ type Style struct {
 
 // IsTerminal reports whether w is a terminal that understands escape sequences.
 func IsTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
+	f, isFile := w.(*os.File)
+	if !isFile || !term.IsTerminal(int(f.Fd())) {
+		return false
+	}
+	isDumb := os.Getenv("TERM") == "dumb"
+	isOldConsole := runtime.GOOS == "windows" && os.Getenv("WT_SESSION") == "" // Windows Terminal sets it
+	return !isDumb && !isOldConsole
 }
 
 // StyleFor returns the style for writing to w.
 func StyleFor(w io.Writer, locale i18n.Locale) Style {
-	return Style{locale, IsTerminal(w) && os.Getenv("NO_COLOR") == ""}
+	return Style{Locale: locale, Color: IsTerminal(w) && os.Getenv("NO_COLOR") == ""}
 }
 
 // A Color is the parameters of an SGR sequence.
@@ -70,7 +75,8 @@ func Line(text string) string {
 	var b strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
-		if IsControl(r) || r == utf8.RuneError && size == 1 {
+		isInvalid := r == utf8.RuneError && size == 1
+		if IsControl(r) || isInvalid {
 			b.WriteString(strings.Trim(strconv.QuoteToASCII(text[:size]), `"`))
 		} else {
 			b.WriteRune(r)
@@ -104,7 +110,9 @@ func Clip(text string, lines, bytes int) string {
 
 // Indent puts two spaces before each line, and ends the text with a newline.
 func Indent(text string) string {
-	return strings.ReplaceAll("  "+strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n  ")+"\n", "\n  \n", "\n\n")
+	text = strings.TrimRight(text, "\n")
+	indented := "  " + strings.ReplaceAll(text, "\n", "\n  ") + "\n"
+	return strings.ReplaceAll(indented, "\n  \n", "\n\n") // a blank line stays blank
 }
 
 var (
@@ -113,11 +121,16 @@ var (
 	widths = &runewidth.Condition{StrictEmojiNeutral: true}
 )
 
-// Width is the number of columns that text takes.
-func Width(text string) int { return widths.StringWidth(colors().ReplaceAllString(text, "")) }
+// widthOf is the number of columns that text takes.
+func widthOf(text string) int { return widths.StringWidth(colors().ReplaceAllString(text, "")) }
 
-// Pad fills text up with spaces.
-func Pad(text string, width int) string { return text + strings.Repeat(" ", max(width-Width(text), 0)) }
+// pad fills text up with spaces.
+func pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(width-widthOf(text), 0))
+}
+
+// cellGap stands between the cells of a table.
+const cellGap = "  "
 
 // Table aligns rows of cells, two spaces apart.
 func Table(rows [][]string) string {
@@ -127,68 +140,92 @@ func Table(rows [][]string) string {
 			if i == len(columns) {
 				columns = append(columns, 0)
 			}
-			columns[i] = max(columns[i], Width(cell))
+			columns[i] = max(columns[i], widthOf(cell))
 		}
 	}
 	var b strings.Builder
 	for _, row := range rows {
 		line := ""
 		for i, cell := range row {
-			line += Pad(cell, columns[i]+2)
+			line += pad(cell, columns[i]) + cellGap
 		}
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return b.String()
 }
 
-// SideBySide sets blocks of lines next to each other, as many to a band as fit in
-// 100 columns.
+// SideBySide sets blocks of lines next to each other, as many to a band as fit.
 func SideBySide(blocks ...string) string {
 	var bands []string
 	for len(blocks) > 0 {
-		var rows [][]string
-		count := 0
-		for used := 0; count < len(blocks); count++ {
-			lines, widest := strings.Split(strings.TrimRight(blocks[count], "\n"), "\n"), 0
-			for _, line := range lines {
-				widest = max(widest, Width(line))
-			}
-			if used += widest + 4; used > 100 && count > 0 {
-				break
-			}
-			for i, line := range lines {
-				if i == len(rows) {
-					rows = append(rows, make([]string, len(blocks)))
-				}
-				rows[i][count] = line + "  "
-			}
-		}
-		bands, blocks = append(bands, Table(rows)), blocks[count:]
+		count := blocksThatFit(blocks)
+		bands = append(bands, band(blocks[:count]))
+		blocks = blocks[count:]
 	}
 	return strings.Join(bands, "\n")
+}
+
+func linesOf(block string) []string { return strings.Split(strings.TrimRight(block, "\n"), "\n") }
+
+// blocksThatFit counts the blocks, from the first, that go in one band. The first always does.
+func blocksThatFit(blocks []string) int {
+	const bandWidth, blockGap = 100, 2 * len(cellGap)
+	used := 0
+	for i, block := range blocks {
+		widest := 0
+		for _, line := range linesOf(block) {
+			widest = max(widest, widthOf(line))
+		}
+		used += widest + blockGap
+		if used > bandWidth && i > 0 {
+			return i
+		}
+	}
+	return len(blocks)
+}
+
+// band is a table with a column for each block, and twice the usual gap.
+func band(blocks []string) string {
+	var rows [][]string
+	for column, block := range blocks {
+		for row, line := range linesOf(block) {
+			if row == len(rows) {
+				rows = append(rows, make([]string, len(blocks)))
+			}
+			rows[row][column] = line + cellGap
+		}
+	}
+	return Table(rows)
 }
 
 // Command writes arguments so that the user's shell reads them back unchanged.
 func Command(args []string) string {
 	words := make([]string, len(args))
 	for i, arg := range args {
-		special := func(r rune) bool {
-			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./:=+,@"+string(os.PathSeparator), r)
-		}
-		switch {
-		case arg != "" && !strings.ContainsFunc(arg, special):
-			words[i] = arg
-		case runtime.GOOS == "windows":
-			words[i] = `"` + strings.ReplaceAll(Line(arg), `"`, `""`) + `"`
-		case Line(arg) != arg:
-			words[i] = "$'"
-			for _, b := range []byte(arg) {
-				words[i] += fmt.Sprintf(`\x%02x`, b)
-			}
-			words[i] += "'"
-		default:
-			words[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
+		words[i] = shellWord(arg)
 	}
 	return strings.Join(words, " ")
+}
+
+func shellWord(arg string) string {
+	hasControls := Line(arg) != arg
+	switch {
+	case arg != "" && !strings.ContainsFunc(arg, needsQuotes):
+		return arg
+	case runtime.GOOS == "windows":
+		return `"` + strings.ReplaceAll(Line(arg), `"`, `""`) + `"`
+	case hasControls:
+		escaped := ""
+		for _, b := range []byte(arg) {
+			escaped += fmt.Sprintf(`\x%02x`, b)
+		}
+		return "$'" + escaped + "'"
+	default:
+		return "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+	}
+}
+
+func needsQuotes(r rune) bool {
+	const plainSigns = "-_./:=+,@" + string(os.PathSeparator)
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(plainSigns, r)
 }

@@ -21,11 +21,23 @@ func TestColumnsAlignWithHangulAndColour(t *testing.T) {
 	}
 }
 
+func TestBlocksThatDoNotFitStartAnotherBand(t *testing.T) {
+	wide := strings.Repeat("w", 120)
+	got := SideBySide("a\nbb\n", "c", wide, "d")
+	if want := "a     c\nbb\n\n" + wide + "\n\nd\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestTheShellReadsACommandBackUnchanged(t *testing.T) {
 	testenv.Need(t, "bash")
 	args := []string{"a b", "$(echo x)", "it's", "", "새로운\u2005게임", "new\nline\x1b", "*", "~"}
 	line := Command(append([]string{"printf", `%s\0`}, args...))
-	if got := string(testenv.Must(exec.Command("bash", "-c", line).Output())); got != strings.Join(args, "\x00")+"\x00" || Line(line) != line {
+	got := string(testenv.Must(exec.Command("bash", "-c", line).Output()))
+	if want := strings.Join(args, "\x00") + "\x00"; got != want {
 		t.Errorf("%s gave %q", line, got)
+	}
+	if Line(line) != line {
+		t.Errorf("%q has control characters", line)
 	}
 }
