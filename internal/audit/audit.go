@@ -30,7 +30,13 @@ func Examine(ctx context.Context, p game.Problem, path string) (*Result, error) 
 	if len(cases)+len(faulty) == 0 {
 		return nil, fmt.Errorf("%s: found no case (files are called NAME.in)", path)
 	}
-	r := &Result{ProblemID: p.Facts().ID, Cases: len(cases), Faults: p.Faults(), Missed: p.Missed(cases), PassedOver: session.PassedOver}
+	r := &Result{
+		ProblemID:  p.Facts().ID,
+		Cases:      len(cases),
+		Faults:     p.Faults(),
+		Missed:     p.Missed(cases),
+		PassedOver: session.PassedOver,
+	}
 	for _, f := range faulty {
 		if f.WrongAnswer {
 			r.WrongAnswers = append(r.WrongAnswers, f)

@@ -31,10 +31,10 @@ func Plain(dir string) Format {
 // twice, and returns how many that makes. They are fewer if no more can be found.
 func Write(ctx context.Context, s *engine.Session, write Format) (written int, err error) {
 	for e, err := range s.Distinct(ctx) {
-		if err = cmp.Or(ctx.Err(), err); err == nil {
-			err = write(written, e)
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return written, err
 		}
-		if err != nil {
+		if err := write(written, e); err != nil {
 			return written, err
 		}
 		written++

@@ -25,6 +25,7 @@ limits:
   memory: %d
 `
 
+// A package shows so many of its tests as samples, on boards of this size.
 const samplesWanted, sampleSize = 2, 4
 
 // KattisName returns the short name that a package at a path has, and whether that is allowed.
@@ -65,7 +66,9 @@ func Kattis(p game.Problem, dir string, tests int) (Format, error) {
 	samples, digits := 0, len(strconv.Itoa(tests))
 	return func(i int, e engine.Example) error {
 		// The first cases catch the known faults, so they stay secret.
-		makesASample := i >= game.SuiteHead && e.Case.Size() == sampleSize && game.Number(e) > 0
+		mayBeShown := i >= game.SuiteHead
+		hasAnEnd := game.Number(e) > 0
+		makesASample := mayBeShown && hasAnEnd && e.Case.Size() == sampleSize
 		group := "secret"
 		if makesASample && samples < samplesWanted {
 			group = "sample"

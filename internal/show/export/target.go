@@ -19,7 +19,8 @@ func isZip(target string) bool { return strings.EqualFold(filepath.Ext(target), 
 func CheckTarget(target string) error {
 	if _, err := os.Lstat(target); errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if isZip(target) {
+	}
+	if isZip(target) {
 		return fmt.Errorf("%s exists (export replaces no file)", target)
 	}
 	entries, err := os.ReadDir(target)
@@ -34,8 +35,9 @@ func CheckTarget(target string) error {
 func Whole(target string, fill func(dir string) error) error {
 	// The hidden folder must be on the target's disk, and the target may be a mount point.
 	parent := filepath.Dir(filepath.Clean(target))
-	_, missing := os.Stat(target)
-	if missing == nil {
+	_, err := os.Stat(target)
+	exists := err == nil
+	if exists {
 		parent = target
 	}
 	if err := os.MkdirAll(parent, 0o755); err != nil {
@@ -52,7 +54,7 @@ func Whole(target string, fill func(dir string) error) error {
 	switch {
 	case isZip(target):
 		return writeZip(target, staging)
-	case missing != nil:
+	case !exists:
 		return errors.Join(os.Chmod(staging, 0o755), os.Rename(staging, target))
 	}
 	return moveEntries(staging, target)

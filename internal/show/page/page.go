@@ -10,8 +10,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -42,7 +40,8 @@ type Page struct {
 	problem *engine.Problem
 	game    game.Problem
 	locale  i18n.Locale
-	byKey   map[string]int
+	// storyIndexes has the place in Stories of each replay, by a text that tells it from the others.
+	storyIndexes map[string]int
 
 	Tally   string            `json:"tally"`
 	Columns []column          `json:"columns"`
@@ -97,7 +96,7 @@ type fault struct {
 
 // New returns an empty page. It has replays if the problem's game is not nil.
 func New(problem *engine.Problem, g game.Problem, l i18n.Locale) *Page {
-	return &Page{problem: problem, game: g, locale: l, byKey: map[string]int{}, Words: wordsIn(l)}
+	return &Page{problem: problem, game: g, locale: l, storyIndexes: map[string]int{}, Words: wordsIn(l)}
 }
 
 // AddCase adds the replay of a case.
@@ -153,7 +152,7 @@ func (p *Page) entryOf(r *submission.Report, row report.Row) entry {
 	if r.Err != nil {
 		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(l.SayError(r.Err.Error()))})
 	} else if r.Message != "" {
-		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(term.Clip(l.SayEnding(r.Message), 40, 6000))})
+		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: report.Message(l, r)})
 	}
 	if d := r.Diagnosis; d != nil {
 		for _, f := range d.Faults {
@@ -192,21 +191,17 @@ func (p *Page) addCounterexample(e *entry, c *submission.Counterexample) {
 
 // addStory keeps one copy of a replay that several submissions share.
 func (p *Page) addStory(key string, encode func() story) int {
-	if _, known := p.byKey[key]; !known {
-		p.byKey[key] = len(p.Stories)
+	if _, known := p.storyIndexes[key]; !known {
+		p.storyIndexes[key] = len(p.Stories)
 		p.Stories = append(p.Stories, encode())
 	}
-	return p.byKey[key]
+	return p.storyIndexes[key]
 }
 
 // CheckTarget refuses a path at which a page would replace something that is no
 // page, as `--html main.cpp` would. An empty path passes.
 func CheckTarget(path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil //nolint:nilerr // nothing is there to lose; Write reports any other trouble
-	}
-	if ext := strings.ToLower(filepath.Ext(path)); info.IsDir() || info.Size() > 0 && ext != ".html" && ext != ".htm" {
+	if report.HoldsSomethingElse(path, ".html", ".htm") {
 		return fmt.Errorf("%s exists and is not an HTML file (give --html a name that ends in .html)", path)
 	}
 	return nil

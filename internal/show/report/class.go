@@ -40,6 +40,7 @@ func Rows(l i18n.Locale, reports []*submission.Report) (headings Row, rows []Row
 	return headings, rows
 }
 
+// none fills a cell that has nothing to say.
 const none = "-"
 
 func headingsIn(l i18n.Locale) Row {
@@ -54,7 +55,7 @@ func headingsIn(l i18n.Locale) Row {
 }
 
 func rowOf(r *submission.Report) Row {
-	row := Row{Name: term.Line(r.Name), Faults: none, Time: none, Memory: none, Counterexample: none}
+	row := Row{Name: term.Line(r.Name), Time: none, Memory: none, Counterexample: none}
 	row.Verdict = cmp.Or(string(r.Verdict), notJudged)
 	row.Faults = cmp.Or(faultIDs(r), none)
 	if hasRun(r) {
@@ -62,7 +63,7 @@ func rowOf(r *submission.Report) Row {
 		row.Memory = fmt.Sprint(megabytes(r.MemoryKB), " MB")
 	}
 	if c := r.Counterexample; c != nil {
-		row.Counterexample = term.Line(cmp.Or(c.Path, onOneLine(c.Case.String())))
+		row.Counterexample = term.Line(pathOrInput(c))
 	}
 	if r.Score != nil {
 		row.Passed = fmt.Sprintf("%d/%d", r.Score.Passed, r.Score.Total)
@@ -82,16 +83,22 @@ func faultIDs(r *submission.Report) string {
 	return strings.Join(ids, ", ")
 }
 
-func onOneLine(input string) string {
+// pathOrInput is where a counterexample is saved, or else the start of its input, on one line.
+func pathOrInput(c *submission.Counterexample) string {
 	const longest = 60
-	return term.Clip(strings.ReplaceAll(strings.TrimSpace(input), "\n", " / "), 1, longest)
+	if c.Path != "" {
+		return c.Path
+	}
+	oneLine := strings.ReplaceAll(strings.TrimSpace(c.Case.String()), "\n", " / ")
+	return term.Clip(oneLine, 1, longest)
 }
 
 // shortMessage keeps the last line too, where Python names the error.
 func shortMessage(message string) string {
 	const firstLines, longest = 3, 200
+	const mostLines = firstLines + 2 // with the dots and the last
 	lines := strings.Split(strings.TrimSpace(message), "\n")
-	if len(lines) > firstLines+2 {
+	if len(lines) > mostLines {
 		lines = slices.Concat(lines[:firstLines], []string{"..."}, lines[len(lines)-1:])
 	}
 	for i, line := range lines {

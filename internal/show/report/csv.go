@@ -1,13 +1,11 @@
 package report
 
 import (
-	"cmp"
 	"encoding/csv"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/refute/refute/internal/submission"
 	"github.com/refute/refute/internal/term"
@@ -15,12 +13,16 @@ import (
 
 // CheckCSVTarget refuses a path at which a sheet would replace something else. An empty path passes.
 func CheckCSVTarget(path string) error {
-	info, err := os.Stat(path)
-	isOther := err == nil && (info.IsDir() || info.Size() > 0 && !strings.EqualFold(filepath.Ext(path), ".csv"))
-	if isOther {
+	if HoldsSomethingElse(path, ".csv") {
 		return fmt.Errorf("%s exists and is not a CSV file (give --csv a name that ends in .csv)", path)
 	}
 	return nil
+}
+
+// csvHeadings are in the order of [Writer.cellsOf].
+var csvHeadings = []string{
+	"submission", "verdict", "passed", "total", "faults", "time_ms", "memory_mb",
+	"counterexample", "notes", "error",
 }
 
 // CSV is the table of a class as Excel opens it: with a byte order mark, by which it knows
@@ -30,7 +32,7 @@ func (w *Writer) CSV(reports []*submission.Report) string {
 	text.WriteString("\ufeff")
 	sheet := csv.NewWriter(&text)
 	sheet.UseCRLF = true
-	rows := [][]string{{"submission", "verdict", "passed", "total", "faults", "time_ms", "memory_mb", "counterexample", "notes", "error"}}
+	rows := [][]string{csvHeadings}
 	for _, r := range reports {
 		rows = append(rows, w.cellsOf(r))
 	}
@@ -47,7 +49,7 @@ func (w *Writer) cellsOf(r *submission.Report) []string {
 		milliseconds, memory = fmt.Sprint(r.CPU.Milliseconds()), fmt.Sprint(megabytes(r.MemoryKB))
 	}
 	if c := r.Counterexample; c != nil {
-		counterexample = cmp.Or(c.Path, onOneLine(c.Case.String()))
+		counterexample = pathOrInput(c)
 	}
 	if r.Err != nil {
 		failure = w.SayError(r.Err.Error())
@@ -64,8 +66,10 @@ func (w *Writer) cellsOf(r *submission.Report) []string {
 
 // asText keeps a spreadsheet from taking a cell for a formula.
 func asText(cell string) string {
+	const formulaStarts = "=+-@＝＋－＠"
 	cell = term.Line(cell)
-	if start := strings.TrimSpace(cell); start != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(start)[0]) {
+	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(cell))
+	if strings.ContainsRune(formulaStarts, first) {
 		return "'" + cell
 	}
 	return cell

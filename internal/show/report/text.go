@@ -67,7 +67,17 @@ func (w *Writer) verdict(r *submission.Report) string {
 	return w.Paint(term.Red, string(r.Verdict))
 }
 
-func megabytes(kb int64) int64 { return (kb + 1023) >> 10 }
+// megabytes rounds up.
+func megabytes(kb int64) int64 {
+	const kbPerMB = 1024
+	return (kb + kbPerMB - 1) / kbPerMB
+}
+
+// Message is what a compiler or a crash said of a submission, clipped and safe for a terminal.
+func Message(l i18n.Locale, r *submission.Report) string {
+	const mostLines, mostBytes = 40, 6000
+	return term.Block(term.Clip(l.SayEnding(r.Message), mostLines, mostBytes))
+}
 
 // section sets a body under a bold title, a blank line below what came before.
 func section(style term.Style, title, body string) string {
@@ -87,7 +97,7 @@ func (w *Writer) Text(r *submission.Report) string {
 		text += term.Indent(w.T("It passed %d of the %d stored cases.", r.Score.Passed, r.Score.Total))
 	}
 	if r.Message != "" {
-		text += "\n" + term.Indent(term.Block(term.Clip(w.SayEnding(r.Message), 40, 6000)))
+		text += "\n" + term.Indent(Message(w.Locale, r))
 	}
 	if r.Counterexample != nil {
 		text += w.counterexample(r)
@@ -160,11 +170,13 @@ func (w *Writer) diagnosis(d *engine.Diagnosis) (text string) {
 
 // stderr goes next to the right play, so that a student can print their state and compare.
 func (w *Writer) stderr(r *submission.Report) string {
+	const mostLines, mostBytes = 30, 2000
 	printed := strings.TrimSpace(r.Counterexample.Stderr)
 	if r.Verdict != engine.WA || printed == "" {
 		return "" // a crash's message has it
 	}
-	return section(w.Style, w.T("What the program wrote to stderr:"), term.Indent(term.Block(term.Clip(printed, 30, 2000))))
+	shown := term.Block(term.Clip(printed, mostLines, mostBytes))
+	return section(w.Style, w.T("What the program wrote to stderr:"), term.Indent(shown))
 }
 
 func (w *Writer) story(r *submission.Report) string {
@@ -177,10 +189,11 @@ func (w *Writer) story(r *submission.Report) string {
 	if path := r.Counterexample.Path; path != "" {
 		explain = append(explain, path)
 	}
-	if story.Faulty == nil {
-		return why(w.Style, story, explain)
+	text := why(w.Style, story, explain)
+	if story.Faulty != nil {
+		text += whereTheyPart(w.Style, story)
 	}
-	return why(w.Style, story, explain) + whereTheyPart(w.Style, story)
+	return text
 }
 
 func (w *Writer) whereToFindIt(r *submission.Report) string {

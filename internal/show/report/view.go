@@ -66,7 +66,8 @@ func where(d engine.Difference) i18n.Message {
 	case d.Want.Text == "":
 		return i18n.M("The output is too long: %s is extra at line %d, token %d.", quoted(d.Got), place.Line, place.Number)
 	}
-	return i18n.M("The first difference is at line %d, token %d: expected %s, got %s.", place.Line, place.Number, quoted(d.Want), quoted(d.Got))
+	return i18n.M("The first difference is at line %d, token %d: expected %s, got %s.",
+		place.Line, place.Number, quoted(d.Want), quoted(d.Got))
 }
 
 // window returns so many lines of a text, round a token or else from the start. Lines
@@ -78,7 +79,7 @@ func window(text string, at engine.Token, height int) (shown string, isClipped b
 		first = at.Line - linesBefore
 	}
 	var lines []string
-	number, offset := 0, 0
+	number, offset := 0, 0 // of the line, and of its first byte
 	for line := range strings.SplitSeq(text, "\n") {
 		number++
 		column := 0
@@ -88,7 +89,8 @@ func window(text string, at engine.Token, height int) (shown string, isClipped b
 		offset += len(line) + 1
 		if number < first {
 			continue
-		} else if number == first+height {
+		}
+		if number == first+height {
 			lines, isClipped = append(lines, "..."), true
 			break
 		}
@@ -119,13 +121,14 @@ func WholeOf(c *submission.Counterexample) i18n.Message {
 	switch {
 	case c.Path != "" && c.IsConfirmed:
 		return i18n.M("the whole is in %s, and the right answer beside it", term.Line(c.Path))
-	case c.IsGiven && isFile(c.Name):
+	case c.IsGiven && isCaseFile(c.Name):
 		return i18n.M("the whole is in %s", term.Line(c.Name))
 	}
 	return i18n.M("--json prints the whole")
 }
 
-func isFile(name string) bool {
+func isCaseFile(name string) bool {
 	_, err := os.Stat(name)
-	return err == nil && filepath.Ext(name) != "" && lang.OfFile(name) == nil // a generator's cases have its name
+	isSource := lang.OfFile(name) != nil // a generator's cases have its name
+	return err == nil && filepath.Ext(name) != "" && !isSource
 }

@@ -48,7 +48,7 @@ claim("the colours follow the system's", "class.html", PHONE, (v) => {
   same(v.style(v.page.body).backgroundColor, background);
 });
 
-// The keyboard
+// Copying
 
 claim("Copy gives the whole of a clipped input", "texts.html#1", PHONE, async (v) => {
   let copied;
@@ -71,6 +71,8 @@ claim("Copy says so if the browser refuses", "texts.html#1", PHONE, async (v) =>
   await v.click("button.copy");
   same(v.text("button.copy"), "Could not copy");
 });
+
+// The keyboard
 
 claim("outside the replay, keys are left to scroll a long message", row(HOSTILE), PHONE, (v) => {
   for (const key of ["ArrowLeft", "ArrowRight", "Home", "End", " "]) {
