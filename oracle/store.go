@@ -47,8 +47,8 @@ func (e *FileError) Error() string { return e.Err.Error() }
 // Unwrap returns Err, which for an invalid case is a [*problem.Error].
 func (e *FileError) Unwrap() error { return e.Err }
 
-// Load reads a file of cases, or every NAME.in in a tree, in the order of their
-// paths; in a tree without any it reads the .txt files that are not answers. The
+// Load reads a file of cases, or every NAME.in in a tree or a zip, in the order of
+// their paths; where there is none it reads the .txt files that are not answers. The
 // answers returned are the optimized solver's. A stored answer, in NAME.ans,
 // NAME.out or the text itself, is only checked. The error is for a path that
 // cannot be read at all.

@@ -11,7 +11,7 @@ type Game struct {
 	board      [][]problem.Color
 	bottomOnly bool
 	pieces     []problem.Piece
-	cells      [][][]int // a deque on every cell, the bottom piece first
+	cells      [][][]int // the pieces on each cell, the bottom one first
 }
 
 // NewGame sets up a game. With bottomOnly a piece acts only from the bottom of
@@ -58,9 +58,11 @@ func (g *Game) Act(i int) Action {
 
 	row, col := ahead(*p)
 	if !g.open(row, col) {
-		a.HitBlue, a.HitWall = g.inside(row, col), !g.inside(row, col)
+		a.HitWall = !g.inside(row, col)
+		a.HitBlue = !a.HitWall
 		p.Dir = opposite[p.Dir]
-		if row, col = ahead(*p); !g.open(row, col) {
+		row, col = ahead(*p)
+		if !g.open(row, col) {
 			return a
 		}
 	}

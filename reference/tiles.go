@@ -18,7 +18,7 @@ func Slide(board problem.Tiles, d problem.Direction) problem.Tiles {
 	queue := make([]int, 0, n)
 	for line := range n {
 		// The tiles of the line queue up, the one nearest the wall first.
-		waiting := queue
+		waiting := queue // it starts empty for each line
 		for i := range n {
 			if tile := *cell(board, d, line, i); tile != 0 {
 				waiting = append(waiting, tile)
