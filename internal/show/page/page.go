@@ -10,6 +10,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -112,10 +113,12 @@ func (p *Page) AddCase(name string, s *game.Story) {
 }
 
 // AddReports adds a row for each submission, and the replays of their counterexamples.
+// One that was not judged has neither passed nor failed, so the tally leaves it out.
 func (p *Page) AddReports(reports []*submission.Report) {
 	headings, rows := report.Rows(p.locale, reports)
 	p.Columns = columnsOf(headings)
-	p.Tally = p.locale.Say(report.Tally(reports))
+	judged := slices.DeleteFunc(slices.Clone(reports), func(r *submission.Report) bool { return r.Verdict == "" })
+	p.Tally = p.locale.Say(report.Tally(judged))
 	for i, r := range reports {
 		p.Entries = append(p.Entries, p.entryOf(r, rows[i]))
 	}

@@ -125,6 +125,18 @@ func textsClass(*testing.T) *Page {
 	return page
 }
 
+func TestTheTallyLeavesOutWhoWasNotJudged(t *testing.T) {
+	page := New(&engine.Problem{Name: "texts"}, nil, i18n.English)
+	page.AddReports([]*submission.Report{
+		{Name: "passing.cpp", Verdict: engine.AC},
+		notCompiling(),
+		{Name: "unjudged.kt", Err: errors.New("no compiler")},
+	})
+	if want := "1 of 2 submissions passed."; page.Tally != want {
+		t.Errorf("got %q, want %q", page.Tally, want)
+	}
+}
+
 // The claims are in testdata/claims.js.
 func TestPageInABrowser(t *testing.T) {
 	testenv.Slow(t)
