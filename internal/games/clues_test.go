@@ -21,13 +21,13 @@ func cluesFor(t *testing.T, id string, slip func(c problem.Case, right int) int)
 	builtIn := testenv.Must(games.Lookup(id))
 	p := new(*builtIn.Engine())
 	p.Catalog = nil
-	solve := func(_ context.Context, c problem.Case, _ engine.Mode) (engine.Outcome, error) {
+	solver := engine.SolverFunc(func(_ context.Context, c problem.Case, _ engine.Mode) (engine.Outcome, error) {
 		return engine.Outcome{Output: strconv.Itoa(slip(c, builtIn.Solve(c)))}, nil
-	}
+	})
 	synctest.Test(t, func(t *testing.T) {
 		session := engine.NewSession(p, engine.NewWorkers(1), engine.Options{})
 		session.AddSuite()
-		trial := session.NewTrial(engine.SolverFunc(solve))
+		trial := session.NewTrial(solver)
 		failure := testenv.Must(trial.Explore(t.Context()))
 		clues = fmt.Sprint(testenv.Must(trial.Refute(t.Context(), *failure)).Clues)
 	})
