@@ -230,29 +230,35 @@ func (m *maker) shape(t *input.Table, f *syntax.Field) {
 	if !m.chance(m.shapePercent) {
 		return
 	}
-	rearrange(t.RowsOf(f), f, func(tuples []input.Tuple) {
-		if len(tuples) < 2 {
-			return
+	mayRepeat := !f.Distinct && !f.Simple
+	if isWholeColumn := len(f.Vars) == 1 && len(t.Repeat.Bodies) == 1; isWholeColumn {
+		reshape(m.dice, t.Columns[f.Vars[0].Column], mayRepeat, value.Sort)
+		return
+	}
+	rearrange(t.RowsOf(f), f, func(tuples []input.Tuple) { reshape(m.dice, tuples, mayRepeat, sortTuples) })
+}
+
+func reshape[T any](d dice, list []T, mayRepeat bool, sort func([]T)) {
+	if len(list) < 2 {
+		return
+	}
+	odd := pick(d, list)
+	if mayRepeat && d.chance(40) {
+		period := oneOf(d, 1, 2, d.Between(1, 5))
+		for i := period; i < len(list); i++ {
+			list[i] = list[i-period]
 		}
-		mayRepeat := !f.Distinct && !f.Simple
-		switch odd := pick(m.dice, tuples); {
-		case mayRepeat && m.chance(40):
-			period := oneOf(m.dice, 1, 2, m.Between(1, 5))
-			for i := range tuples {
-				tuples[i] = tuples[i%period]
-			}
-			if m.chance(50) {
-				tuples[oneOf(m.dice, 0, len(tuples)-1, m.below(len(tuples)))] = odd
-			}
-		default:
-			sortTuples(tuples)
-			if m.chance(50) {
-				slices.Reverse(tuples)
-			}
-			if m.chance(30) {
-				i, j := m.below(len(tuples)), m.below(len(tuples))
-				tuples[i], tuples[j] = tuples[j], tuples[i]
-			}
+		if d.chance(50) {
+			list[oneOf(d, 0, len(list)-1, d.below(len(list)))] = odd
 		}
-	})
+		return
+	}
+	sort(list)
+	if d.chance(50) {
+		slices.Reverse(list)
+	}
+	if d.chance(30) {
+		i, j := d.below(len(list)), d.below(len(list))
+		list[i], list[j] = list[j], list[i]
+	}
 }

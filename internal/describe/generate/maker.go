@@ -157,7 +157,7 @@ func (m *maker) fill(t *input.Table, rows int) error {
 	t.Reserve(rows)
 	weights := m.weights(len(t.Repeat.Bodies))
 	spentBefore := m.spent
-	for range rows {
+	for t.Rows < rows {
 		row := input.Row{Table: t, Index: t.AddRow(weights.draw(m.dice))}
 		m.Enter(row)
 		if err := m.items(row, t.Body(row.Index)); err != nil {
@@ -165,9 +165,17 @@ func (m *maker) fill(t *input.Table, rows int) error {
 			return err
 		}
 		m.spent++
+		if t.Rows == sampleRows {
+			m.continueArray(t, rows)
+		}
 		// The first rows tell early if all of them will be far too much.
 		const rowsToJudgeBy = 8
-		if !m.hasRoomFor(0) || t.Rows == rowsToJudgeBy && !m.hasRoomFor((m.spent-spentBefore)/t.Rows*(rows-t.Rows)*3/4) {
+		stillToSpend := 0
+		if t.Rows == rowsToJudgeBy {
+			perRow := (m.spent - spentBefore) / t.Rows
+			stillToSpend = perRow * (rows - t.Rows) * 3 / 4
+		}
+		if !m.hasRoomFor(stillToSpend) {
 			m.foresee(m.spent-spentBefore, t.Rows, rows)
 			return errTooLarge
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"strings"
 	"unicode"
@@ -23,7 +24,7 @@ type Case struct {
 	// Description is nil if it was read without one.
 	Description *syntax.Description
 
-	text   string
+	text   func() string
 	size   int
 	digits int
 	misfit error
@@ -39,14 +40,16 @@ func (c *Case) Digits() int { return c.digits }
 func (c *Case) Validate() error { return c.misfit }
 
 // String is the clean form, or what there is of it if the text does not fit.
-func (c *Case) String() string { return c.text }
+func (c *Case) String() string { return c.text() }
+
+func just(text string) func() string { return func() string { return text } }
 
 // Check returns the case that a tree stands for. The tree is printed and read back,
 // so whatever made it, a case that is valid is what a program will see.
 func Check(d *syntax.Description, root *Table) *Case {
 	text := root.Text()
 	c := newReader(d, "case", text).whole()
-	c.text = text
+	c.text = just(text)
 	if c.Root != nil && hasSpareBlanks(text) && c.Root.Text() != text {
 		c.Root, c.misfit = nil, errors.New("empty values or spaces make the text stand for another input")
 	}
@@ -66,13 +69,11 @@ func Parse(d *syntax.Description, name, text string) *Case {
 		if text != "" && !strings.HasSuffix(text, "\n") {
 			text += "\n"
 		}
-		return &Case{text: text}
+		return &Case{text: just(text)}
 	}
 	c := newReader(d, name, text).whole()
-	if c.Root != nil {
-		c.text = c.Root.Text()
-	} else {
-		c.text = tidy(text)
+	if c.Root == nil {
+		c.text = just(tidy(text))
 	}
 	return c
 }
@@ -87,8 +88,6 @@ func ParseAll(d *syntax.Description, name, text string) iter.Seq2[*Case, int] {
 			c := r.read()
 			if c.Root != nil && !isFirst && r.place == start {
 				c = r.misfit(r.leftOver())
-			} else if c.Root != nil {
-				c.text = c.Root.Text()
 			} else if fault, ok := errors.AsType[*problem.Error](c.misfit); ok && !isFirst {
 				fault.Err = fmt.Errorf("a case is complete before line %d, and what follows is no further case: %w", start.line, fault.Err)
 			}
@@ -111,6 +110,7 @@ func tidy(text string) string {
 // ReadRaw reads all of a file in any usual encoding, with LF for each CRLF.
 func ReadRaw(name string, src io.Reader) (string, error) {
 	var all strings.Builder
+	all.Grow(min(sizeOf(src), MaxBytes))
 	size, err := io.Copy(&all, io.LimitReader(plaintext.AsUTF8(src), MaxBytes+1))
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", name, err)
@@ -123,6 +123,16 @@ func ReadRaw(name string, src io.Reader) (string, error) {
 	return strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), nil
 }
 
+// sizeOf returns the bytes of a file, and 0 if src is something else.
+func sizeOf(src io.Reader) int {
+	if file, isFile := src.(fs.File); isFile {
+		if info, err := file.Stat(); err == nil {
+			return int(info.Size())
+		}
+	}
+	return 0
+}
+
 // ReadText is [ReadRaw] and [PlainBlanks].
 func ReadText(name string, src io.Reader) (string, error) {
 	text, err := ReadRaw(name, src)
@@ -131,8 +141,7 @@ func ReadText(name string, src io.Reader) (string, error) {
 
 // PlainBlanks gives a text LF for each line end, and a plain space for each other blank.
 func PlainBlanks(text string) string {
-	isUnusual := func(char rune) bool { return char != '\n' && (char < ' ' || char > '~') }
-	if !strings.ContainsFunc(text, isUnusual) {
+	if isPlainASCII(text) {
 		return text
 	}
 	const controlZ = "\x1a" // ends a file typed at a Windows console
@@ -143,4 +152,13 @@ func PlainBlanks(text string) string {
 		}
 		return char
 	}, text)
+}
+
+func isPlainASCII(text string) bool {
+	for _, char := range []byte(text) {
+		if (char < ' ' || char > '~') && char != '\n' {
+			return false
+		}
+	}
+	return true
 }

@@ -1,20 +1,33 @@
 package input
 
-import "github.com/refute/refute/internal/describe/syntax"
+import (
+	"strings"
+
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/describe/value"
+)
 
 // Text returns the clean form of a whole input: single spaces, LF, a final newline.
 func (t *Table) Text() string {
 	var p printer
 	p.table(t)
-	return string(p.text)
+	return strings.Join(append(p.parts, string(p.text)), "")
 }
 
+// A printer sets aside each part that it has filled, since a large text is slow to grow.
 type printer struct {
+	parts     []string
 	text      []byte
 	isMidLine bool
 }
 
 func (p *printer) table(t *Table) {
+	if arrayField(t.Repeat) != nil {
+		for _, v := range t.Columns[0] {
+			p.value(v)
+		}
+		return
+	}
 	for i := range t.Rows {
 		row := Row{t, i}
 		for _, item := range t.Body(i) {
@@ -26,12 +39,21 @@ func (p *printer) table(t *Table) {
 	}
 }
 
+func (p *printer) value(v value.Value) {
+	const partBytes = 32 << 10
+	if len(p.text) >= partBytes {
+		p.parts = append(p.parts, string(p.text))
+		p.text = p.text[:0]
+	}
+	p.startToken()
+	p.text = v.Append(p.text)
+}
+
 func (p *printer) item(row Row, item syntax.Item) {
 	switch item := item.(type) {
 	case *syntax.Field:
 		for _, v := range item.Vars {
-			p.startToken()
-			p.text = row.Cell(v).Append(p.text)
+			p.value(*row.Cell(v))
 		}
 	case syntax.Literal:
 		p.startToken()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
@@ -40,7 +41,7 @@ func (r *reader) read() *Case {
 	if err != nil {
 		return r.misfit(err)
 	}
-	return &Case{Root: root, Description: r.description, size: r.size, digits: r.digits}
+	return &Case{Root: root, Description: r.description, text: sync.OnceValue(root.Text), size: r.size, digits: r.digits}
 }
 
 // A Misfit is the rule that an input breaks.
@@ -61,7 +62,7 @@ func (r *reader) misfit(err error) *Case {
 	if m, ok := errors.AsType[*Misfit](err); ok && m.line > 0 {
 		line = m.line
 	}
-	return &Case{misfit: &problem.Error{File: r.name, Line: line, Err: err}}
+	return &Case{text: just(""), misfit: &problem.Error{File: r.name, Line: line, Err: err}}
 }
 
 func (r *reader) leftOver() error {
@@ -83,7 +84,9 @@ func (r *reader) table(repeat *syntax.Repeat) (*Table, error) {
 	const bytesPerRow = 2
 	t.Reserve(min(least, (len(r.text)-r.at)/bytesPerRow))
 	for err == nil && t.Rows < most && (t.Rows < least || r.hasMoreRows(repeat)) {
-		err = r.row(t)
+		if err = r.row(t); err == nil {
+			r.plainRows(t, most)
+		}
 	}
 	if err == nil && repeat.LastLine != "" {
 		err = errors.Join(r.literal(repeat.LastLine), r.endOfLine())

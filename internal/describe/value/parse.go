@@ -8,29 +8,35 @@ import (
 // safeDigits is how many digits always fit 64 bits.
 const safeDigits = 18
 
+// ScanInt reads the whole number that a text starts with, if it has at most safeDigits
+// digits. It returns its length in bytes, and how many of those are digits, or else zeros.
+func ScanInt(text string) (number int64, length, digits int) {
+	unsigned, isNegative := strings.CutPrefix(text, "-")
+	for ; digits < len(unsigned) && isDigit(unsigned[digits]); digits++ {
+		number = number*10 + int64(unsigned[digits]-'0')
+	}
+	if digits == 0 || digits > safeDigits {
+		return 0, 0, 0
+	}
+	if hasSpareZero := unsigned[0] == '0' && (digits > 1 || isNegative); hasSpareZero {
+		return 0, 0, 0
+	}
+	if isNegative {
+		return -number, len("-") + digits, digits
+	}
+	return number, digits, digits
+}
+
 // Parse reads a number as an input has it: perhaps a minus, no leading zero, perhaps
 // a point and more digits, and at most [MaxDigits] digits. It keeps the spelling.
 func Parse(token string) (v Value, ok bool) {
-	digits, isNegative := strings.CutPrefix(token, "-")
-	var small int64
-	whole := 0
-	for ; whole < len(digits) && isDigit(digits[whole]); whole++ {
-		small = small*10 + int64(digits[whole]-'0')
-	}
-	hasLeadingZero := whole > 1 && digits[0] == '0'
-	if whole == 0 || hasLeadingZero || token == "-0" {
-		return v, false
-	}
-	if whole == len(digits) && whole <= safeDigits {
-		if isNegative {
-			small = -small
-		}
+	if small, length, _ := ScanInt(token); length > 0 && length == len(token) {
 		return Int(small), true
 	}
-
-	fraction, hasPoint := strings.CutPrefix(digits[whole:], ".")
-	isFraction := hasPoint && fraction != "" && strings.Trim(fraction, "0123456789") == ""
-	if whole < len(digits) && !isFraction || whole+len(fraction) > MaxDigits {
+	whole, fraction, hasPoint := strings.Cut(strings.TrimPrefix(token, "-"), ".")
+	isSpelledRight := areDigits(whole) && (!hasPoint || areDigits(fraction))
+	hasSpareZero := len(whole) > 1 && whole[0] == '0' || token == "-0"
+	if !isSpelledRight || hasSpareZero || len(whole)+len(fraction) > MaxDigits {
 		return v, false
 	}
 	number, _ := new(big.Rat).SetString(token)
@@ -39,5 +45,7 @@ func Parse(token string) (v Value, ok bool) {
 	}
 	return Value{rare: &rare{number: number, text: token}}, true
 }
+
+func areDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

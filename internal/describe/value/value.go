@@ -4,6 +4,7 @@ package value
 import (
 	"cmp"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -127,6 +128,22 @@ func Compare(a, b Value) int {
 		return +1
 	}
 	return strings.Compare(a.rare.text, b.rare.text)
+}
+
+// Sort puts values in the order of [Compare].
+func Sort(values []Value) {
+	if slices.ContainsFunc(values, func(v Value) bool { return v.rare != nil }) {
+		slices.SortFunc(values, Compare)
+		return
+	}
+	numbers := make([]int64, len(values)) // which sort several times as fast
+	for i, v := range values {
+		numbers[i] = v.small
+	}
+	slices.Sort(numbers)
+	for i, number := range numbers {
+		values[i].small = number
+	}
 }
 
 // Less reports whether v comes before other.

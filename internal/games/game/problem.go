@@ -90,6 +90,9 @@ func newTyped[C Case[C]](rules Rules[C]) *typed[C] {
 		Catalog:     p,
 		Clues:       p.clues,
 	}
+	if rules.CostlyFrom > 0 {
+		p.engine.IsCostly = func(c problem.Case) bool { return c.Size() >= rules.CostlyFrom }
+	}
 	return p
 }
 

@@ -59,6 +59,8 @@ type Rules[C Case[C]] struct {
 	// A diagnosis asks so many cases of the suite, up to a size that a slow
 	// submission solves quickly.
 	ProbeCount, ProbeSize int
+	// CostlyFrom, if not 0, is the size from which a case may take the usual solution long.
+	CostlyFrom int
 	// Plan says what the suite is chosen from.
 	Plan func(*Builder[C]) Plan[C]
 	// Grammar, which may be left out, has the mistakes that are tried when no fault fits.

@@ -38,7 +38,12 @@ func (p *typed[C]) allStored() (cases []C) {
 // fails. To get out of that minimum it tries smaller boards, stored and generated,
 // and then small changes that keep the size.
 func (p *typed[C]) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
-	r, stored := &p.rules, p.allStored()
+	stored := p.allStored()
+	return engine.Repeatable(s, func(s *engine.Shrinker) C { return p.shrink(s, c, stored) })
+}
+
+func (p *typed[C]) shrink(s *engine.Shrinker, c problem.Case, stored []C) C {
+	r := &p.rules
 	shrinkFrom := func(start problem.Case) C { return r.shorten(s, r.minimize(s, start.(C), stored)) }
 	best := shrinkFrom(c)
 	if !s.IsGiven {

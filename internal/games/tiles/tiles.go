@@ -63,6 +63,7 @@ func (p puzzle) rules() game.Rules[problem.Tiles] {
 		Faults:     p.faults,
 		ProbeCount: 40,
 		ProbeSize:  5,
+		CostlyFrom: p.quickSize + 1,
 		Plan:       p.plan,
 		Grammar:    game.Grammar[problem.Tiles]{Slips: p.grammar, Draw: drawCrowded, Draws: 3000},
 

@@ -10,7 +10,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -117,8 +116,7 @@ func (p *Page) AddCase(name string, s *game.Story) {
 func (p *Page) AddReports(reports []*submission.Report) {
 	headings, rows := report.Rows(p.locale, reports)
 	p.Columns = columnsOf(headings)
-	judged := slices.DeleteFunc(slices.Clone(reports), func(r *submission.Report) bool { return r.Verdict == "" })
-	p.Tally = p.locale.Say(report.Tally(judged))
+	p.Tally = p.locale.Say(report.Tally(reports))
 	for i, r := range reports {
 		p.Entries = append(p.Entries, p.entryOf(r, rows[i]))
 	}

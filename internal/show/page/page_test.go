@@ -132,7 +132,7 @@ func TestTheTallyLeavesOutWhoWasNotJudged(t *testing.T) {
 		notCompiling(),
 		{Name: "unjudged.kt", Err: errors.New("no compiler")},
 	})
-	if want := "1 of 2 submissions passed."; page.Tally != want {
+	if want := "1 of 2 submissions passed; 1 more could not be judged."; page.Tally != want {
 		t.Errorf("got %q, want %q", page.Tally, want)
 	}
 }

@@ -107,13 +107,19 @@ func shortMessage(message string) string {
 	return strings.Join(lines, "\n")
 }
 
-// Tally counts the submissions that passed.
+// Tally counts the submissions that passed, among those that have a verdict.
 func Tally(reports []*submission.Report) i18n.Message {
-	passed := 0
+	passed, unjudged := 0, 0
 	for _, r := range reports {
-		if r.Verdict == engine.AC {
+		switch r.Verdict {
+		case engine.AC:
 			passed++
+		case "":
+			unjudged++
 		}
+	}
+	if unjudged > 0 {
+		return i18n.M("%d of %d submissions passed; %d more could not be judged.", passed, len(reports)-unjudged, unjudged)
 	}
 	return i18n.M("%d of %d submissions passed.", passed, len(reports))
 }
