@@ -35,20 +35,32 @@ func (p *parser) chain(operand func() *Expr, operators ...Op) *Expr {
 	e := operand()
 	for {
 		before := p.at
-		i := slices.IndexFunc(operators, func(op Op) bool { return p.accept(string(op)) })
-		if i < 0 {
+		op := p.acceptOp(operators...)
+		if op == "" {
 			p.at = before
 			return e
 		}
-		e = p.combine(operators[i], e, operand())
+		e = p.combine(op, e, operand())
 	}
+}
+
+// acceptOp goes past the first of the operators that comes next, and returns it or "".
+// So <= must be listed before <.
+func (p *parser) acceptOp(operators ...Op) Op {
+	for _, op := range operators {
+		if p.accept(string(op)) {
+			return op
+		}
+	}
+	return ""
 }
 
 func (p *parser) signed() *Expr {
 	place := p.place()
 	if p.accept("-") {
 		defer p.deeper()()
-		return p.combine(Subtract, &Expr{Place: place, Op: Constant}, p.signed())
+		zero := &Expr{Place: place, Op: Constant}
+		return p.combine(Subtract, zero, p.signed())
 	}
 	base := p.operand()
 	if !p.accept("^") {
@@ -70,21 +82,23 @@ func (p *parser) combine(op Op, a, b *Expr) *Expr {
 	return &Expr{Place: a.Place, Op: Constant, Value: result}
 }
 
-// sharedList returns the deeper of two lists that go row by row together.
+// sharedList returns the deeper of two lists that go row by row together. Either may be nil.
 func (p *parser) sharedList(a, b *List) *List {
+	deep, shallow := a, b
 	if a == nil || b != nil && len(b.Repeats) > len(a.Repeats) {
-		a, b = b, a
+		deep, shallow = b, a
 	}
-	if b != nil && !slices.Equal(a.Repeats[:len(b.Repeats)], b.Repeats) {
-		p.fail(b.Name.Place, "%s and %s are lists from different repeats, so their values do not pair up",
-			a.Name.Var.Name, b.Name.Var.Name)
+	if shallow != nil && !slices.Equal(deep.Repeats[:len(shallow.Repeats)], shallow.Repeats) {
+		p.fail(shallow.Name.Place, "%s and %s are lists from different repeats, so their values do not pair up",
+			deep.Name.Var.Name, shallow.Name.Var.Name)
 	}
-	return a
+	return deep
 }
 
 func (p *parser) operand() *Expr {
 	place := p.place()
-	switch word := p.peekWord(); {
+	word := p.peekWord()
+	switch {
 	case p.seesDigit():
 		number := p.number()
 		if isNameChar(p.peek()) {
@@ -101,7 +115,6 @@ func (p *parser) operand() *Expr {
 	case word == "" || slices.Contains(reserved, word):
 		p.unexpected("a number, an earlier name, or a function of them")
 	}
-	word := p.peekWord()
 	p.accept(word)
 	if p.peek() == '(' {
 		return p.call(place, Op(word))
@@ -109,6 +122,7 @@ func (p *parser) operand() *Expr {
 	return p.reference(place, word)
 }
 
+// reference parses the indexes of a name that has just been read.
 func (p *parser) reference(place Place, name string) *Expr {
 	v := p.lookUp(name)
 	if v == nil && name == "i" && p.current().Kind != Once {
@@ -179,7 +193,8 @@ func (p *parser) call(place Place, function Op) *Expr {
 		e.List = first.List
 		for p.accept(",") {
 			next := p.sum()
-			e.Args, e.List = append(e.Args, next), p.sharedList(e.List, next.List)
+			e.Args = append(e.Args, next)
+			e.List = p.sharedList(e.List, next.List)
 		}
 	case function == Abs || function == Prime:
 		e.List = first.List
@@ -192,8 +207,7 @@ func (p *parser) call(place Place, function Op) *Expr {
 
 // counted parses what count looks for. In a text a character needs no quotes.
 func (p *parser) counted(among *Expr) *Expr {
-	isInText := among.Op == Name && among.Var.Field.IsText()
-	if isInText && p.lookUp(p.peekWord()) == nil && !p.seesDigit() {
+	if among.isNameOfText() && p.lookUp(p.peekWord()) == nil && !p.seesDigit() {
 		return constant(p.traitValue(among.Var.Field))
 	}
 	return p.single()
@@ -203,7 +217,7 @@ func (p *parser) counted(among *Expr) *Expr {
 // innermost list of numbers.
 func (p *parser) listOfLengths(of *Expr) *List {
 	switch {
-	case of.Op == Name && of.Var.Field.IsText():
+	case of.isNameOfText():
 		return of.List
 	case of.Op != Name || of.List == nil:
 		p.fail(of.Place, "len takes the name of a text or of a list")

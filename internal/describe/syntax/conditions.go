@@ -26,6 +26,7 @@ func (p *parser) condition() *Condition {
 	return c
 }
 
+// comparison parses a < b, a chain such as 1 <= a <= b, or prime(a).
 func (p *parser) comparison() (all *Expr) {
 	left := p.sum()
 	for op := p.comparator(); op != ""; op = p.comparator() {
@@ -48,12 +49,7 @@ func (p *parser) comparator() Op {
 	if p.accept("==") {
 		return Equal
 	}
-	for _, op := range []Op{Equal, Unequal, AtMost, Less, AtLeast, Greater} {
-		if p.accept(string(op)) {
-			return op
-		}
-	}
-	return ""
+	return p.acceptOp(Equal, Unequal, AtMost, Less, AtLeast, Greater)
 }
 
 // withTotalsOutside gives a repeat that has just ended its body, and returns it with
@@ -68,10 +64,7 @@ func (p *parser) withTotalsOutside(r *Repeat, body []Item) []Item {
 	r.Bodies = [][]Item{nil}
 	for _, item := range body {
 		if c, ok := item.(*Condition); ok && slices.ContainsFunc(c.AnyOf, totalsOneValue) {
-			resume := p.at
-			p.at = slices.Index(p.marks, c.Place)
-			items = append(items, p.condition())
-			p.at = resume
+			items = append(items, p.parseAgain(c))
 		} else {
 			r.Bodies[0] = append(r.Bodies[0], item)
 		}
@@ -79,13 +72,22 @@ func (p *parser) withTotalsOutside(r *Repeat, body []Item) []Item {
 	return items
 }
 
+// parseAgain reads a condition as it would be read here, and does not move.
+func (p *parser) parseAgain(c *Condition) *Condition {
+	resume := p.at
+	p.at = slices.Index(p.marks, c.Place)
+	again := p.condition()
+	p.at = resume
+	return again
+}
+
 func totalsOneValue(comparison *Expr) (found bool) {
 	comparison.Visit(func(e *Expr) {
-		if e.Op != Sum && e.Op != Count || e.Args[0].List != nil {
+		isTotal := e.Op == Sum || e.Op == Count
+		if !isTotal || e.Args[0].List != nil {
 			return
 		}
-		of := e.Args[0]
-		countsCharacters := e.Op == Count && len(e.Args) > 1 && of.Op == Name && of.Var.Field.IsText()
+		countsCharacters := e.Op == Count && len(e.Args) > 1 && e.Args[0].isNameOfText()
 		found = found || !countsCharacters
 	})
 	return found

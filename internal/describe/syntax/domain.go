@@ -16,20 +16,29 @@ func (p *parser) domain() []Choice {
 	place := p.place()
 	p.refuseForeignRange(place)
 	choices := p.choices()
-	if pattern := choices[0].Pattern; len(choices) == 1 && len(pattern) == 1 && p.text[p.at-1] != '"' {
-		if word := pattern[0].Text; letterRange.MatchString(word) {
-			p.fail(place, "found %[1]s (allowed: a class in brackets and a length, as in [%[1]s]{1..100})", word)
-		} else if word != "" && pattern[0].Least == once {
-			p.fail(place, `found %.20[1]s (allowed: a range such as 1..%.20[1]s, a pattern such as [a-z]{1..10}, or %.20[1]q in quotes)`, word)
-		}
+	endsInQuote := p.text[p.at-1] == '"'
+	if len(choices) == 1 && len(choices[0].Pattern) == 1 && !endsInQuote {
+		p.refuseBareWord(place, choices[0].Pattern[0])
 	}
 	return choices
+}
+
+// refuseBareWord is for s in a-z and k in n, which would each allow just that one text.
+func (p *parser) refuseBareWord(place Place, only *Piece) {
+	switch {
+	case letterRange.MatchString(only.Text):
+		p.fail(place, "found %[1]s (allowed: a class in brackets and a length, as in [%[1]s]{1..100})", only.Text)
+	case isPlainText(only):
+		p.fail(place, "found %.20[1]s (allowed: a range such as 1..%.20[1]s, "+
+			"a pattern such as [a-z]{1..10}, or %.20[1]q in quotes)", only.Text)
+	}
 }
 
 func (p *parser) choices() []Choice {
 	defer p.deeper()()
 	choices := []Choice{p.choice()}
-	for before := p.at; ; before = p.at {
+	for {
+		before := p.at
 		if !p.accept("|") {
 			p.at = before // a blank ends a pattern
 			return choices
@@ -52,6 +61,7 @@ func (p *parser) choice() Choice {
 	return Choice{Pattern: p.pattern()}
 }
 
+// rangeAhead reports whether the next choice has two dots of its own.
 func (p *parser) rangeAhead() (found bool) {
 	p.skipBlanks()
 	p.outline(`"[{<(`, func(rest string, startsWord bool) bool {
@@ -129,6 +139,7 @@ func (p *parser) quotedPiece() *Piece {
 	return &Piece{Text: text}
 }
 
+// repetitions parses the braces behind a piece, if there are any.
 func (p *parser) repetitions(piece *Piece) (least, most *Expr) {
 	place := p.marks[p.at]
 	if isAClassOrGroup := piece.Text == ""; isAClassOrGroup && strings.ContainsRune("+*?", p.peek()) {
@@ -182,12 +193,13 @@ func (p *parser) class() *Class {
 }
 
 func charsOf(choices []Choice) (chars []rune) {
+	isNumbers := func(c Choice) bool { return c.Pattern == nil }
 	for _, c := range choices {
 		for _, piece := range c.Pattern {
 			if piece.Class != nil {
 				chars = append(chars, piece.Class.Chars...)
 			}
-			if slices.ContainsFunc(piece.Group, func(c Choice) bool { return c.Pattern == nil }) {
+			if slices.ContainsFunc(piece.Group, isNumbers) {
 				chars = append(chars, []rune("0123456789")...)
 			}
 			chars = append(chars, []rune(piece.Text)...)

@@ -91,6 +91,8 @@ func (e *Expr) Mentions(v *Var) bool { return slices.Contains(e.Vars(), v) }
 // IsPlainName reports whether e is a name that is one value where it stands.
 func (e *Expr) IsPlainName() bool { return e.Op == Name && len(e.Path) == 0 && len(e.Args) == 0 }
 
+func (e *Expr) isNameOfText() bool { return e.Op == Name && e.Var.Field.IsText() }
+
 // Calculate does one step of arithmetic, or compares.
 func Calculate(op Op, a, b value.Value) (result value.Value, err error) {
 	if holds, isComparison := compare(op, a, b); isComparison {
@@ -107,7 +109,7 @@ func Calculate(op Op, a, b value.Value) (result value.Value, err error) {
 		result = a.Add(b)
 	case Subtract:
 		result = a.Sub(b)
-	case Multiply, Both:
+	case Multiply, Both: // the product of two truths is their "and"
 		result = a.Mul(b)
 	case Divide:
 		result = a.Div(b)

@@ -59,7 +59,7 @@ func Parse(name, text string) (d *Description, err error) {
 
 	root := p.begin(Once, start)
 	p.description.Root = root
-	root.Bodies = [][]Item{p.block(-1)}
+	root.Bodies = [][]Item{p.block(noIndent)}
 	if p.at < len(text) {
 		p.fail(p.place(), "this line is indented less than the first one")
 	}
@@ -103,7 +103,7 @@ func (p *parser) begin(kind RepeatKind, place Place) *Repeat {
 	r := &Repeat{Place: place, ID: len(p.description.Repeats), Kind: kind}
 	p.description.Repeats = append(p.description.Repeats, r)
 	if kind != Once {
-		p.deeper()
+		p.deeper() // until end
 		r.Parent = p.current()
 		r.Slot = len(r.Parent.Inner)
 		r.Parent.Inner = append(r.Parent.Inner, r)
@@ -115,6 +115,7 @@ func (p *parser) begin(kind RepeatKind, place Place) *Repeat {
 	return r
 }
 
+// end closes the current repeat.
 func (p *parser) end() {
 	if p.grid == p.current() {
 		p.grid = nil
@@ -123,15 +124,18 @@ func (p *parser) end() {
 	p.depth--
 }
 
+// noIndent is less than that of any line.
+const noIndent = -1
+
 // nextLine goes to the start of the next line that is not empty, and returns how far
-// that is indented, or -1 at the end.
+// that is indented, or noIndent at the end.
 func (p *parser) nextLine() (indent int) {
 	for {
 		start := p.at
 		p.skipBlanks()
 		switch p.peek() {
 		case endOfText:
-			return -1
+			return noIndent
 		case '\n':
 			p.next()
 		default:
@@ -240,7 +244,8 @@ func (p *parser) blockRepeat(kind RepeatKind, indent int) []Item {
 	r := p.begin(kind, place)
 	r.Count, r.LastLine = count, lastLine
 	body := append(p.line(indent), p.block(indent)...)
-	if !slices.ContainsFunc(body, func(item Item) bool { return item == EndOfLine{} }) && len(r.Inner) == 0 {
+	hasALine := slices.Contains(body, Item(EndOfLine{})) || len(r.Inner) > 0
+	if !hasALine {
 		p.fail(place, "this repeat has no line of input (put its lines after the colon, or indented below)")
 	}
 	p.end()
@@ -268,15 +273,15 @@ func (p *parser) lines() []Item {
 	r := p.begin(Lines, place)
 	r.Count = count
 	before := len(p.vars)
-	var all []*Var
+	var ofAllForms []*Var
 	for more := true; more; more = p.acceptOr() {
 		p.itemStart = p.at
 		r.Bodies = append(r.Bodies, p.row())
 		// One form of a row cannot use the names of another.
-		all = append(all, p.vars[before:]...)
+		ofAllForms = append(ofAllForms, p.vars[before:]...)
 		p.vars = p.vars[:before]
 	}
-	p.vars = append(p.vars, all...)
+	p.vars = append(p.vars, ofAllForms...)
 	p.end()
 	if len(r.Bodies) > 1 {
 		return []Item{r}

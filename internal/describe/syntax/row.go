@@ -57,9 +57,10 @@ func (p *parser) field() Item {
 	names, relation := []string{name}, p.relation()
 	if relation != "" {
 		names = append(names, p.newName())
-	}
-	for relation == "" && p.peekWord() != "" && p.peekWord() != "in" {
-		names = append(names, p.newName())
+	} else {
+		for p.peekWord() != "" && p.peekWord() != "in" {
+			names = append(names, p.newName())
+		}
 	}
 	f := p.namesIn(place, names)
 	f.Relation = relation
@@ -75,14 +76,8 @@ func (p *parser) literal() Literal {
 	return Literal{Text: text}
 }
 
-func (p *parser) relation() Op {
-	for _, op := range []Op{AtMost, Less, Unequal} {
-		if p.accept(string(op)) {
-			return op
-		}
-	}
-	return ""
-}
+// relation returns "" unless a sign joins two names.
+func (p *parser) relation() Op { return p.acceptOp(AtMost, Less, Unequal) }
 
 var reserved = append([]string{"in", "or", "of", "lines", "times", "until"}, itemWords...)
 
@@ -113,7 +108,8 @@ func (p *parser) group() *Repeat {
 
 // array parses what follows the bracket in a[n] in ...
 func (p *parser) array(place Place, name string) *Repeat {
-	if p.peekWord() == "i" && p.lookUp("i") == nil && strings.HasPrefix(p.rest(), "i]") {
+	isSubscript := p.sees("i]") && p.lookUp("i") == nil // as statements write a[i]
+	if isSubscript {
 		const advice = "the brackets hold the length: for n values write %[1]s[n], and for one a line, n lines: %[1]s in ..."
 		if p.current().Kind == Once {
 			p.fail(place, "found %[1]s[i]; "+advice, name)
@@ -159,10 +155,7 @@ func (p *parser) namesIn(place Place, names []string) *Field {
 	}
 	p.traits(f, len(names))
 	p.checkSteps(f)
-	f.visit(func(e *Expr) {
-		isOfThisRow := e.Repeat == f.Owner || e.Op == Name && slices.Contains(e.Var.Field.Owner.PathFrom(nil), f.Owner)
-		f.Varies = f.Varies || isOfThisRow
-	})
+	f.Varies = f.dependsOnItsRow()
 	if f.IsGraph() && f.Varies {
 		p.fail(place, "the vertices of a graph must be the same in every row")
 	}
@@ -170,6 +163,17 @@ func (p *parser) namesIn(place Place, names []string) *Field {
 		p.declare(f, name)
 	}
 	return f
+}
+
+// dependsOnItsRow reports whether the field mentions its row's position, or a name that is
+// read in its row or below it.
+func (f *Field) dependsOnItsRow() (depends bool) {
+	f.visit(func(e *Expr) {
+		isItsPosition := e.Repeat == f.Owner
+		isNameInItsRow := e.Op == Name && slices.Contains(e.Var.Field.Owner.PathFrom(nil), f.Owner)
+		depends = depends || isItsPosition || isNameInItsRow
+	})
+	return depends
 }
 
 // declare lets a name hide a list, but not a single value.

@@ -150,7 +150,7 @@ func (s *scanner) number() value.Value {
 	scale := value.Int(1)
 	var err error
 	if exponent != "" {
-		power, _ := value.Parse(regexp.MustCompile(`^(-?)0+(\d)`).ReplaceAllString(exponent, "$1$2"))
+		power, _ := value.Parse(withoutLeadingZeros(exponent))
 		scale, err = value.Int(10).Pow(power)
 	}
 	if err == nil {
@@ -160,6 +160,10 @@ func (s *scanner) number() value.Value {
 		s.fail(place, "%v", value.ErrTooLong)
 	}
 	return number
+}
+
+func withoutLeadingZeros(number string) string {
+	return regexp.MustCompile(`^(-?)0+(\d)`).ReplaceAllString(number, "$1$2")
 }
 
 func (s *scanner) signedNumber() value.Value {
@@ -208,28 +212,31 @@ func (s *scanner) unexpected(allowed string) {
 	s.fail(s.place(), "found %s (allowed here: %s)", found, allowed)
 }
 
-// outline calls visit with what is left of the text at each place before the end
-// of the item that is in no brackets or quotes, until visit returns false.
+// outline looks ahead to the end of the item, and does not move. At each place that is in
+// no brackets or quotes it calls visit with the rest of the line, until visit returns false.
+// Only the characters in opening count as brackets or quotes.
 func (s *scanner) outline(opening string, visit func(rest string, startsWord bool) bool) {
 	const openers, closers = `"[{<(`, `"]}>)`
-	var open []byte // the closers that are awaited
+	var awaited []byte // the closers, the innermost last
+	awaits := func(closer byte) bool { return len(awaited) > 0 && awaited[len(awaited)-1] == closer }
 	rest := s.restOfLine()
 	for i := 0; i < len(rest); i++ {
 		char := rest[i]
-		inText := len(open) > 0 && strings.IndexByte(`"]`, open[len(open)-1]) >= 0
+		isInTextOrClass := awaits('"') || awaits(']')
 		switch {
 		case char == '\\':
 			i++
-		case len(open) > 0 && char == open[len(open)-1]:
-			open = open[:len(open)-1]
-		case inText:
+		case awaits(char):
+			awaited = awaited[:len(awaited)-1]
+		case isInTextOrClass:
 		case char == ';' || strings.HasPrefix(rest[i:], "//"):
 			return
 		case strings.IndexByte(opening, char) >= 0:
-			open = append(open, closers[strings.IndexByte(openers, char)])
-		case len(open) == 0:
+			awaited = append(awaited, closers[strings.IndexByte(openers, char)])
+		case len(awaited) == 0:
 			before, _ := utf8.DecodeLastRuneInString(rest[:i])
-			if !visit(rest[i:], i > 0 && !isNameChar(before)) {
+			startsWord := i > 0 && !isNameChar(before)
+			if !visit(rest[i:], startsWord) {
 				return
 			}
 		}

@@ -27,41 +27,49 @@ func (p *parser) output() {
 }
 
 var (
-	timeLimit   = regexp.MustCompile(`^(\d+(?:\.\d+)?) *(ms|s)\b`)
-	memoryLimit = regexp.MustCompile(`(?i)^(\d{1,6}) *([MG])i?B\b`)
+	timeAndUnit   = regexp.MustCompile(`^(\d+(?:\.\d+)?) *(ms|s)\b`)
+	memoryAndUnit = regexp.MustCompile(`(?i)^(\d{1,6}) *([MG])i?B\b`)
 )
 
 const mostMemoryMB = 1 << 16
 
 // limits parses a time and perhaps a memory.
 func (p *parser) limits() {
+	p.description.TimeLimit = p.timeLimit()
+	if !p.atEndOfItem() {
+		p.description.MemoryMB = p.memoryLimitMB()
+	}
+}
+
+func (p *parser) timeLimit() time.Duration {
 	place := p.place()
-	parts := timeLimit.FindStringSubmatch(p.rest())
+	parts := timeAndUnit.FindStringSubmatch(p.rest())
 	if parts == nil {
 		p.unexpected("a time and perhaps a memory, as in: limits 1s 256MB")
 	}
-	p.at += len(parts[0])
-	limit, err := time.ParseDuration(parts[1] + parts[2])
+	written, number, unit := parts[0], parts[1], parts[2]
+	p.at += len(written)
+	limit, err := time.ParseDuration(number + unit)
 	if err != nil || limit < time.Millisecond || limit > time.Hour {
-		p.fail(place, "the time limit is %s (allowed: 1ms to 3600s)", parts[0])
+		p.fail(place, "the time limit is %s (allowed: 1ms to 3600s)", written)
 	}
-	p.description.TimeLimit = limit
-	if p.atEndOfItem() {
-		return
-	}
+	return limit
+}
 
-	place = p.place()
-	parts = memoryLimit.FindStringSubmatch(p.rest())
+func (p *parser) memoryLimitMB() int {
+	place := p.place()
+	parts := memoryAndUnit.FindStringSubmatch(p.rest())
 	if parts == nil {
 		p.unexpected("a memory, such as 256MB")
 	}
-	p.at += len(parts[0])
-	megabytes, _ := strconv.Atoi(parts[1]) // six digits fit
-	if strings.EqualFold(parts[2], "G") {
+	written, number, unit := parts[0], parts[1], parts[2]
+	p.at += len(written)
+	megabytes, _ := strconv.Atoi(number) // six digits fit
+	if strings.EqualFold(unit, "G") {
 		megabytes <<= 10
 	}
 	if megabytes < 1 || megabytes > mostMemoryMB {
-		p.fail(place, "the memory limit is %s (allowed: 1MB to 64GB)", parts[0])
+		p.fail(place, "the memory limit is %s (allowed: 1MB to 64GB)", written)
 	}
-	p.description.MemoryMB = megabytes
+	return megabytes
 }

@@ -12,10 +12,11 @@ func markSizes(d *Description) {
 				e.Var.IsUsed = true
 			}
 		})
-		VisitChoices(f.Choices, func(*Expr) {}, markSize)
+		markBound := func(*Expr) {}
 		if f.IsGraph() {
-			VisitChoices(f.Choices, markSize, markSize)
+			markBound = markSize // it counts the vertices
 		}
+		VisitChoices(f.Choices, markBound, markSize)
 	}
 }
 
@@ -23,7 +24,8 @@ func markSizes(d *Description) {
 func markSize(count *Expr) {
 	count.Visit(func(e *Expr) {
 		if e.Op == Power {
-			for _, v := range e.Args[1].Vars() {
+			exponent := e.Args[1]
+			for _, v := range exponent.Vars() {
 				v.IsExponent = true
 			}
 		}

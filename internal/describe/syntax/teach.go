@@ -26,15 +26,22 @@ var lessons = sync.OnceValue(func() []lesson {
 	)
 	form := func(pattern, spelling string) lesson { return lesson{regexp.MustCompile(pattern), spelling} }
 	return []lesson{
+		// 1 <= l <= r <= n
 		form(low+` *<= *(?P<a>\pL\w*) *(?P<op><=?) *(?P<b>\pL\w*) *<= *`+high, "$a$op$b in $low..$high"),
+		// 1 <= n, m <= 100, and the same with <
 		form(low+` *<= *`+names+` *<= *`+high, "$names in $low..$high"),
 		form(low+` *<= *`+names+` *< *`+high, "$names in $low..$high-1"),
 		form(low+` *< *`+names+` *<= *`+high, "$names in $low+1..$high"),
 		form(low+` *< *`+names+` *< *`+high, "$names in $low+1..$high-1"),
+		// n ∈ [1, 100]
 		form(names+` *(?:[:=∈]| in) *[\[(] *`+low+` *(?:,|\.\.) *`+high+` *[\])]`, "$names in $low..$high"),
+		// n from 1 to 100
 		form(names+` *(?:[:=∈]| in | from ) *`+simple+` *(?:\.\.\.|…|~| to |-) *(?P<high>-?[\w^]+) *$`, "$names in $low..$high"),
+		// n: 1..100
 		form(`^ *`+names+` *(?:[:=∈]| ) *(?P<range>-?\w[\w^*+-]* *\.\. *`+bound+`)`, "$names in $range"),
+		// n, m in 1..100
 		form(`^ *(?P<names>\pL\w*(?: *, *\pL\w*)+) in (?P<range>\S+)`, "$names in $range"),
+		// n <= 100
 		form(`^ *`+names+` *<= *`+high, "$names in 1..$high"),
 	}
 })
@@ -45,7 +52,14 @@ var (
 	commas        = regexp.MustCompile(` *, *`)
 )
 
-var signs = strings.NewReplacer("≤", "<=", "≦", "<=", `\leq`, "<=", `\le`, "<=", "−", "-", "–", "-", "×", "*", "·", "*", "$", "", "**", "^", "1<<", "2^")
+// signs turns those of typeset text, TeX and programs into a description's own.
+var signs = strings.NewReplacer(
+	"≤", "<=", "≦", "<=", `\leq`, "<=", `\le`, "<=",
+	"−", "-", "–", "-",
+	"×", "*", "·", "*",
+	"**", "^", "1<<", "2^",
+	"$", "",
+)
 
 // taught adds the spelling that works to an error in a form that statements use.
 func (p *parser) taught(fault *Error) *Error {
@@ -60,18 +74,33 @@ func (p *parser) taught(fault *Error) *Error {
 	for groupedDigits.MatchString(plain) {
 		plain = groupedDigits.ReplaceAllString(plain, "$1$2")
 	}
-	for _, l := range lessons() {
-		if match := l.form.FindStringSubmatchIndex(plain); match != nil && !strings.Contains(plain[match[1]:], " in ") && !isOfLetters(plain) {
-			spelling := string(l.form.ExpandString(nil, l.spelling, plain, match))
-			spelling = subscripted.ReplaceAllString(commas.ReplaceAllString(spelling, " "), "$1[n]$2")
-			fault.Message += fmt.Sprintf("; write: %s", spelling)
-			return fault
-		}
-	}
-	if plain != typed {
+	if spelling, isKnown := respell(plain); isKnown {
+		fault.Message += fmt.Sprintf("; write: %s", spelling)
+	} else if plain != typed {
 		fault.Message += fmt.Sprintf("; write: %s", strings.TrimSpace(plain))
 	}
 	return fault
+}
+
+// respell applies the first lesson that fits an item.
+func respell(item string) (spelling string, isKnown bool) {
+	if isOfLetters(item) {
+		return "", false
+	}
+	for _, l := range lessons() {
+		match := l.form.FindStringSubmatchIndex(item)
+		if match == nil {
+			continue
+		}
+		afterForm := item[match[1]:]
+		if hasAnotherField := strings.Contains(afterForm, " in "); hasAnotherField {
+			continue
+		}
+		spelling = string(l.form.ExpandString(nil, l.spelling, item, match))
+		spelling = commas.ReplaceAllString(spelling, " ")
+		return subscripted.ReplaceAllString(spelling, "$1[n]$2"), true
+	}
+	return "", false
 }
 
 // isOfLetters is true of s in a-z, which is no range of numbers.
@@ -86,9 +115,9 @@ var foreignRange = regexp.MustCompile(
 	`^(?:(-?\d[\d,]*) *[-~] *(-?[\w^]+)|\[ *(-?\d[\w^]*) *(?:,|\.\.|~) *(-?[\w^]+) *\]|\[(\d+)-(\d[\de^]+)\])(?:$|[\s,;])`)
 
 func (p *parser) refuseForeignRange(place Place) {
-	parts := foreignRange.FindStringSubmatch(p.rest())
-	if parts == nil || p.rangeAhead() {
+	found := foreignRange.FindString(p.rest())
+	if found == "" || p.rangeAhead() {
 		return
 	}
-	p.fail(place, "found %.40s (allowed: a range with two dots, such as 1..100)", strings.TrimRight(parts[0], " \t\n,;"))
+	p.fail(place, "found %.40s (allowed: a range with two dots, such as 1..100)", strings.TrimRight(found, " \t\n,;"))
 }

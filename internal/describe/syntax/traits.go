@@ -52,7 +52,8 @@ func (p *parser) cover(f *Field, place Place, trait string) {
 		f.Scope = f.Owner
 	}
 	if f.Scope.Kind == Once {
-		p.fail(place, "%s compares the rows of a repeat, and this line has none (write a list such as a[3] in 1..9 %[1]s, or a pair such as a!=b or a<b)", trait)
+		p.fail(place, "%s compares the rows of a repeat, and this line has none "+
+			"(write a list such as a[3] in 1..9 %[1]s, or a pair such as a!=b or a<b)", trait)
 	}
 	f.Scope.Covered = append(f.Scope.Covered, f)
 }
@@ -63,7 +64,8 @@ func (p *parser) warnOfScope(f *Field, place Place, trait string) {
 		return
 	}
 	high := f.Choices[0].High
-	if hasFewValues := high != nil && len(high.Vars()) == 1 && high.Op != Multiply; hasFewValues || f.Sorted {
+	hasFewValues := high != nil && len(high.Vars()) == 1 && high.Op != Multiply // 1..n, but not 1..n*n
+	if hasFewValues || f.Sorted {
 		p.warn(place, "%s holds across all the lines together; for each line by itself, write times in place of lines", trait)
 	}
 }
@@ -84,10 +86,11 @@ func (p *parser) graphTrait(f *Field, place Place, trait string, names int) {
 }
 
 func (p *parser) gridTrait(f *Field, place Place, trait string, names int) {
-	if names != 1 || f.Grid == nil && !f.IsText() && f.Owner.Kind == Once {
+	isOneNumberALine := f.Grid == nil && !f.IsText()
+	if names != 1 || isOneNumberALine && f.Owner.Kind == Once {
 		p.fail(place, "%[1]s takes one array or one text, as in: n lines: g[m] in 0..1 %[1]s(1)", trait)
 	}
-	if f.Grid == nil && !f.IsText() {
+	if isOneNumberALine {
 		f.Grid = f.Owner
 	}
 	if f.Grid != nil && !slices.Contains(f.Grid.Covered, f) {
@@ -115,7 +118,8 @@ func (p *parser) traitValue(f *Field) value.Value {
 		return p.signedNumber()
 	}
 	start := p.at
-	for char := p.peek(); char != endOfText && char != ')' && char != ',' && !unicode.IsSpace(char); char = p.peek() {
+	endsValue := func(char rune) bool { return char == endOfText || char == ')' || char == ',' || unicode.IsSpace(char) }
+	for !endsValue(p.peek()) {
 		p.next()
 	}
 	if p.at == start {
@@ -126,11 +130,14 @@ func (p *parser) traitValue(f *Field) value.Value {
 
 // checkSteps refuses decimals without a step, and a step that leads nowhere.
 func (p *parser) checkSteps(f *Field) {
-	if f.Step != nil && (f.Step.Op == Constant && f.Step.Value.Sign() <= 0 || f.IsText() || f.IsGraph()) {
-		p.fail(f.Step.Place, "a step is a number above 0, and belongs to a range that is no graph's")
+	if f.Step != nil {
+		leadsNowhere := f.Step.Op == Constant && f.Step.Value.Sign() <= 0
+		if leadsNowhere || f.IsText() || f.IsGraph() {
+			p.fail(f.Step.Place, "a step is a number above 0, and belongs to a range that is no graph's")
+		}
 	}
 	for _, c := range f.Choices {
-		isRange := c.Low != c.High
+		isRange := c.Low != c.High // a single number is both ends, and a pattern has neither
 		if isRange && f.Step == nil && (isDecimal(c.Low) || isDecimal(c.High)) {
 			p.fail(c.Low.Place, "a range of decimals needs its step behind it, such as: step 0.01")
 		}

@@ -118,7 +118,7 @@ type Field struct {
 	ID    int
 	Owner *Repeat
 	Vars  []*Var
-	// Relation is Less, AtMost or Unequal between two names, or else 0.
+	// Relation is Less, AtMost or Unequal between two names, or else "".
 	Relation Op
 	Choices  []Choice
 	Traits
@@ -126,7 +126,8 @@ type Field struct {
 	// Scope is the repeat across which its values are distinct, sorted or a graph.
 	Scope *Repeat
 	// Grid is the outermost repeat on its line of the description, or nil. Border and
-	// Once hold across that, or else within each text.
+	// Once hold across that. Without such a repeat they hold within each text, or across
+	// the Owner of a number, which is then its Grid.
 	Grid *Repeat
 	// TakesLine is set if a value can hold a space.
 	TakesLine bool
