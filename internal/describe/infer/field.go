@@ -23,8 +23,9 @@ type field struct {
 
 	seen seen
 	// earlier are the scalars that it may depend on.
-	earlier          []*field
-	isSize, isScalar bool
+	earlier []*field
+	// isSize is set if it is the count or the bound of something.
+	isSize bool
 	// longestRun is the most values that it has in one place.
 	longestRun int
 }
@@ -34,7 +35,7 @@ type seen struct {
 	count       int
 	hasWord     bool
 	least, most value.Value
-	places      int
+	places      int // behind the point, at most
 	hasOdd      bool
 	// For a text, which a field turns out to be with its first word.
 	shortest, longest int
@@ -69,10 +70,20 @@ func (s *seen) add(token string) {
 
 // isText is also true of digits that are too many for a number, or only 0 and 1.
 func (s *seen) isText() bool {
-	const longestNumber, shortestBits = 20, 3
-	isBits := s.shortest >= shortestBits && len(s.chars) <= 2 && s.chars['1'] && (len(s.chars) == 1 || s.chars['0']) && len(s.different) > 2
-	return s.hasWord || isBits || s.longest > longestNumber && s.places == 0 && !s.chars['-']
+	const longestNumber, shortestBits, fewestBitStrings = 20, 3, 3
+	isOnesAndZeros := s.chars['1'] && (len(s.chars) == 1 || len(s.chars) == 2 && s.chars['0'])
+	isBits := isOnesAndZeros && s.shortest >= shortestBits && len(s.different) >= fewestBitStrings
+	isTooLong := s.longest > longestNumber && s.places == 0 && !s.chars['-']
+	return s.hasWord || isBits || isTooLong
 }
+
+// isText is false until the domain has been spelled.
+func (f *field) isText() bool { return f.class != "" }
+
+func (f *field) isList() bool { return f.length != "" }
+
+// isNatural is true of whole numbers that are not negative.
+func (s *seen) isNatural() bool { return s.places == 0 && s.least.Sign() >= 0 }
 
 // spellDomain starts from a domain that holds all that was seen.
 func (f *field) spellDomain(purpose Purpose) {
@@ -101,7 +112,7 @@ func (f *field) spellRange(purpose Purpose) {
 			high = value.Max(high, roundedUp(low.Neg()))
 			low = high.Neg()
 		} else if s.places > 0 {
-			low = value.Value{}
+			low = value.Int(0)
 		}
 	}
 	isAlwaysEven := !s.hasOdd && len(s.different) > fewWords && purpose == Narrow
@@ -109,7 +120,8 @@ func (f *field) spellRange(purpose Purpose) {
 	case s.places > 0:
 		f.traits = []string{fmt.Sprintf("step 1e-%d", s.places)}
 	case isAlwaysEven:
-		low, f.traits = low.Add(low.Mod(value.Int(2))), []string{"step 2"}
+		low = low.Add(low.Mod(value.Int(2))) // the steps count from here
+		f.traits = []string{"step 2"}
 	}
 	f.low, f.high = low.String(), high.String()
 }
@@ -148,19 +160,21 @@ func classOf(chars map[rune]bool, purpose Purpose) string {
 		isIn := func(char rune, _ bool) bool { return first <= char && char <= last }
 		others := maps.Clone(chars)
 		maps.DeleteFunc(others, isIn)
-		if found := len(chars) - len(others); found > int(last-first) || found >= goodPart && purpose == Draft {
+		found := len(chars) - len(others)
+		if isWhole := found == int(last-first)+1; isWhole || found >= goodPart && purpose == Draft {
 			class, chars = class+alphabet, others
 		}
 	}
 	// The first character is the one that shrinking prefers.
-	for _, char := range slices.Concat([]rune("."), slices.Sorted(maps.Keys(chars))) {
-		if chars[char] && strings.ContainsRune(`\]-^["`, char) {
+	if chars['.'] {
+		class += "."
+		delete(chars, '.')
+	}
+	for _, char := range slices.Sorted(maps.Keys(chars)) {
+		if strings.ContainsRune(`\]-^["`, char) {
 			class += `\`
 		}
-		if chars[char] {
-			class += string(char)
-			delete(chars, char)
-		}
+		class += string(char)
 	}
 	return "[" + class + "]"
 }

@@ -16,7 +16,7 @@ type guess struct {
 	items   []*guessedItem
 	// scalars are in the order of their numbers.
 	scalars []*field
-	names   map[string]bool
+	names   map[string]bool // that are taken
 }
 
 type guessedItem struct {
@@ -29,20 +29,16 @@ type guessedItem struct {
 type body struct {
 	tag    string
 	fields []*field
-	// group is the last fields, if so many come as often as a count in the line says.
+	// The last so many fields are a group, which comes groupCount times.
 	group      int
 	groupCount string
 }
 
 func newGuess(l layout, samples []Sample, purpose Purpose) *guess {
 	g := &guess{samples: samples, purpose: purpose, layout: l, names: map[string]bool{}}
-	var starts []cursor
-	for _, sample := range samples {
-		starts = append(starts, cursor{lines: linesOf(sample.Text)})
-	}
-	stretches := l.match(starts)
+	stretches := l.match(startsOf(samples))
 	sizes := l.sizes()
-	for i, it := range slices.Concat(l.head, l.block) {
+	for i, it := range l.items() {
 		guessed := &guessedItem{isInBlock: i >= len(l.head)}
 		if it.lines != nil {
 			guessed.lines = it.lines.spell(g.scalarNames())
@@ -64,11 +60,11 @@ func newGuess(l layout, samples []Sample, purpose Purpose) *guess {
 func (l layout) sizes() map[int]bool {
 	sizes := map[int]bool{}
 	counts := []*count{l.repeat.times}
-	for _, it := range slices.Concat(l.head, l.block) {
+	for _, it := range l.items() {
 		counts = append(counts, it.lines, it.shape.length)
 	}
 	for _, c := range counts {
-		if c != nil && c.form != nil {
+		if c.usesScalars() {
 			sizes[c.first], sizes[c.second] = true, true
 		}
 	}
@@ -93,12 +89,14 @@ func (g *guess) scalarNames() (names []string) {
 
 // The names that fields get, by what they are.
 const (
+	casesName   = "t"
 	sizeNames   = "nmkqp"
 	numberNames = "xyzwuv"
 	listNames   = "abcde"
 	textNames   = "sgh"
 )
 
+// newName returns the first of the letters that is free, and then n2, m2 and so on.
 func (g *guess) newName(letters string) string {
 	for round := 1; ; round++ {
 		for _, letter := range letters {
@@ -139,16 +137,19 @@ func column(i int) func(line) []string { return func(l line) []string { return l
 
 func (g *guess) scalarLine(width int, stretches []stretch, sizes map[int]bool) *body {
 	b := &body{}
+	first, times := len(g.scalars), g.layout.repeat.times
+	isPairWithASize := width == 2 && (sizes[first] || sizes[first+1])
 	for i := range width {
-		number, letters := len(g.scalars), numberNames
-		if times := g.layout.repeat.times; times != nil && times.first == number {
-			letters = "t"
-		} else if isBesideASize := width == 2 && (sizes[number-i] || sizes[number-i+1]); sizes[number] || isBesideASize {
+		scalar, letters := first+i, numberNames
+		if times != nil && times.first == scalar {
+			letters = casesName
+		} else if sizes[scalar] || isPairWithASize {
 			letters = sizeNames
 		}
 		f := g.newField(letters, stretches, column(i))
-		f.isSize, f.isScalar = sizes[number], true
-		b.fields, g.scalars = append(b.fields, f), append(g.scalars, f)
+		f.isSize = sizes[scalar]
+		b.fields = append(b.fields, f)
+		g.scalars = append(g.scalars, f)
 	}
 	return b
 }
@@ -177,7 +178,8 @@ func (g *guess) bodiesOf(it item, stretches []stretch) []*body {
 		f.length = fmt.Sprint("1..", longest)
 		b.fields = append(b.fields, f)
 	case freeText:
-		b.fields = append(b.fields, g.newField(textNames, stretches, func(l line) []string { return []string{strings.Join(l, " ")} }))
+		wholeLine := func(l line) []string { return []string{strings.Join(l, " ")} }
+		b.fields = append(b.fields, g.newField(textNames, stretches, wholeLine))
 	}
 	return []*body{b}
 }

@@ -36,7 +36,8 @@ type LostError struct {
 }
 
 func (e *LostError) Error() string {
-	return fmt.Sprintf("%s:%d: the layout was lost here: no count or shape of line fits all the samples from this line on", e.Name, e.Line)
+	return fmt.Sprintf("%s:%d: the layout was lost here: no count or shape of line fits all the samples from this line on",
+		e.Name, e.Line)
 }
 
 // Describe returns a description that every sample fits, as a text and parsed.

@@ -30,15 +30,18 @@ type item struct {
 
 // A scalar is a token of a line that comes once, and has a fixed number of them. Only
 // scalars can be counts. They are numbered in the order in which they are read.
+
+// notACount is the value of a scalar that is no whole number, or is negative or huge.
 const notACount = -1
 
 // A count is worked out from one or two scalars, or is a constant.
 type count struct {
 	form          *form
-	first, second int
+	first, second int // the numbers of the scalars; the same if the form takes one
 	constant      int // if there is no form
 }
 
+// A form is a formula that statements use for a count. The rarer it is, the more it costs.
 type form struct {
 	spelling string // with %[1]s and %[2]s for the names
 	of       func(a, b int) int
@@ -47,21 +50,32 @@ type form struct {
 
 func (f *form) takesTwo() bool { return strings.Contains(f.spelling, "[2]") }
 
+// plainForm is a scalar as it is.
+var plainForm = &form{"%[1]s", func(a, _ int) int { return a }, 0}
+
+// largestExponent keeps a power of two from overflowing.
+const largestExponent = 30
+
 var forms = []*form{
-	{"%[1]s", func(a, _ int) int { return a }, 0},
+	plainForm,
 	{"%[1]s-1", func(a, _ int) int { return a - 1 }, 4},
 	{"%[1]s+1", func(a, _ int) int { return a + 1 }, 9},
 	{"2*%[1]s", func(a, _ int) int { return 2 * a }, 9},
 	{"%[1]s*%[1]s", func(a, _ int) int { return a * a }, 14},
 	{"2*%[1]s-1", func(a, _ int) int { return 2*a - 1 }, 16},
 	{"2*%[1]s+1", func(a, _ int) int { return 2*a + 1 }, 16},
-	{"2^%[1]s", func(a, _ int) int { return 1 << min(a, 30) }, 16},
+	{"2^%[1]s", func(a, _ int) int { return 1 << min(a, largestExponent) }, 16},
 	{"%[1]s*%[2]s", func(a, b int) int { return a * b }, 12},
 	{"%[1]s+%[2]s", func(a, b int) int { return a + b }, 14},
 }
 
+func (c *count) isConstant() bool { return c.form == nil }
+
+// usesScalars is false of a constant, and of a nil count.
+func (c *count) usesScalars() bool { return c != nil && !c.isConstant() }
+
 func (c *count) of(scalars []int) int {
-	if c.form == nil {
+	if c.isConstant() {
 		return c.constant
 	}
 	a, b := scalars[c.first], scalars[c.second]
@@ -72,7 +86,7 @@ func (c *count) of(scalars []int) int {
 }
 
 func (c *count) spell(names []string) string {
-	if c.form == nil {
+	if c.isConstant() {
 		return strconv.Itoa(c.constant)
 	}
 	return fmt.Sprintf(c.form.spelling, names[c.first], names[c.second])
@@ -108,9 +122,17 @@ type cursor struct {
 	scalars []int
 }
 
+// startsOf returns a cursor at the first line of each sample.
+func startsOf(samples []Sample) (starts []cursor) {
+	for _, sample := range samples {
+		starts = append(starts, cursor{lines: linesOf(sample.Text)})
+	}
+	return starts
+}
+
 func (c cursor) isAtEnd() bool { return c.at >= len(c.lines) }
 
-// A stretch is the lines that an item takes in one place.
+// A stretch is the lines that an item takes in one place, and the scalars before them.
 type stretch struct {
 	lines   []line
 	scalars []int
@@ -124,7 +146,8 @@ func (c cursor) take(lines *count) (taken stretch, behind cursor, ok bool) {
 	}
 	if mayBeAnEmptyList := lines == nil && c.at == len(c.lines); mayBeAnEmptyList {
 		c.at++
-		return stretch{[]line{nil}, c.scalars}, c, true
+		var empty line
+		return stretch{lines: []line{empty}, scalars: c.scalars}, c, true
 	}
 	if n < 0 || n > 0 && c.at+n > len(c.lines) {
 		return taken, c, false
@@ -150,23 +173,28 @@ func (c cursor) after(it item, taken stretch) cursor {
 
 func (it item) hasScalars() bool { return it.lines == nil && it.shape.kind == fixed }
 
+// items lists those of the head, and then those of the block.
+func (l layout) items() []item { return slices.Concat(l.head, l.block) }
+
+func (l layout) itemCount() int { return len(l.head) + len(l.block) }
+
 // match returns the stretches of each item of the head and the block, or nil unless the
 // layout takes up every sample exactly.
 func (l layout) match(samples []cursor) [][]stretch {
-	m := matcher{stretches: make([][]stretch, len(l.head)+len(l.block))}
+	m := matcher{stretches: make([][]stretch, l.itemCount())}
 	for _, c := range samples {
 		c, ok := m.items(c, l.head, 0)
 		if !ok || !m.blocks(c, l) {
 			return nil
 		}
 	}
-	for i, it := range slices.Concat(l.head, l.block) {
+	for i, it := range l.items() {
 		if it.shape.kind == tagged && tagsOf(m.stretches[i]) == nil {
 			return nil
 		}
 	}
 	// Anything at all is a block that comes once, and then the end.
-	if isPlainlyRepeated := !l.repeat.toEnd || l.repeat.lastLine != "" || m.mostBlocks > 1; !isPlainlyRepeated {
+	if goesToEOF := l.repeat.toEnd && l.repeat.lastLine == ""; goesToEOF && m.mostBlocks <= 1 {
 		return nil
 	}
 	return m.stretches
@@ -202,7 +230,8 @@ func (m *matcher) blocks(c cursor, l layout) bool {
 		if !ok || behind.at == c.at {
 			return false
 		}
-		c.at, m.mostBlocks = behind.at, max(m.mostBlocks, done+1)
+		c.at = behind.at // the scalars of one block are not those of the next
+		m.mostBlocks = max(m.mostBlocks, done+1)
 	}
 	return times != notACount && c.isAtEnd()
 }

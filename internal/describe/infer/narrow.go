@@ -9,7 +9,8 @@ import (
 // narrow tries guess after guess, and keeps each that all the samples bear out.
 func (g *guess) narrow() {
 	for _, f := range g.fields() {
-		if !g.tieLength(f) && f.class == "" && g.purpose != Wide {
+		g.tieLength(f)
+		if !f.isText() && g.purpose != Wide {
 			g.bound(f)
 		}
 	}
@@ -18,9 +19,10 @@ func (g *guess) narrow() {
 	}
 	for _, it := range g.items {
 		for _, b := range it.bodies {
-			g.pairUp(b, it.lines != "" && b.tag == "")
+			isRepeated := it.lines != "" && b.tag == ""
+			g.pairUp(b, isRepeated)
 			for _, f := range b.fields {
-				g.addTraits(f, it.lines != "" && b.tag == "")
+				g.addTraits(f, isRepeated)
 			}
 		}
 	}
@@ -41,34 +43,38 @@ func (g *guess) tryTrait(f *field, trait string) bool {
 	return g.try(f, func() { f.traits = append(slices.Clip(f.traits), trait) })
 }
 
-// wholeScalars are those before a field that can be a length or a bound, the latest first.
-func (f *field) wholeScalars() (scalars []*field) {
-	for _, s := range slices.Backward(f.earlier) {
-		if s.class == "" && s.seen.places == 0 && s.seen.least.Sign() >= 0 {
+// possibleSizes are the scalars before a field that can be a length or a bound.
+func (f *field) possibleSizes() (scalars []*field) {
+	for _, s := range f.earlier {
+		if !s.isText() && s.seen.isNatural() {
 			scalars = append(scalars, s)
 		}
 	}
 	return scalars
 }
 
-// tieLength makes a scalar the length of a text. Rows of digits are texts if one is.
-func (g *guess) tieLength(f *field) bool {
+// tieLength makes a scalar the length of a text, the latest that fits. Rows of digits
+// become texts if one does.
+func (g *guess) tieLength(f *field) {
 	s := &f.seen
-	if f.isSize || s.longest < 2 || f.class == "" && (s.places > 0 || s.least.Sign() < 0 || f.length != "") {
-		return false
+	mayBeText := f.isText() || s.isNatural() && !f.isList()
+	if !mayBeText || f.isSize || s.longest < 2 {
+		return
 	}
-	for _, scalar := range f.wholeScalars() {
-		name := scalar.names[0]
-		if scalar.seen.most.Equal(value.Int(s.longest)) && g.try(f, func() {
-			f.class, f.low, f.high, f.traits, f.words = classOf(s.chars, g.purpose), name, name, nil, nil
-		}) {
+	for _, scalar := range slices.Backward(f.possibleSizes()) {
+		tie := func() {
+			f.class = classOf(s.chars, g.purpose)
+			f.low, f.high = scalar.names[0], scalar.names[0]
+			f.traits, f.words = nil, nil
+		}
+		if scalar.seen.most.Equal(value.Int(s.longest)) && g.try(f, tie) {
 			scalar.becomeSize(g.purpose)
-			return true
+			return
 		}
 	}
-	return false
 }
 
+// becomeSize lets a scalar go down to 1, as the sizes of the layout do.
 func (f *field) becomeSize(purpose Purpose) {
 	if !f.isSize && value.Int(1).Less(f.seen.least) && f.traits == nil && purpose == Narrow {
 		f.low = "1"
@@ -80,51 +86,59 @@ func (f *field) becomeSize(purpose Purpose) {
 func (g *guess) bound(f *field) {
 	const fewValues = 4
 	s := &f.seen
-	if s.places > 0 || s.least.Sign() < 0 || f.traits != nil || g.purpose == Draft && (f.isSize || s.count < fewValues) {
+	isTooBoldForADraft := g.purpose == Draft && (f.isSize || s.count < fewValues)
+	if !s.isNatural() || f.traits != nil || isTooBoldForADraft {
 		return
 	}
-	scalars := f.wholeScalars()
-	slices.Reverse(scalars) // a statement gives the vertices before the edges
-	for _, scalar := range scalars {
+	// The earliest goes first, as a statement gives the vertices before the edges.
+	for _, scalar := range f.possibleSizes() {
 		// An index comes near its bound. What stays far below is a number of its own.
 		comesNear := !s.most.Mul(value.Int(2)).Less(scalar.seen.most)
-		mayCount := g.purpose != Draft || scalar.isFirstOfItsSample() || scalar.earlier[0].names[0] == "t"
-		if !comesNear || !mayCount || scalar.names[0] == "t" {
-			continue
-		}
-		low, highs := "1", []string{scalar.names[0]}
-		if s.least.Sign() == 0 {
-			low, highs = "0", []string{scalar.names[0] + "-1", scalar.names[0]}
-		}
-		if f.length != "" && g.purpose == Narrow {
-			highs = slices.Insert(highs, 0, "i")
-		}
-		for _, high := range highs {
-			if g.try(f, func() {
-				f.low, f.high = low, high
-				if onlyAPermutationIsTelling := g.purpose == Draft && f.length != ""; onlyAPermutationIsTelling {
-					f.traits = []string{"distinct"}
-				}
-			}) {
-				scalar.becomeSize(g.purpose)
-				return
-			}
+		mayCount := g.purpose != Draft || len(scalar.earlier) == 0 || scalar.earlier[0].countsCases()
+		if comesNear && mayCount && !scalar.countsCases() && g.tryBound(f, scalar.names[0]) {
+			scalar.becomeSize(g.purpose)
+			return
 		}
 	}
 }
 
-func (f *field) isFirstOfItsSample() bool { return len(f.earlier) == 0 }
+// tryBound tries the ranges of an index into so many things, the narrowest first.
+func (g *guess) tryBound(f *field, size string) bool {
+	low, highs := "1", []string{size}
+	if f.seen.least.Sign() == 0 {
+		low, highs = "0", []string{size + "-1", size}
+	}
+	if f.isList() && g.purpose == Narrow {
+		highs = slices.Insert(highs, 0, "i") // as the parents in a tree have
+	}
+	onlyAPermutationIsTelling := g.purpose == Draft && f.isList()
+	for _, high := range highs {
+		setRange := func() {
+			f.low, f.high = low, high
+			if onlyAPermutationIsTelling {
+				f.traits = []string{"distinct"}
+			}
+		}
+		if g.try(f, setRange) {
+			return true
+		}
+	}
+	return false
+}
 
+func (f *field) countsCases() bool { return f.names[0] == casesName }
+
+// isIndex is true of a number whose high end is a name.
 func (f *field) isIndex() bool {
 	_, isConstant := value.Parse(f.high)
-	return f.class == "" && !isConstant
+	return !f.isText() && !isConstant
 }
 
 // pairUp joins two neighbours that are the ends of an edge or of a range, or a point.
 func (g *guess) pairUp(b *body, isRepeated bool) {
+	isPlain := func(f *field) bool { return !f.isText() && !f.isList() && !f.isSize && f.traits == nil }
 	for i := 0; i+1 < len(b.fields)-b.group; i++ {
 		first, second := b.fields[i], b.fields[i+1]
-		isPlain := func(f *field) bool { return f.class == "" && f.length == "" && !f.isSize && f.traits == nil }
 		if !isPlain(first) || !isPlain(second) {
 			continue
 		}
@@ -144,14 +158,15 @@ func (g *guess) pairUp(b *body, isRepeated bool) {
 func (f *field) joined(other *field) *field {
 	pair := new(*f)
 	pair.names = []string{f.names[0], other.names[0]}
-	pair.seen.least, pair.seen.most = value.Min(f.seen.least, other.seen.least), value.Max(f.seen.most, other.seen.most)
+	pair.seen.least = value.Min(f.seen.least, other.seen.least)
+	pair.seen.most = value.Max(f.seen.most, other.seen.most)
 	if other.seen.least.Less(f.seen.least) && !f.isIndex() || other.low == "0" {
 		pair.low = other.low
 	}
 	switch {
-	case other.high == f.names[0]:
+	case other.high == f.names[0]: // as in: n in 1..9, k in 1..n
 		return nil
-	case other.isIndex() && (!f.isIndex() || len(other.high) < len(f.high)):
+	case other.isIndex() && (!f.isIndex() || len(other.high) < len(f.high)): // n, and not n-1
 		pair.high = other.high
 	case !f.isIndex() && f.seen.most.Less(other.seen.most):
 		pair.high = other.high
@@ -189,33 +204,35 @@ func (g *guess) describePair(pair *field, isRepeated bool) bool {
 }
 
 func (g *guess) addTraits(f *field, isRepeated bool) {
-	const fewValues = 6
+	const fewValues, narrowestGrid, shortestPermutation = 6, 3, 3
 	if len(f.names) > 1 || f.isSize || f.words != nil || slices.Contains(f.traits, "distinct") {
 		return
 	}
-	if f.class != "" && f.seen.chars['('] {
+	if f.isText() && f.seen.chars['('] {
 		g.tryTrait(f, "balanced")
 	}
-	if f.class != "" && isRepeated && f.seen.longest > 2 {
+	if f.isText() && isRepeated && f.seen.longest >= narrowestGrid {
 		g.addGridTraits(f)
 	}
-	if !isRepeated && f.length == "" || f.longestRun < 2 {
+	hasValuesToCompare := (isRepeated || f.isList()) && f.longestRun > 1
+	if !hasValuesToCompare {
 		return
 	}
-	mayBePermutation := f.isIndex() && f.longestRun > 2
-	if hasEvidence := g.purpose == Narrow || f.longestRun >= fewValues && f.length != ""; hasEvidence && f.class == "" {
-		if g.tryTrait(f, "increasing") || g.tryTrait(f, "sorted") {
-			return
-		}
+	mayBeOrdered := !f.isText() && (g.purpose == Narrow || f.isList() && f.longestRun >= fewValues)
+	if mayBeOrdered && (g.tryTrait(f, "increasing") || g.tryTrait(f, "sorted")) {
+		return
 	}
+	mayBePermutation := f.isIndex() && f.longestRun >= shortestPermutation
 	if g.purpose == Narrow || mayBePermutation {
 		g.tryTrait(f, "distinct")
 	}
 }
 
 func (g *guess) addGridTraits(f *field) {
-	const fewChars = 8
-	if isOneSample := len(g.samples) == 1; len(f.seen.chars) > fewChars || f.low != f.high || isOneSample && f.seen.count < 4 {
+	const fewChars, fewRows = 8, 4
+	isGrid := f.low == f.high && len(f.seen.chars) <= fewChars
+	hasEvidence := len(g.samples) > 1 || f.seen.count >= fewRows
+	if !isGrid || !hasEvidence {
 		return
 	}
 	chars := make([]string, 0, len(f.seen.chars))

@@ -28,10 +28,15 @@ const (
 	lastLineCost = 14
 	// Scalars tend to count things in the order in which they came.
 	outOfOrderCost = 2
-	unusedCost     = 2
+	notTheNextCost = 1
+	// scalarsCost is for each line that brings scalars.
+	scalarsCost = 2
 	// Two columns are more often a pair than a list that happens to have two entries.
 	columnsCost = 5
 )
+
+// noScalar is the one before the first.
+const noScalar = -1
 
 // A partial is a layout so far, and where it leaves each sample.
 type partial struct {
@@ -44,6 +49,7 @@ type partial struct {
 
 func (p *partial) isInBlock() bool { return p.repeat != repeat{} }
 
+// A queue is a heap, the cheapest first.
 type queue []*partial
 
 func (q queue) Len() int           { return len(q) }
@@ -61,17 +67,14 @@ type searcher struct {
 	starts []cursor
 	queue  queue
 	work   int
-	// furthest is the most lines that a layout without guesswork has explained of the last sample.
+	// furthest is the most lines that a layout without a block has explained of the last sample.
 	furthest int
 }
 
 // search returns the cheapest layouts, and where it got lost in case none will do.
 func search(samples []Sample) (layouts []layout, lost *LostError) {
-	s := &searcher{}
-	for _, sample := range samples {
-		s.starts = append(s.starts, cursor{lines: linesOf(sample.Text)})
-	}
-	heap.Push(&s.queue, &partial{cursors: s.starts, lastUsed: -1})
+	s := &searcher{starts: startsOf(samples)}
+	heap.Push(&s.queue, &partial{cursors: s.starts, lastUsed: noScalar})
 	for s.queue.Len() > 0 && s.work < mostWork && len(layouts) < mostLayouts {
 		p := heap.Pop(&s.queue).(*partial)
 		if p.isComplete {
@@ -79,7 +82,7 @@ func search(samples []Sample) (layouts []layout, lost *LostError) {
 			continue
 		}
 		s.tryToComplete(p)
-		if len(p.head)+len(p.block) < mostItems {
+		if p.itemCount() < mostItems {
 			s.addItems(p)
 			s.openBlocks(p)
 		}
@@ -94,13 +97,16 @@ func search(samples []Sample) (layouts []layout, lost *LostError) {
 
 func (s *searcher) tryToComplete(p *partial) {
 	isUnfinished := func(c cursor) bool { return !c.isAtEnd() }
-	switch {
-	case p.isInBlock() && len(p.block) == 0, len(p.head)+len(p.block) == 0:
-	case !p.isInBlock() && slices.ContainsFunc(p.cursors, isUnfinished):
+	hasEmptyBlock := p.isInBlock() && len(p.block) == 0
+	if hasEmptyBlock || p.itemCount() == 0 {
+		return
+	}
+	if !p.isInBlock() && slices.ContainsFunc(p.cursors, isUnfinished) {
 		last := p.cursors[len(p.cursors)-1]
 		s.furthest = max(s.furthest, min(last.at, len(last.lines)-1))
-	case p.isGuesswork() || p.match(s.starts) == nil:
-	default:
+		return
+	}
+	if !p.isGuesswork() && p.match(s.starts) != nil {
 		heap.Push(&s.queue, &partial{layout: p.layout, isComplete: true})
 	}
 }
@@ -111,13 +117,15 @@ func (l layout) isGuesswork() bool {
 	return l.repeat.toEnd && slices.ContainsFunc(l.block, isFree)
 }
 
+// addItems tries one line, as many as each count says, and a constant number of them.
 func (s *searcher) addItems(p *partial) {
+	const shortestRun = 3
 	counts := countsOf(len(p.cursors[0].scalars))
 	s.addItem(p, nil, counts)
 	for _, lines := range counts {
 		s.addItem(p, lines, counts)
 	}
-	if run := sameRun(p.cursors); run > 2 {
+	if run := sameRun(p.cursors); run >= shortestRun {
 		s.addItem(p, &count{constant: run}, counts)
 	}
 }
@@ -170,31 +178,41 @@ func (p *partial) with(it item) *partial {
 	} else {
 		next.head = append(slices.Clip(p.head), it)
 	}
-	next.cost += it.shape.cost()
-	if it.hasScalars() {
-		next.cost += unusedCost
-	}
-	switch {
-	case it.lines == nil:
-	case it.lines.form != nil && it.shape.kind == list && it.shape.mayBeChance:
-		next.cost += linesCost + it.lines.form.cost + columnsCost
-	case it.lines.form == nil:
-		next.cost += constantCost
-	default:
-		next.cost += linesCost + it.lines.form.cost
-	}
+	next.cost += it.cost()
 	for _, c := range []*count{it.lines, it.shape.length} {
-		if c == nil || c.form == nil {
-			continue
+		if c.usesScalars() {
+			next.cost += orderCost(next.lastUsed, c.first)
+			next.lastUsed = c.first
 		}
-		if c.first < next.lastUsed {
-			next.cost += outOfOrderCost
-		} else if isUsedAgain := c.first == next.lastUsed; isUsedAgain || c.first > next.lastUsed+1 {
-			next.cost++
-		}
-		next.lastUsed = c.first
 	}
 	return next
+}
+
+func (it item) cost() int {
+	cost := it.shape.cost()
+	switch {
+	case it.hasScalars():
+		cost += scalarsCost
+	case it.lines.usesScalars():
+		cost += linesCost + it.lines.form.cost
+		if it.shape.kind == list && it.shape.mayBeChance {
+			cost += columnsCost
+		}
+	case it.lines != nil:
+		cost += constantCost
+	}
+	return cost
+}
+
+// orderCost is that of counting by one scalar after counting by another.
+func orderCost(earlier, scalar int) int {
+	switch {
+	case scalar == earlier+1:
+		return 0
+	case scalar < earlier:
+		return outOfOrderCost
+	}
+	return notTheNextCost
 }
 
 func (s *searcher) openBlocks(p *partial) {
@@ -211,7 +229,7 @@ func (s *searcher) openBlocks(p *partial) {
 		}
 	}
 	for _, times := range countsOf(len(p.cursors[0].scalars)) {
-		if times.form.cost == 0 {
+		if times.form == plainForm {
 			open(repeat{times: times}, timesCost)
 		}
 	}
@@ -234,9 +252,17 @@ func lastLineOf(samples []cursor) (last string) {
 		last = text
 	}
 	const manySamples = 5
-	isUsual := strings.Trim(strings.ReplaceAll(last, "-1", "0"), "0 ") == "" || !strings.ContainsAny(last, "123456789") && len(last) <= len("ENDOFINPUT")
-	if isUsual && (len(samples) > 1 || strings.ContainsAny(last, "0#-")) || len(samples) >= manySamples {
+	isTooSteadyForChance := len(samples) >= manySamples
+	isPlainlyAMark := strings.ContainsAny(last, "0#-")
+	if isTooSteadyForChance || isUsualMark(last) && (len(samples) > 1 || isPlainlyAMark) {
 		return last
 	}
 	return ""
+}
+
+// isUsualMark is true of lines such as "0 0", "-1" and "END".
+func isUsualMark(text string) bool {
+	isZerosAndMinusOnes := strings.Trim(strings.ReplaceAll(text, "-1", "0"), "0 ") == ""
+	isShortWord := !strings.ContainsAny(text, "123456789") && len(text) <= len("ENDOFINPUT")
+	return isZerosAndMinusOnes || isShortWord
 }

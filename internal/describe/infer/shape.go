@@ -11,9 +11,10 @@ type shape struct {
 	kind kind
 	// width is the tokens of a fixed line, or those before a list or its count.
 	width int
-	// length is that of a list, or how many tokens each entry of a counted list has.
+	// length is that of a list.
 	length *count
-	group  int
+	// group is how many tokens each entry of a counted list has.
+	group int
 	// mayBeChance is set if all the lines are equally long, and short.
 	mayBeChance bool
 }
@@ -33,6 +34,9 @@ const (
 	fewColumns  = 4
 	mostColumns = 12
 	mostTags    = 12
+	// Of a counted list.
+	mostBeforeCount = 2
+	largestGroup    = 3
 )
 
 func (s shape) fits(taken stretch) bool {
@@ -44,35 +48,57 @@ func (s shape) fitsLine(l line, scalars []int) bool {
 	case fixed:
 		return len(l) == s.width
 	case list:
-		return len(l)-s.width == s.length.of(scalars) && len(l) >= s.width
+		return len(l) >= s.width && len(l[s.width:]) == s.length.of(scalars)
 	case counted:
-		return len(l) > s.width && len(l)-s.width-1 == s.group*asCount(l[s.width])
+		if len(l) <= s.width {
+			return false
+		}
+		entries, tokens := asCount(l[s.width]), l[s.width+1:]
+		return len(tokens) == entries*s.group
 	}
 	return len(l) > 0
 }
 
-// cost is low for a shape that explains much. The unit is a tenth of a line.
+// The costs of shapes. The unit is a tenth of a line of one token.
+const (
+	fixedCost       = 7
+	fixedColumnCost = 3
+
+	listCost         = 9
+	listColumnCost   = 8 // for a token before the list
+	chanceCost       = 6 // for a list that is not plain, and may fit by chance
+	constantListCost = 24
+
+	countedCost       = 20
+	countedColumnCost = 4 // for a token before the count, or in an entry
+
+	taggedCost   = 30
+	freeTextCost = 36
+	freeListCost = 60
+)
+
+// cost is low for a shape that explains much.
 func (s shape) cost() int {
 	switch s.kind {
 	case fixed:
-		return 7 + 3*s.width
+		return fixedCost + fixedColumnCost*s.width
 	case list:
-		if s.length.form == nil {
-			return 24
+		if s.length.isConstant() {
+			return constantListCost
 		}
-		cost := 9 + s.length.form.cost + 8*s.width
-		if s.mayBeChance && cost > 9 {
-			cost += 6
+		cost := listCost + s.length.form.cost + listColumnCost*s.width
+		if isPlain := s.length.form == plainForm && s.width == 0; !isPlain && s.mayBeChance {
+			cost += chanceCost
 		}
 		return cost
 	case counted:
-		return 20 + 4*s.width + 4*s.group
+		return countedCost + countedColumnCost*(s.width+s.group)
 	case tagged:
-		return 30
+		return taggedCost
 	case freeList:
-		return 60
+		return freeListCost
 	}
-	return 36
+	return freeTextCost
 }
 
 // shapesOf returns the few cheapest shapes that some stretches have.
@@ -96,20 +122,21 @@ func shapesOf(stretches []stretch, counts []*count) (shapes []shape) {
 	}
 	for _, length := range counts {
 		consider(shape{kind: list, length: length})
-		if length.form.cost == 0 {
+		if length.form == plainForm {
 			consider(shape{kind: list, width: 1, length: length})
 		}
 	}
-	for before := range 3 {
-		for group := 1; group <= 3; group++ {
+	for before := 0; before <= mostBeforeCount; before++ {
+		for group := 1; group <= largestGroup; group++ {
 			consider(shape{kind: counted, width: before, group: group})
 		}
 	}
 	if len(tagsOf(stretches)) > 1 && lineCount(stretches) > len(stretches) {
 		consider(shape{kind: tagged})
 	}
+	hasFewColumns := len(shapes) > 0 && shapes[0].kind == fixed && width <= fewColumns
 	for i := range shapes {
-		shapes[i].mayBeChance = shapes[0].kind == fixed && width <= fewColumns
+		shapes[i].mayBeChance = hasFewColumns
 	}
 	slices.SortStableFunc(shapes, func(a, b shape) int { return a.cost() - b.cost() })
 	shapes = shapes[:min(len(shapes), few)]
@@ -130,10 +157,13 @@ func tagsOf(stretches []stretch) map[string]int {
 			if len(l) == 0 || len(l) > mostColumns {
 				return nil
 			}
-			if width, isKnown := widths[l[0]]; isKnown && width != len(l) || !isKnown && len(widths) == mostTags {
+			tag := l[0]
+			width, isKnown := widths[tag]
+			isOneTooMany := !isKnown && len(widths) == mostTags
+			if isOneTooMany || isKnown && width != len(l) {
 				return nil
 			}
-			widths[l[0]] = len(l)
+			widths[tag] = len(l)
 		}
 	}
 	return widths

@@ -9,7 +9,10 @@ import (
 // text spells the guess. A draft says in comments what the samples had.
 func (g *guess) text() string {
 	var lines, comments []string
-	add := func(line, comment string) { lines, comments = append(lines, line), append(comments, comment) }
+	add := func(line, comment string) {
+		lines = append(lines, line)
+		comments = append(comments, comment)
+	}
 	for i, it := range g.items {
 		indent := ""
 		if it.isInBlock {
@@ -19,19 +22,33 @@ func (g *guess) text() string {
 			add(g.blockHeading(), "")
 		}
 		for j, b := range it.bodies {
-			start := ""
-			if j > 0 {
-				start = strings.Repeat(" ", len(it.lines)+len(" lines")-len("or")+1) + "or "
-			} else if it.lines != "" {
-				start = it.lines + " lines: "
-			}
-			add(indent+start+b.text(), b.comment())
+			add(indent+it.startOf(j)+b.text(), b.comment())
 		}
 	}
 	if g.purpose != Draft {
 		return strings.Join(lines, "\n") + "\n"
 	}
+	return asDraft(lines, comments)
+}
 
+// startOf returns what comes before a body, so that the bodies line up:
+//
+//	q lines: "pop"
+//	      or "push", x in 1..9
+func (it *guessedItem) startOf(body int) string {
+	const or = "or "
+	heading := it.lines + " lines: "
+	switch {
+	case body > 0:
+		return fmt.Sprintf("%*s", len(heading), or)
+	case it.lines != "":
+		return heading
+	}
+	return ""
+}
+
+// asDraft sets the comments in a column beside the lines.
+func asDraft(lines, comments []string) string {
 	widest := 0
 	for _, line := range lines {
 		widest = max(widest, len(line))
@@ -79,7 +96,8 @@ var longPowerOfTen = regexp.MustCompile(`^(-?1)(0000+)$`)
 // short spells 1000000 as 1e6.
 func short(number string) string {
 	if parts := longPowerOfTen.FindStringSubmatch(number); parts != nil {
-		return fmt.Sprint(parts[1], "e", len(parts[2]))
+		signedOne, zeros := parts[1], parts[2]
+		return fmt.Sprint(signedOne, "e", len(zeros))
 	}
 	return number
 }
@@ -88,7 +106,7 @@ func (f *field) text() string {
 	names := strings.Join(f.names, " ")
 	if f.relation != "" {
 		names = strings.Join(f.names, f.relation)
-	} else if f.length != "" {
+	} else if f.isList() {
 		names += "[" + f.length + "]"
 	}
 	domain := short(f.low) + ".." + short(f.high)
@@ -99,11 +117,11 @@ func (f *field) text() string {
 			words = append(words, quoted(word))
 		}
 		domain = strings.Join(words, "|")
-	case f.class != "" && f.high == "1":
+	case f.isText() && f.high == "1":
 		domain = f.class
-	case f.class != "" && f.low == f.high:
+	case f.isText() && f.low == f.high:
 		domain = f.class + "{" + f.high + "}"
-	case f.class != "":
+	case f.isText():
 		domain = f.class + "{" + domain + "}"
 	}
 	return strings.Join(append([]string{names, "in", domain}, f.traits...), " ")
@@ -113,7 +131,7 @@ func (b *body) comment() string {
 	var parts []string
 	for _, f := range b.fields {
 		least, most, what := f.seen.least.String(), f.seen.most.String(), strings.Join(f.names, " ")
-		if f.class != "" {
+		if f.isText() {
 			least, most, what = fmt.Sprint(f.seen.shortest), fmt.Sprint(f.seen.longest), "len("+what+")"
 		}
 		if least == most {
