@@ -15,8 +15,10 @@ func casesAmong(names []string) []string {
 	var cases, texts []string
 	for _, name := range names {
 		base := path.Base(name)
-		switch ext := strings.ToLower(path.Ext(base)); {
-		case ext == ".in" || strings.Trim(base, "0123456789") == "":
+		ext := strings.ToLower(path.Ext(base))
+		isNumber := strings.Trim(base, "0123456789") == ""
+		switch {
+		case ext == ".in" || isNumber:
 			cases = append(cases, name)
 		case ext == ".txt" && !isAnswer(base):
 			texts = append(texts, name)
@@ -51,10 +53,14 @@ func answerNames(name string) []string {
 
 // PassedOverNote names some of the files that were passed over.
 func PassedOverNote(paths []string) i18n.Message {
+	return i18n.M("Files that are neither cases nor answers were passed over (%d): %s", len(paths), NameAFew(paths))
+}
+
+// NameAFew joins the first paths of a list, for a note.
+func NameAFew(paths []string) string {
 	const mostNamed = 3
-	named := strings.Join(paths[:min(len(paths), mostNamed)], ", ")
 	if len(paths) > mostNamed {
-		named += ", ..."
+		return strings.Join(paths[:mostNamed], ", ") + ", ..."
 	}
-	return i18n.M("Files that are neither cases nor answers were passed over (%d): %s", len(paths), named)
+	return strings.Join(paths, ", ")
 }

@@ -34,9 +34,9 @@ type Case struct {
 // A File is on the disk or in a zip.
 type File struct {
 	// Path is what messages call it.
-	Path string
-	in   fs.FS // nil if it is on the disk
-	name string
+	Path    string
+	archive fs.FS  // nil if it is on the disk
+	name    string // in the archive
 }
 
 // OnDisk returns the file at a path.
@@ -47,8 +47,8 @@ func (f File) Open(ctx context.Context) (io.ReadCloser, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if f.in != nil {
-		return f.in.Open(f.name)
+	if f.archive != nil {
+		return f.archive.Open(f.name)
 	}
 	file, err := os.OpenFile(f.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
@@ -118,7 +118,7 @@ func findInZip(root string) (*Set, error) {
 		return nil, err
 	}
 	s := &Set{archive: archive}
-	inArchive := func(name string) File { return File{Path: filepath.Join(root, name), in: archive, name: name} }
+	inArchive := func(name string) File { return File{Path: filepath.Join(root, name), archive: archive, name: name} }
 	if err := s.search(archive, inArchive); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("%s: %w", root, err)
@@ -133,35 +133,45 @@ func (s *Set) Close() {
 	}
 }
 
-func (s *Set) search(tree fs.FS, fileOf func(name string) File) error {
-	var names []string
-	isRegular := map[string]bool{}
-	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch isHidden := name != "." && IsHidden(path.Base(name)); {
+// filesIn lists all that is neither hidden nor a folder, and says which of it can be read as a file.
+func filesIn(tree fs.FS, fileOf func(name string) File) (names []string, isRegular map[string]bool, err error) {
+	isRegular = map[string]bool{}
+	err = fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		isHidden := name != "." && IsHidden(path.Base(name))
+		switch {
 		case err != nil:
 			return fmt.Errorf("%s: %w", fileOf(name).Path, err)
 		case isHidden && entry.IsDir():
 			return fs.SkipDir
 		case !isHidden && !entry.IsDir():
+			names = append(names, name)
 			info, err := fs.Stat(tree, name) // which follows a link
-			names, isRegular[name] = append(names, name), err == nil && info.Mode().IsRegular()
+			isRegular[name] = err == nil && info.Mode().IsRegular()
 		}
 		return nil
 	})
+	return names, isRegular, err
+}
+
+// search sorts the files of a tree into cases, their answers and the rest.
+func (s *Set) search(tree fs.FS, fileOf func(name string) File) error {
+	names, isRegular, err := filesIn(tree, fileOf)
 	if err != nil {
 		return err
 	}
-
+	regular := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isRegular[name] })
 	isUsed := map[string]bool{}
-	for _, name := range casesAmong(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isRegular[name] })) {
+	for _, name := range casesAmong(regular) {
 		c := Case{File: fileOf(name)}
 		dir, base := path.Split(name)
 		for _, answer := range answerNames(base) {
 			if isRegular[dir+answer] {
-				c.Answers, isUsed[dir+answer] = append(c.Answers, fileOf(dir+answer)), true
+				c.Answers = append(c.Answers, fileOf(dir+answer))
+				isUsed[dir+answer] = true
 			}
 		}
-		s.Cases, isUsed[name] = append(s.Cases, c), true
+		s.Cases = append(s.Cases, c)
+		isUsed[name] = true
 	}
 	for _, name := range names {
 		if !isUsed[name] {

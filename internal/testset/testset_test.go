@@ -31,7 +31,8 @@ func TestCasesAndAnswersAreToldByName(t *testing.T) {
 			}
 			got += " "
 		}
-		if got += fmt.Sprint(s.PassedOver); got != want {
+		got += fmt.Sprint(s.PassedOver)
+		if got != want {
 			t.Errorf("%s: got %s", names, got)
 		}
 	}
