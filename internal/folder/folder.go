@@ -3,7 +3,6 @@
 package folder
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -19,8 +18,9 @@ import (
 // A layout says where a kind of folder keeps what. A pattern is matched from the folder,
 // and the first of a list goes first.
 type layout struct {
-	// isIt are the files by which it is known. The last layout needs none.
-	isIt                                         []string
+	// knownBy are the files by which it is known. The last layout needs none.
+	knownBy []string
+
 	references, generators, validators, checkers []string
 	// tests are folders that are searched for cases, and makers print one case each.
 	tests, makers []string
@@ -30,7 +30,7 @@ type layout struct {
 
 var layouts = []layout{
 	{
-		isIt:       []string{"problem.yaml", "submissions/accepted", "data/secret"},
+		knownBy:    []string{"problem.yaml", "submissions/accepted", "data/secret"},
 		references: []string{"submissions/accepted/*"},
 		validators: []string{"input_validators/*", "input_format_validators/*"},
 		checkers:   []string{"output_validator", "output_validators/*"},
@@ -55,6 +55,7 @@ type Folder struct {
 	Description string
 }
 
+// A reading is a Folder that is being filled in.
 type reading struct {
 	Folder
 	dir string
@@ -68,30 +69,35 @@ func Read(dir string) (Folder, error) {
 	}
 	r := &reading{dir: dir}
 	r.ID = filepath.Base(absolute)
-	l := layouts[slices.IndexFunc(layouts, func(l layout) bool { return l.isIt == nil || r.find(l.isIt...) != nil })]
-
-	switch descriptions := r.find("*" + describe.Extension); len(descriptions) {
-	case 0:
-	case 1:
-		r.Description = descriptions[0]
-	default:
-		return Folder{}, fmt.Errorf("%s has several descriptions (%s); give one of those as the problem", dir, strings.Join(descriptions, ", "))
+	l := layouts[slices.IndexFunc(layouts, r.hasLayout)]
+	if err := r.findDescription(); err != nil {
+		return Folder{}, err
 	}
-	r.Candidates, _ = r.programs(l.references, staysQuiet)
-	slices.SortStableFunc(r.Candidates, byPreference)
-	r.Generators, _ = r.programs(l.generators, isNamed)
-	r.Validators, r.HasUnusedValidator = r.programs(l.validators, isNamed)
-	checkers, lacksOne := r.programs(l.checkers, isNamed)
-	if r.LacksChecker = lacksOne; checkers != nil {
-		r.Checker = &checkers[0]
+	r.findPrograms(l)
+	if err := r.findTests(l); err != nil {
+		return Folder{}, err
 	}
-	if err := cmp.Or(r.findTests(l), l.settle(r)); err != nil {
+	if err := l.settle(r); err != nil {
 		return Folder{}, err
 	}
 	if r.Description == "" && r.Candidates == nil && r.Generators == nil && r.Tests == nil {
-		return Folder{}, fmt.Errorf("%s is no problem's folder: it has no *.refute, reference*, correct*, generator*, *.in or problem.yaml", dir)
+		return Folder{}, fmt.Errorf("%s is no problem's folder: "+
+			"it has no *.refute, reference*, correct*, generator*, *.in or problem.yaml", dir)
 	}
 	return r.Folder, nil
+}
+
+func (r *reading) hasLayout(l layout) bool { return l.knownBy == nil || r.find(l.knownBy...) != nil }
+
+func (r *reading) findDescription() error {
+	paths := r.find("*" + describe.Extension)
+	if len(paths) > 1 {
+		return fmt.Errorf("%s has several descriptions (%s); give one of those as the problem", r.dir, strings.Join(paths, ", "))
+	}
+	if len(paths) == 1 {
+		r.Description = paths[0]
+	}
+	return nil
 }
 
 // find passes over hidden files. The folder's own name is no pattern.

@@ -117,9 +117,14 @@ func (r *reading) setConstants(constants map[string]any) {
 }
 
 // groupFiles may hold arguments for the validators, the widest first. Those of single
-// groups and cases belong to subtasks, and are not read.
-var groupFiles = []string{"data/testdata.yaml", "data/test_group.yaml", "data/secret/testdata.yaml", "data/secret/test_group.yaml"}
+// groups and cases belong to subtasks, and are not among them.
+var groupFiles = []string{
+	"data/testdata.yaml", "data/test_group.yaml",
+	"data/secret/testdata.yaml", "data/secret/test_group.yaml",
+}
 
+// setArguments gives the validators and the checker their arguments. Each file that is read
+// replaces the keys that it has.
 func (r *reading) setArguments(ofProblem []string) error {
 	var group struct {
 		OutputFlags any `yaml:"output_validator_flags"`
@@ -127,9 +132,9 @@ func (r *reading) setArguments(ofProblem []string) error {
 		InputFlags  any `yaml:"input_validator_flags"`
 		InputArgs   any `yaml:"input_validator_args"`
 	}
-	if firstGroup := r.find("data/secret/*/test_group.yaml", "data/secret/*/testdata.yaml"); firstGroup != nil {
-		// Only how outputs are compared is taken from there.
-		name, _ := filepath.Rel(r.dir, firstGroup[0])
+	if ofGroups := r.find("data/secret/*/test_group.yaml", "data/secret/*/testdata.yaml"); ofGroups != nil {
+		// Only how outputs are compared is taken from a single group, the first.
+		name, _ := filepath.Rel(r.dir, ofGroups[0])
 		if err := r.readYAML(name, &group); err != nil {
 			return err
 		}
@@ -159,7 +164,8 @@ func (r *reading) setTolerance(args []string) error {
 		if arg == "case_sensitive" {
 			t.NoCase = false
 			continue
-		} else if !strings.HasPrefix(arg, "float_") || i+1 == len(args) {
+		}
+		if isTolerance := strings.HasPrefix(arg, "float_") && i+1 < len(args); !isTolerance {
 			r.note(i18n.M("Not used: %v", "the output validator's flag "+arg))
 			continue
 		}

@@ -27,7 +27,7 @@ func settleMetadata(r *reading) error {
 	r.Name = metadata.Title
 	r.LacksChecker = r.LacksChecker || metadata.IsSpecialJudge
 	if metadata.OutputOnly {
-		r.Tests = append(r.Tests, jury.Test{})
+		r.Tests = append(r.Tests, jury.Test{}) // its one input is empty
 	}
 	return r.setLimits(name, metadata.TimeLimitMS/1000, metadata.MemoryLimitMB)
 }
@@ -55,6 +55,7 @@ func (r *reading) setLimits(file string, seconds, megabytes float64) error {
 		return fmt.Errorf("%s: the limits are %v s and %v MB (allowed: up to %d s and %d MB)",
 			filepath.Join(r.dir, file), seconds, megabytes, mostSeconds, mostMegabytes)
 	}
-	r.TimeLimit, r.MemoryMB = time.Duration(seconds*float64(time.Second)).Round(time.Millisecond), int(megabytes)
+	r.TimeLimit = time.Duration(seconds * float64(time.Second)).Round(time.Millisecond)
+	r.MemoryMB = int(megabytes)
 	return nil
 }

@@ -14,18 +14,33 @@ import (
 	"github.com/refute/refute/internal/run/lang"
 )
 
-// What becomes of a program that cannot be run.
+func (r *reading) findPrograms(l layout) {
+	r.Candidates, _ = r.programs(l.references, noteIfNoneRuns)
+	slices.SortStableFunc(r.Candidates, byPreference)
+	r.Generators, _ = r.programs(l.generators, noteAlways)
+	r.Validators, r.HasUnusedValidator = r.programs(l.validators, noteAlways)
+	var checkers []jury.Source
+	checkers, r.LacksChecker = r.programs(l.checkers, noteAlways)
+	if checkers != nil {
+		r.Checker = &checkers[0]
+	}
+}
+
+// A noting says when the programs that cannot be run get a note.
+type noting int
+
 const (
-	isNamed = true
-	// staysQuiet names them only if no other can be run.
-	staysQuiet = false
+	noteAlways noting = iota
+	noteIfNoneRuns
 )
 
 // notPrograms are the extensions of what lies beside programs.
-var notPrograms = []string{"", ".h", ".hpp", ".in", ".out", ".ans", ".txt", ".md", ".yaml", ".refute", ".class", ".exe", ".o", ".pyc"}
+var notPrograms = []string{
+	"", ".h", ".hpp", ".in", ".out", ".ans", ".txt", ".md", ".yaml", ".refute", ".class", ".exe", ".o", ".pyc",
+}
 
 // programs returns those that can be run, and reports whether there were others.
-func (r *reading) programs(patterns []string, namesOthers bool) (sources []jury.Source, hasOthers bool) {
+func (r *reading) programs(patterns []string, when noting) (sources []jury.Source, hasOthers bool) {
 	var others []i18n.Message
 	for _, path := range r.find(patterns...) {
 		source, err := sourceOf(path)
@@ -35,7 +50,7 @@ func (r *reading) programs(patterns []string, namesOthers bool) (sources []jury.
 			others = append(others, i18n.M("Not used: %v", path+": "+err.Error()))
 		}
 	}
-	if namesOthers || sources == nil {
+	if when == noteAlways || sources == nil {
 		r.Notes = append(r.Notes, others...)
 	}
 	return sources, others != nil
@@ -79,7 +94,9 @@ func sourceOf(path string) (jury.Source, error) {
 	slices.SortStableFunc(files, func(a, b string) int { return cmp.Compare(likenessToMain(b), likenessToMain(a)) })
 	source.Path = files[0]
 	for _, other := range files[1:] {
-		if language := lang.OfFile(other); language.CanSanitize() && language == lang.OfFile(source.Path) && likenessToMain(other) == 0 {
+		language := lang.OfFile(other)
+		isLinkable := language.CanSanitize() && language == lang.OfFile(source.Path) // both are C, or both C++
+		if isLinkable && likenessToMain(other) == 0 {
 			absolute, _ := filepath.Abs(other) // the folder's own path has been made absolute before
 			source.Linked = append(source.Linked, absolute)
 		}
@@ -88,11 +105,13 @@ func sourceOf(path string) (jury.Source, error) {
 }
 
 func likenessToMain(path string) (likeness int) {
-	if name := strings.ToLower(filepath.Base(path)); strings.HasPrefix(name, "__main__.") || strings.HasPrefix(name, "main.") {
-		likeness += 2
+	const byText, byName = 1, 2
+	name := strings.ToLower(filepath.Base(path))
+	if strings.HasPrefix(name, "__main__.") || strings.HasPrefix(name, "main.") {
+		likeness += byName
 	}
 	if text, _ := lang.ReadSource(path); hasMain.Match(text) {
-		likeness++
+		likeness += byText
 	}
 	return likeness
 }

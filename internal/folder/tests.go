@@ -21,7 +21,7 @@ func (r *reading) findTests(l layout) error {
 			return err
 		}
 	}
-	makers, _ := r.programs(l.makers, isNamed)
+	makers, _ := r.programs(l.makers, noteAlways)
 	for _, maker := range makers {
 		r.Tests = append(r.Tests, jury.Test{Maker: &maker, AnswerPath: firstFile(maker.Path + ".out")})
 	}
@@ -55,11 +55,11 @@ func isCase(name string) bool {
 }
 
 func answerOf(path string) string {
-	for _, ending := range []string{".in", ".in.txt"} {
-		if stem, has := strings.CutSuffix(path, ending); has {
-			rest := strings.TrimPrefix(ending, ".in")
-			return firstFile(stem+".ans"+rest, stem+".out"+rest)
-		}
+	if stem, has := strings.CutSuffix(path, ".in"); has {
+		return firstFile(stem+".ans", stem+".out")
+	}
+	if stem, has := strings.CutSuffix(path, ".in.txt"); has {
+		return firstFile(stem+".ans.txt", stem+".out.txt")
 	}
 	return ""
 }
