@@ -21,22 +21,28 @@ func (j *job) readBeside(name string) string {
 	return j.withConstants(text + "\n")
 }
 
+// addCompanion adds a file to those of a source. Only the first gets a note.
+func (j *job) addCompanion(files map[string]string, name, text string) {
+	if hasOnlyTheSource := len(files) == 1; hasOnlyTheSource {
+		j.noteCompanion(name)
+	}
+	files[name] = text
+}
+
 var pythonImport = regexp.MustCompile(`(?m)^\s*(?:from\s+(\w+)\s+import\b|import\s+([\w ,]+))`)
 
 // addModules adds the modules that a Python text imports from beside the source.
 func (j *job) addModules(files map[string]string, text string) {
 	for _, match := range pythonImport.FindAllStringSubmatch(text, -1) {
-		for imported := range strings.SplitSeq(match[1]+match[2], ",") {
+		modules := match[1] + match[2] // one of the two is empty
+		for imported := range strings.SplitSeq(modules, ",") {
 			module, _, _ := strings.Cut(strings.TrimSpace(imported), " ")
 			name := module + ".py"
 			source := j.readBeside(name)
 			if source == "" || files[name] != "" || len(files) > mostCompanions || j.hasModule(module) {
 				continue
 			}
-			if len(files) == 1 {
-				j.noteCompanion(name)
-			}
-			files[name] = source
+			j.addCompanion(files, name, source)
 			j.addModules(files, source)
 		}
 	}
@@ -53,12 +59,10 @@ var javaSymbol = regexp.MustCompile(`symbol: +(?:class|variable) (\w+)|package (
 // addClasses adds the files of the classes that javac missed, and reports whether there were any.
 func (j *job) addClasses(files map[string]string, complaint string) (added bool) {
 	for _, match := range javaSymbol.FindAllStringSubmatch(complaint, -1) {
-		name := match[1] + match[2] + ".java"
+		name := match[1] + match[2] + ".java" // one of the two is empty
 		if source := j.readBeside(name); source != "" && files[name] == "" && len(files) <= mostCompanions {
-			if len(files) == 1 {
-				j.noteCompanion(name)
-			}
-			files[name], added = source, true
+			j.addCompanion(files, name, source)
+			added = true
 		}
 	}
 	return added

@@ -22,8 +22,8 @@ type Cache struct {
 	// own holds this process's copies.
 	own      string
 	building singleflight.Group
-	copies   sync.Map // of their paths, by the entry's key
-	hasGrown sync.Once
+	copies   sync.Map  // of their paths, by the entry's key
+	trimming sync.Once // before the first new entry
 }
 
 // OpenCache opens the user's cache. It must be closed.
@@ -89,6 +89,7 @@ func (c *Cache) get(key string, build func(into string) (read []string, err erro
 	return dir.(string), err
 }
 
+// add builds into the folder own, and keeps a copy of that as the entry.
 func (c *Cache) add(entry, own string, build func(into string) ([]string, error)) error {
 	if err := errors.Join(os.RemoveAll(own), os.Mkdir(own, 0o755)); err != nil {
 		return err
@@ -105,7 +106,7 @@ func (c *Cache) add(entry, own string, build func(into string) ([]string, error)
 
 // keep does what it can. A build that is not kept is made again next time.
 func (c *Cache) keep(entry, own string) {
-	c.hasGrown.Do(func() { trim(c.Dir, mostCacheBytes) })
+	c.trimming.Do(func() { trim(c.Dir, mostCacheBytes) })
 	_ = os.MkdirAll(c.Dir, 0o755)
 	staging, err := os.MkdirTemp(c.Dir, stagingPrefix)
 	if err != nil {

@@ -64,7 +64,8 @@ func TestBuildsAreSharedByContentAndFlags(t *testing.T) {
 	if all := binariesIn(dir); len(all) != 1 || !os.SameFile(first, testenv.Must(os.Stat(all[0]))) {
 		t.Errorf("it was built again: %v", all)
 	}
-	if built(t, "a.c", "-O2"); len(binariesIn(dir)) != 2 {
+	built(t, "a.c", "-O2")
+	if len(binariesIn(dir)) != 2 {
 		t.Error("other flags gave the same build")
 	}
 }
@@ -99,7 +100,8 @@ func TestADamagedOrDeletedCacheHarmsNoProgram(t *testing.T) {
 
 func TestTrimKeepsWhatWasUsedLastAndWhatIsNotItsOwn(t *testing.T) {
 	dir := t.TempDir()
-	names := []string{strings.Repeat("a", 32), strings.Repeat("b", 32), strings.Repeat("c", 32), "photos"}
+	newest, middle, oldest := strings.Repeat("a", 32), strings.Repeat("b", 32), strings.Repeat("c", 32)
+	names := []string{newest, middle, oldest, "photos"}
 	for age, name := range names {
 		write(t, filepath.Join(dir, name, "main"), strings.Repeat("x", 100_000))
 		used := time.Now().Add(-time.Duration(age) * time.Hour)
@@ -112,7 +114,7 @@ func TestTrimKeepsWhatWasUsedLastAndWhatIsNotItsOwn(t *testing.T) {
 	for _, path := range binariesIn(dir) {
 		left = append(left, filepath.Base(filepath.Dir(path)))
 	}
-	if want := slices.Delete(names, 2, 3); !slices.Equal(left, want) {
+	if want := []string{newest, middle, "photos"}; !slices.Equal(left, want) {
 		t.Errorf("left %v, want %v", left, want)
 	}
 }

@@ -23,7 +23,7 @@ func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, erro
 		return nil, err
 	}
 	p := &Program{Language: l, Argv: []string{path}, Links: map[string]string{}}
-	if named, err := Named(strings.TrimRight(strings.TrimSuffix(filepath.Base(path), ".exe"), ".0123456789")); err == nil {
+	if named, err := Named(withoutVersion(path)); err == nil {
 		if behind, err := named.Tool(path); err == nil {
 			p.Argv[0] = behind
 		}
@@ -47,7 +47,7 @@ func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, erro
 	}
 	p.UsersDir = here
 	for _, arg := range argv[1:] {
-		if info, err := os.Stat(arg); err == nil && !filepath.IsAbs(arg) && (!filepath.IsLocal(arg) || info.Mode().IsRegular() && filepath.Ext(arg) != "") {
+		if needsItsWholePath(arg) {
 			arg = filepath.Join(here, arg)
 		}
 		p.Argv = append(p.Argv, arg)
@@ -57,13 +57,35 @@ func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, erro
 			p.Files = append(p.Files, slices.DeleteFunc(uses, func(f FileUse) bool { return f.Outside })...)
 		}
 	}
-	entries, _ := os.ReadDir(here) // a folder that cannot be listed needs no links
-	for _, entry := range entries[:min(len(entries), 1000)] {
-		p.Links[entry.Name()] = filepath.Join(here, entry.Name())
+	p.linkEntriesOf(here)
+	return p, nil
+}
+
+// withoutVersion makes python of /usr/bin/python3.12.
+func withoutVersion(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), ".exe")
+	return strings.TrimRight(name, ".0123456789")
+}
+
+// needsItsWholePath is true of an argument that names a file such as main.py, or leads out
+// of the current folder. A bare word such as "run" may name a file only by chance.
+func needsItsWholePath(arg string) bool {
+	info, err := os.Stat(arg)
+	if err != nil || filepath.IsAbs(arg) {
+		return false
+	}
+	return !filepath.IsLocal(arg) || info.Mode().IsRegular() && filepath.Ext(arg) != ""
+}
+
+// linkEntriesOf leaves out the files that the program uses in place of stdin and stdout.
+func (p *Program) linkEntriesOf(dir string) {
+	const mostLinks = 1000
+	entries, _ := os.ReadDir(dir) // a folder that cannot be listed needs no links
+	for _, entry := range entries[:min(len(entries), mostLinks)] {
+		p.Links[entry.Name()] = filepath.Join(dir, entry.Name())
 	}
 	for _, f := range p.Files {
 		top, _, _ := strings.Cut(f.Name, "/")
 		delete(p.Links, top) // or the program would answer the user's old input
 	}
-	return p, nil
 }

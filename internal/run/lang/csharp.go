@@ -11,7 +11,7 @@ func buildCSharp(j *job) (*Program, error) {
 	if strings.HasPrefix(filepath.Base(j.tool), "dotnet") {
 		return buildForDotnet(j)
 	}
-	mono, err := beside(j.tool, "mono")
+	mono, err := toolBeside(j.tool, "mono")
 	if err != nil {
 		return nil, err
 	}
@@ -42,12 +42,15 @@ func buildForDotnet(j *job) (*Program, error) {
 	}
 	// The runtime keeps code in a large sparse file, and talks through sockets, unless it is told not to.
 	env := []string{"DOTNET_EnableWriteXorExecute=0", "DOTNET_EnableDiagnostics=0", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1"}
-	compiler := []string{j.tool, filepath.Join(sdk, "Roslyn", "bincore", "csc.dll"), "-nologo", "-out:out/main.dll", "@references"}
+	csc := filepath.Join(sdk, "Roslyn", "bincore", "csc.dll")
+	compiler := []string{j.tool, csc, "-nologo", "-out:out/main.dll", "@references"}
 	dir, err := j.compile(step{
 		argv: slices.Concat(compiler, j.flags, []string{"main.cs"}),
 		env:  env,
 		files: map[string]string{
-			"main.cs": j.source, "references": references.String(), "out/main.runtimeconfig.json": fmt.Sprintf(runtimeConfig, version),
+			"main.cs":                     j.source,
+			"references":                  references.String(),
+			"out/main.runtimeconfig.json": fmt.Sprintf(runtimeConfig, version),
 		},
 	})
 	return &Program{Argv: []string{j.tool, filepath.Join(dir, "main.dll")}, Env: env}, err

@@ -77,6 +77,7 @@ const (
 	stagingPrefix  = "new-"
 )
 
+// entryName is a key, as keyOf makes it, or the name of an entry that is being written.
 var entryName = regexp.MustCompile(`^(?:[0-9a-f]{32}|` + stagingPrefix + `\d+)$`)
 
 // trim removes the entries that were used longest ago, until the rest fit. It touches

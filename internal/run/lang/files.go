@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A FileUse is a file that a source names, and may use in place of stdin or stdout.
@@ -19,60 +20,120 @@ type FileUse struct {
 	Outside bool // the path leads out of the scratch folder, so the copy was given Name instead
 }
 
+// The limits of the search for files.
+const (
+	mostFileUses      = 20
+	mostLiteralsALine = 20
+	tooLongAName      = 200
+	// lookBehind is how many bytes before a literal may show what is done with it.
+	lookBehind = 200
+)
+
+// filePatterns tell, in any of the languages, which string literals name a file.
+type filePatterns struct {
+	literal  *regexp.Regexp
+	dataFile *regexp.Regexp // a name that is a file's wherever it stands
+	// opener and writer end the code before a literal, and writeMode starts the code after it.
+	opener, writer, writeMode *regexp.Regexp
+}
+
+var patternsOfFiles = sync.OnceValue(func() filePatterns {
+	return filePatterns{
+		literal:  regexp.MustCompile("\"([^\"\n]+)\"|'([^'\n]+)'|`([^`\n]+)`"),
+		dataFile: regexp.MustCompile(`(?i)^[^%{}$*]+\.(?:txt|in|inp|input|dat)$`),
+		opener: regexp.MustCompile(`(?:open|Open|[io]?fstream\b[^;(]*|File\w*|Paths?\.(?:get|of)|Path|read_to_string|Print\w+)` +
+			`\s*[({]\s*(?:file\s*=\s*)?[rR]?$`),
+		writer: regexp.MustCompile(`(?:ofstream\b[^;(]*|\w*(?:Output|Writer|[wW]riteFile|[cC]reate|PrintStream)\w*)` +
+			`\s*[({]\s*(?:new File\()?$`),
+		writeMode: regexp.MustCompile(`^\s*,\s*(?:(?:mode\s*=\s*)?["'][wax][bt+]*["']|[^)]*O_(?:WRONLY|RDWR|CREAT))`),
+	}
+})
+
+// A literal is the text between two quotes in a source, and the code round it on its line.
+type literal struct{ before, text, after string }
+
+// path has slashes for Windows's backslashes, which the source may have doubled.
+func (l literal) path() string {
+	return strings.ReplaceAll(strings.ReplaceAll(l.text, `\\`, `\`), `\`, "/")
+}
+
+func (l literal) namesAFile() bool {
+	patterns := patternsOfFiles()
+	isOpened := patterns.opener.MatchString(l.before) && !strings.Contains(l.before, "Print")
+	isTheSystems := strings.Contains("/"+l.path(), "/dev/") || strings.HasPrefix(l.path(), "/proc/")
+	return (isOpened || patterns.dataFile.MatchString(l.text)) && !isTheSystems
+}
+
+func (l literal) isWrittenTo() bool {
+	patterns := patternsOfFiles()
+	return patterns.writer.MatchString(l.before) || patterns.writeMode.MatchString(l.after)
+}
+
+// followsAFolder is true of the literal in: folder + "/input.txt".
+func (l literal) followsAFolder() bool {
+	return strings.HasSuffix(strings.TrimSpace(l.before), "+") && strings.HasPrefix(l.path(), "/")
+}
+
 // findFiles lists the files that a source names, and points those outside the
 // scratch folder into it.
 func findFiles(text string) (string, []FileUse) {
-	var (
-		literal  = regexp.MustCompile("\"([^\"\n]+)\"|'([^'\n]+)'|`([^`\n]+)`")
-		opens    = regexp.MustCompile(`(?:open|Open|[io]?fstream\b[^;(]*|File\w*|Paths?\.(?:get|of)|Path|read_to_string|Print\w+)\s*[({]\s*(?:file\s*=\s*)?[rR]?$`)
-		writer   = regexp.MustCompile(`(?:ofstream\b[^;(]*|\w*(?:Output|Writer|[wW]riteFile|[cC]reate|PrintStream)\w*)\s*[({]\s*(?:new File\()?$`)
-		mode     = regexp.MustCompile(`^\s*,\s*(?:(?:mode\s*=\s*)?["'][wax][bt+]*["']|[^)]*O_(?:WRONLY|RDWR|CREAT))`)
-		dataFile = regexp.MustCompile(`(?i)^[^%{}$*]+\.(?:txt|in|inp|input|dat)$`)
-		uses     []FileUse
-	)
+	var uses []FileUse
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		if trimmed := strings.TrimSpace(line); strings.HasPrefix(trimmed, "//") || strings.HasPrefix(trimmed, "#") && !strings.HasPrefix(trimmed, "#define") {
+		if isCommentOrDirective(line) {
 			continue
 		}
-		for _, at := range slices.Backward(literal.FindAllStringIndex(line, 20)) {
-			written, before := line[at[0]+1:at[1]-1], line[max(0, at[0]-200):at[0]]
-			name := strings.ReplaceAll(strings.ReplaceAll(written, `\\`, `\`), `\`, "/")
-			if !dataFile.MatchString(written) && (!opens.MatchString(before) || strings.Contains(before, "Print")) ||
-				strings.Contains("/"+name, "/dev/") || strings.HasPrefix(name, "/proc/") {
+		// From the right, so that a change leaves the other literals in their places.
+		for _, span := range slices.Backward(patternsOfFiles().literal.FindAllStringIndex(line, mostLiteralsALine)) {
+			start, end := span[0], span[1] // with the quotes
+			l := literal{before: line[max(0, start-lookBehind):start], text: line[start+1 : end-1], after: line[end:]}
+			if !l.namesAFile() {
 				continue
 			}
-			use := FileUse{Name: path.Clean(name), Written: written, Line: i + 1, Output: writer.MatchString(before) || mode.MatchString(line[at[1]:])}
-			inCopy := name
+			inCopy := l.path()
+			use := FileUse{Name: path.Clean(inCopy), Written: l.text, Line: i + 1, Output: l.isWrittenTo()}
+			isInside := filepath.IsLocal(inCopy) && !strings.Contains(inCopy, ":")
+			replacesStdout := strings.Contains(line, "stdout") || strings.Contains(line, "setOut")
 			switch {
-			case strings.HasSuffix(strings.TrimSpace(before), "+") && strings.HasPrefix(name, "/"): // a folder's name comes first
-				inCopy, use.Name = use.Name, use.Name[1:]
-			case filepath.IsLocal(name) && !strings.Contains(name, ":"):
-			case use.Output && !strings.Contains(line, "stdout") && !strings.Contains(line, "setOut"):
+			case l.followsAFolder():
+				inCopy = use.Name
+				use.Name = strings.TrimPrefix(use.Name, "/")
+			case isInside:
+			case use.Output && !replacesStdout:
 				continue // not the answer; the sandbox refuses it
 			default:
 				use.Name, use.Outside = fmt.Sprintf("refute-file-%d.txt", len(uses)), true
 				inCopy = use.Name
 			}
-			if filepath.IsLocal(use.Name) && use.Name != "." && len(use.Name) < 200 && len(uses) < 20 {
+			canBeMade := filepath.IsLocal(use.Name) && use.Name != "." && len(use.Name) < tooLongAName
+			if canBeMade && len(uses) < mostFileUses {
 				uses = append(uses, use)
-				lines[i] = lines[i][:at[0]+1] + inCopy + lines[i][at[1]-1:]
+				lines[i] = lines[i][:start+1] + inCopy + lines[i][end-1:]
 			}
 		}
 	}
 	return strings.Join(lines, "\n"), uses
 }
 
+// isCommentOrDirective is false of a #define, which may well name a file.
+func isCommentOrDirective(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, "//") || strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "#define")
+}
+
 // MissingFile reads, from what a crashed program said, the file that it could not
 // find. That serves for a path that the source builds from parts. Name is empty
 // if the file is outside the scratch folder.
 func MissingFile(stderr string) (use FileUse, found bool) {
-	m := regexp.MustCompile(`(?:No such file or directory: |no such file or directory, open )'([^'\n]+)'` +
-		`|(?:FileNotFoundException|NoSuchFileException): (.+?)(?: \(|\r?\n)`).FindStringSubmatch(stderr)
-	if m == nil {
+	const (
+		ofPythonOrNode = `(?:No such file or directory: |no such file or directory, open )'([^'\n]+)'`
+		ofJava         = `(?:FileNotFoundException|NoSuchFileException): (.+?)(?: \(|\r?\n)`
+	)
+	match := regexp.MustCompile(ofPythonOrNode + "|" + ofJava).FindStringSubmatch(stderr)
+	if match == nil {
 		return use, false
 	}
-	use.Written = m[1] + m[2]
+	use.Written = match[1] + match[2] // one of the two is empty
 	if _, inside, ok := strings.Cut(filepath.ToSlash(use.Written), "/scratch/"); ok {
 		use.Written = inside
 	}

@@ -17,10 +17,13 @@ func splitFlags(text string) (words []string, err error) {
 		quote    rune
 		isInWord bool
 	)
-	chars := []rune(text + " ")
+	chars := []rune(text + " ") // the space ends the last word
+	last := len(chars) - 1
 	for i := 0; i < len(chars); i++ {
-		switch char := chars[i]; {
-		case char == '\\' && quote != '\'' && i+2 < len(chars) && strings.ContainsRune(` "'`, chars[i+1]):
+		char := chars[i]
+		isEscape := char == '\\' && quote != '\'' && i+1 < last && strings.ContainsRune(` "'`, chars[i+1])
+		switch {
+		case isEscape:
 			i++
 			word.WriteRune(chars[i])
 		case char == quote:

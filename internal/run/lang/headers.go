@@ -61,6 +61,7 @@ func (h *headerSet) copyOf(path string) string {
 	if _, isTaken := h.files[name]; isTaken || isTheBuildsOwn {
 		name = fmt.Sprint(len(h.names), "-", name)
 	}
+	// The name is taken before the includes are followed, since they may lead back here.
 	h.names[path], h.files[name] = name, ""
 	text, _ := clean(raw)
 	h.files[name] = h.gather(h.options.withConstants(text), filepath.Dir(path))

@@ -8,17 +8,20 @@ import (
 )
 
 var (
-	signOfCpp = regexp.MustCompile(`(?m)^\s*(?:#\s*include\s*<(?:iostream|bits/stdc\+\+\.h|vector|algorithm|string|cstdio)>|using\s+namespace\s)`)
+	signOfCpp = regexp.MustCompile(
+		`(?m)^\s*(?:#\s*include\s*<(?:iostream|bits/stdc\+\+\.h|vector|algorithm|string|cstdio)>|using\s+namespace\s)`)
 	// What Python 3 says of Python 2, when it compiles it or when it runs it.
-	signOfPython2 = regexp.MustCompile(`Missing parentheses in call to 'print'|name '(?:raw_input|xrange|unicode|long|unichr)' is not defined`)
+	signOfPython2 = regexp.MustCompile(
+		`Missing parentheses in call to 'print'|name '(?:raw_input|xrange|unicode|long|unichr)' is not defined`)
 )
 
 // hintAt says what a compile error may be due to besides a slip, or returns nil.
 func (j *job) hintAt(complaint string) *i18n.Message {
+	const ofVariableArray = "variable-sized object may not be initialized"
 	switch {
 	case j.Language.ID == "c" && signOfCpp.MatchString(j.source):
 		return new(i18n.M("This looks like C++, but the file is taken for C. Rename it to .cpp, or give --lang cpp."))
-	case j.Language.CanSanitize() && isClang(j.tool) && strings.Contains(complaint, "variable-sized object may not be initialized"):
+	case j.Language.CanSanitize() && isClang(j.tool) && strings.Contains(complaint, ofVariableArray):
 		return new(i18n.M("This compiler is Clang, which refuses to initialize an array of variable length. A judge's GCC takes it: try --compiler with GCC."))
 	}
 	return HintAtPython2(complaint)

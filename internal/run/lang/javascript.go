@@ -30,8 +30,9 @@ func buildJavaScript(j *job) (*Program, error) {
 		name = "main.mjs"
 	}
 	// Node that is told of more stack than it has crashes, where it should throw an error.
-	const nodesOwnShare = 8
-	stackKB := stackOfNode(j.tool, int64(j.Language.Allowance.MemoryMB(j.MemoryMB))<<10)
+	const nodesOwnShare = 8 // one part in so many
+	allowedKB := int64(j.Language.Allowance.MemoryMB(j.MemoryMB)) << 10
+	stackKB := stackOfNode(j.tool, allowedKB)
 	stackKB = min(stackKB-stackKB/nodesOwnShare, judgesNodeStackKB)
 	if j.Flags == nil {
 		j.flags = []string{fmt.Sprint("--stack-size=", stackKB)}

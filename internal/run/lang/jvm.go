@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -21,13 +20,22 @@ import (
 //go:embed assets/RefuteHost.java
 var javaHost string
 
+// Flags for a JVM that does not run for long.
+const (
+	quickCompiling = "-XX:TieredStopAtLevel=1"
+	simpleGC       = "-XX:+UseSerialGC"
+	// toJVM is the prefix by which a compiler passes a flag to its own JVM.
+	toJVM = "-J"
+)
+
 func buildJava(j *job) (*Program, error) {
 	name := "Main"
 	if !j.Strict {
 		name = cmp.Or(publicClass(j.source), name)
 	}
-	javac := []string{j.tool, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Duser.language=en", "-proc:none", "-d", "out"}
-	build := step{argv: slices.Concat(javac, j.flags, []string{name + ".java"}), files: map[string]string{name + ".java": j.source}}
+	file := name + ".java"
+	javac := []string{j.tool, toJVM + quickCompiling, toJVM + simpleGC, toJVM + "-Duser.language=en", "-proc:none", "-d", "out"}
+	build := step{argv: slices.Concat(javac, j.flags, []string{file}), files: map[string]string{file: j.source}}
 	dir, err := j.compile(build)
 	for isCompileError(err) && j.addClasses(build.files, err.Error()) {
 		dir, err = j.compile(build)
@@ -54,10 +62,15 @@ func buildJava(j *job) (*Program, error) {
 
 // publicClass returns the name that the file must have, if any.
 func publicClass(source string) string {
-	code := regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`).ReplaceAllString(source, " ")
-	for _, m := range regexp.MustCompile(`\bpublic\s+(?:(?:final|abstract|strictfp)\s+)*(?:class|enum|interface|record)\s+([\pL\pN_$]{1,60})`).FindAllStringSubmatchIndex(code, -1) {
-		if before := code[:m[0]]; strings.Count(before, "{") == strings.Count(before, "}") {
-			return code[m[2]:m[3]]
+	const (
+		commentOrLiteral = `(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
+		declaration      = `\bpublic\s+(?:(?:final|abstract|strictfp)\s+)*(?:class|enum|interface|record)\s+([\pL\pN_$]{1,60})`
+	)
+	code := regexp.MustCompile(commentOrLiteral).ReplaceAllString(source, " ")
+	for _, match := range regexp.MustCompile(declaration).FindAllStringSubmatchIndex(code, -1) {
+		before, name := code[:match[0]], code[match[2]:match[3]]
+		if isAtTopLevel := strings.Count(before, "{") == strings.Count(before, "}"); isAtTopLevel {
+			return name
 		}
 	}
 	return ""
@@ -67,32 +80,41 @@ func publicClass(source string) string {
 // Java 25 that may lack its parameter. It prefers the given names, and returns the first
 // if none has.
 func mainClass(classes fs.FS, preferred ...string) string {
-	var usual, others []string
+	const (
+		nameOfMain = "\x00\x04main" // a class file has each text behind its length
+		typeOfMain = "([Ljava/lang/String;)V"
+	)
+	var withParameter, others []string
 	_ = fs.WalkDir(classes, ".", func(path string, _ fs.DirEntry, _ error) error { // the JVM reports what is unreadable
-		if path == "kotlin" {
+		if isKotlinsRuntime := path == "kotlin"; isKotlinsRuntime {
 			return fs.SkipDir
 		}
 		name, isClass := strings.CutSuffix(strings.ReplaceAll(path, "/", "."), ".class")
-		switch code, _ := fs.ReadFile(classes, path); {
-		case !isClass || !bytes.Contains(code, []byte("\x00\x04main")):
-		case bytes.Contains(code, []byte("([Ljava/lang/String;)V")):
-			usual = append(usual, name)
+		code, _ := fs.ReadFile(classes, path)
+		switch {
+		case !isClass || !bytes.Contains(code, []byte(nameOfMain)):
+		case bytes.Contains(code, []byte(typeOfMain)):
+			withParameter = append(withParameter, name)
 		default:
 			others = append(others, name)
 		}
 		return nil
 	})
-	for _, found := range [][]string{usual, others} {
-		for _, name := range preferred {
-			if i := slices.IndexFunc(found, func(class string) bool { return strings.HasSuffix("."+class, "."+name) }); i >= 0 {
-				return found[i]
+	found := withParameter
+	if found == nil {
+		found = others
+	}
+	if found == nil {
+		return preferred[0]
+	}
+	for _, name := range preferred {
+		for _, class := range found {
+			if class == name || strings.HasSuffix(class, "."+name) {
+				return class
 			}
 		}
-		if found != nil {
-			return found[0]
-		}
 	}
-	return preferred[0]
+	return found[0]
 }
 
 func buildKotlin(j *job) (*Program, error) {
@@ -100,8 +122,9 @@ func buildKotlin(j *job) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	kotlinc := []string{j.tool, toJVM + quickCompiling, "-include-runtime", "-d", "out/main.jar"}
 	dir, err := j.compile(step{
-		argv:  slices.Concat([]string{j.tool, "-J-XX:TieredStopAtLevel=1", "-include-runtime", "-d", "out/main.jar"}, j.flags, []string{"main.kt"}),
+		argv:  slices.Concat(kotlinc, j.flags, []string{"main.kt"}),
 		files: map[string]string{"main.kt": j.source},
 	})
 	if err != nil || j.isProbe {
@@ -114,50 +137,49 @@ func buildKotlin(j *job) (*Program, error) {
 			return nil, err
 		}
 		defer jar.Close()
-		if class = mainClass(jar, class); class != "MainKt" {
-			j.notes = append(j.notes, i18n.M("The main function is in %s. A judge wants it at the top of a file with no package line.", class))
+		class = mainClass(jar, class)
+		if class != "MainKt" {
+			note := i18n.M("The main function is in %s. A judge wants it at the top of a file with no package line.", class)
+			j.notes = append(j.notes, note)
 		}
 	}
 	return j.onJVM(javac, path, class)
 }
 
-// beside finds a tool of the same JDK as javac.
-func beside(javac, name string) (string, error) {
-	if target, err := filepath.EvalSymlinks(javac); err == nil {
-		if path, err := exec.LookPath(filepath.Join(filepath.Dir(target), name)); err == nil {
-			return path, nil
-		}
-	}
-	return exec.LookPath(name)
-}
-
 // By default a sixth of a short run goes to compiling code that has already done
 // its work. Hot code is compiled as before, a few milliseconds later.
 var lateCompiling = []string{
-	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:Tier3InvocationThreshold=2000", "-XX:Tier3MinInvocationThreshold=1000", "-XX:Tier3CompileThreshold=20000",
+	"-XX:+IgnoreUnrecognizedVMOptions",
+	"-XX:Tier3InvocationThreshold=2000",
+	"-XX:Tier3MinInvocationThreshold=1000",
+	"-XX:Tier3CompileThreshold=20000",
 }
 
+// onJVM makes a program of compiled classes, for the JVM that belongs to javac.
 func (j *job) onJVM(javac, classPath, class string) (*Program, error) {
-	java, err := beside(javac, "java")
+	const largestStackMB = 1024 // the JVM refuses more
+	java, err := toolBeside(javac, "java")
 	if err != nil {
 		return nil, err
 	}
 	jvm := []string{
-		java, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
-		fmt.Sprintf("-Xss%dm", min(j.MemoryMB, 1024)), fmt.Sprintf("-Xmx%dm", j.Language.Allowance.MemoryMB(j.MemoryMB)),
+		java, simpleGC, "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
+		fmt.Sprintf("-Xss%dm", min(j.MemoryMB, largestStackMB)),
+		fmt.Sprintf("-Xmx%dm", j.Language.Allowance.MemoryMB(j.MemoryMB)),
 	}
 	// The host and the archive only save time, so the program runs without them too.
 	host, err := j.hostJar(javac)
 	if err != nil {
 		return &Program{Argv: append(jvm, "-cp", classPath, class)}, j.ctx.Err()
 	}
-	if dir, err := j.compileShared(step{argv: []string{java, "-XX:+UseSerialGC", "-XX:ArchiveClassesAtExit=out/classes.jsa", "-cp", host, "RefuteHost"}}); err == nil {
+	archiving := step{argv: []string{java, simpleGC, "-XX:ArchiveClassesAtExit=out/classes.jsa", "-cp", host, "RefuteHost"}}
+	if dir, err := j.compileShared(archiving); err == nil {
 		jvm = append(jvm, "-XX:SharedArchiveFile="+filepath.Join(dir, "classes.jsa"), "-Xlog:disable")
 	}
 	p := &Program{
 		// The archive is valid for class paths that start with the one it was made for.
 		Argv: slices.Concat(jvm, lateCompiling, []string{"-cp", host + string(filepath.ListSeparator) + classPath, class}),
-		Host: slices.Concat(jvm, []string{"-XX:TieredStopAtLevel=1", "-cp", host, "RefuteHost", classPath, class}),
+		Host: slices.Concat(jvm, []string{quickCompiling, "-cp", host, "RefuteHost", classPath, class}),
 	}
 	if outlivesARun.MatchString(j.source) {
 		p.Host = nil
@@ -169,9 +191,9 @@ func (j *job) onJVM(javac, classPath, class string) (*Program, error) {
 var outlivesARun = regexp.MustCompile(`FileDescriptor|addShutdownHook|/dev/std`)
 
 func (j *job) hostJar(javac string) (string, error) {
-	jar, missing := beside(javac, "jar")
+	jar, missing := toolBeside(javac, "jar")
 	classes, err := j.compileShared(step{
-		argv:  []string{javac, "-J-XX:TieredStopAtLevel=1", "-d", "out", "RefuteHost.java"},
+		argv:  []string{javac, toJVM + quickCompiling, "-d", "out", "RefuteHost.java"},
 		files: map[string]string{"RefuteHost.java": javaHost},
 	})
 	if err = errors.Join(missing, err); err != nil {

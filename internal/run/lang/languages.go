@@ -48,7 +48,7 @@ func (p packages) onThisSystem() string {
 
 const mingw = "BrechtSanders.WinLibs.POSIX.UCRT"
 
-// An Allowance scales a problem's limits for a language.
+// An Allowance scales a problem's limits for a language. A factor that is left out is 1.
 type Allowance struct {
 	timeFactor   int
 	extraTime    time.Duration
@@ -66,74 +66,118 @@ func (a Allowance) MemoryMB(base int) int { return base*max(a.memoryFactor, 1) +
 
 var (
 	pythonLocate = []string{"-c", "import sys; assert sys.version_info >= (3, 6); print(sys.executable)"}
-	jvmAllowance = Allowance{2, time.Second, 2, 16}
+	jvmAllowance = Allowance{timeFactor: 2, extraTime: time.Second, memoryFactor: 2, extraMB: 16}
 )
 
 // Kotlin needs this one's JDK.
 var javaLanguage = &Language{
-	ID: "java", Name: "Java", Extensions: []string{".java"}, Allowance: jvmAllowance, OutOfMemory: "java.lang.OutOfMemoryError",
-	tools: []string{"javac"}, install: packages{"a JDK", "Debian: default-jdk-headless", "openjdk", "Microsoft.OpenJDK.21"},
-	flags: "-encoding UTF-8", empty: "class Main { public static void main(String[] a) {} }\n", build: buildJava,
+	ID: "java", Name: "Java", Extensions: []string{".java"},
+	Allowance:   jvmAllowance,
+	OutOfMemory: "java.lang.OutOfMemoryError",
+	tools:       []string{"javac"},
+	install:     packages{"a JDK", "Debian: default-jdk-headless", "openjdk", "Microsoft.OpenJDK.21"},
+	flags:       "-encoding UTF-8",
+	empty:       "class Main { public static void main(String[] a) {} }\n",
+	build:       buildJava,
 }
 
 // Languages is the table. The first language with an extension is its default.
 var Languages = []*Language{
 	{
-		ID: "c", Name: "C", Extensions: []string{".c"}, tools: []string{"gcc", "clang", "cc"},
+		ID: "c", Name: "C", Extensions: []string{".c"},
+		tools:   []string{"gcc", "clang", "cc"},
 		install: packages{"GCC or Clang", "Debian: gcc", "gcc", mingw},
-		flags:   "-O2 -std=gnu11 -static -DONLINE_JUDGE -DBOJ -lm", empty: "int main(void) { return 0; }\n", build: buildC,
+		flags:   "-O2 -std=gnu11 -static -DONLINE_JUDGE -DBOJ -lm",
+		empty:   "int main(void) { return 0; }\n",
+		build:   buildC,
 	},
 	{
 		ID: "cpp", Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, aliases: []string{"c++"},
-		tools:   []string{"g++", "clang++", "c++"},
-		install: packages{"GCC or Clang", "Debian: g++", "gcc", mingw}, OutOfMemory: "std::bad_alloc",
-		flags: "-O2 -std=gnu++17 -static -DONLINE_JUDGE -DBOJ", empty: "#include <new>\nint main() { delete new int; }\n", build: buildCpp,
+		OutOfMemory: "std::bad_alloc",
+		tools:       []string{"g++", "clang++", "c++"},
+		install:     packages{"GCC or Clang", "Debian: g++", "gcc", mingw},
+		flags:       "-O2 -std=gnu++17 -static -DONLINE_JUDGE -DBOJ",
+		empty:       "#include <new>\nint main() { delete new int; }\n",
+		build:       buildCpp,
 	},
 	javaLanguage,
 	{
-		ID: "kotlin", Name: "Kotlin", Extensions: []string{".kt"}, Allowance: jvmAllowance, OutOfMemory: "java.lang.OutOfMemoryError",
-		tools:   []string{"kotlinc", "kotlinc-jvm"},
-		install: packages{"the Kotlin compiler and a JDK", "conda-forge: kotlin", "kotlin", ""}, slow: true,
-		flags: "-nowarn", empty: "fun main(args: Array<String>) {}\n", build: buildKotlin,
+		ID: "kotlin", Name: "Kotlin", Extensions: []string{".kt"},
+		Allowance:   jvmAllowance,
+		OutOfMemory: "java.lang.OutOfMemoryError",
+		tools:       []string{"kotlinc", "kotlinc-jvm"},
+		install:     packages{"the Kotlin compiler and a JDK", "conda-forge: kotlin", "kotlin", ""},
+		flags:       "-nowarn",
+		slow:        true,
+		empty:       "fun main(args: Array<String>) {}\n",
+		build:       buildKotlin,
 	},
 	{
 		ID: "python", Name: "Python", Extensions: []string{".py"}, aliases: []string{"py", "python3"},
-		Allowance: Allowance{3, 2 * time.Second, 2, 32}, OutOfMemory: "MemoryError", Faster: "pypy",
-		tools: []string{"python3", "py -3", "python"}, locate: pythonLocate,
-		install: packages{"Python 3", "Debian: python3", "python", "Python.Python.3.13"},
-		flags:   "-W ignore", build: buildPython,
+		Allowance:   Allowance{timeFactor: 3, extraTime: 2 * time.Second, memoryFactor: 2, extraMB: 32},
+		OutOfMemory: "MemoryError",
+		Faster:      "pypy",
+		tools:       []string{"python3", "py -3", "python"},
+		locate:      pythonLocate,
+		install:     packages{"Python 3", "Debian: python3", "python", "Python.Python.3.13"},
+		flags:       "-W ignore",
+		build:       buildPython,
 	},
 	{
 		ID: "pypy", Name: "PyPy", Extensions: []string{".py"}, aliases: []string{"pypy3"},
-		Allowance: Allowance{3, 2 * time.Second, 2, 128}, OutOfMemory: "MemoryError",
-		tools: []string{"pypy3", "pypy"}, locate: pythonLocate,
-		install: packages{"PyPy 3", "Debian: pypy3", "pypy3", ""},
-		flags:   "-W ignore", build: buildPython,
+		Allowance:   Allowance{timeFactor: 3, extraTime: 2 * time.Second, memoryFactor: 2, extraMB: 128},
+		OutOfMemory: "MemoryError",
+		tools:       []string{"pypy3", "pypy"},
+		locate:      pythonLocate,
+		install:     packages{"PyPy 3", "Debian: pypy3", "pypy3", ""},
+		flags:       "-W ignore",
+		build:       buildPython,
 	},
 	{
-		ID: "javascript", Name: "JavaScript", Extensions: []string{".js", ".cjs", ".mjs"}, aliases: []string{"js", "node", "nodejs"},
-		Allowance: Allowance{3, 2 * time.Second, 2, 0}, OutOfMemory: "heap out of memory",
-		tools: []string{"node", "nodejs"}, locate: []string{"-p", "process.execPath"},
-		install: packages{"Node.js", "Debian: nodejs", "node", "OpenJS.NodeJS.LTS"},
-		build:   buildJavaScript,
+		ID: "javascript", Name: "JavaScript", Extensions: []string{".js", ".cjs", ".mjs"},
+		aliases:     []string{"js", "node", "nodejs"},
+		Allowance:   Allowance{timeFactor: 3, extraTime: 2 * time.Second, memoryFactor: 2},
+		OutOfMemory: "heap out of memory",
+		tools:       []string{"node", "nodejs"},
+		locate:      []string{"-p", "process.execPath"},
+		install:     packages{"Node.js", "Debian: nodejs", "node", "OpenJS.NodeJS.LTS"},
+		build:       buildJavaScript,
 	},
 	{
-		ID: "go", Name: "Go", Extensions: []string{".go"}, Allowance: Allowance{1, 2 * time.Second, 1, 512}, OutOfMemory: "runtime: out of memory",
-		tools: []string{"go"}, locate: []string{"env", "GOROOT"}, within: "bin/go",
-		install: packages{"Go", "Debian: golang-go", "go", "GoLang.Go"}, slow: true,
-		empty: "package main\n\nfunc main() {}\n", build: buildGo,
+		ID: "go", Name: "Go", Extensions: []string{".go"},
+		Allowance:   Allowance{extraTime: 2 * time.Second, extraMB: 512},
+		OutOfMemory: "runtime: out of memory",
+		tools:       []string{"go"},
+		locate:      []string{"env", "GOROOT"},
+		within:      "bin/go",
+		install:     packages{"Go", "Debian: golang-go", "go", "GoLang.Go"},
+		slow:        true,
+		empty:       "package main\n\nfunc main() {}\n",
+		build:       buildGo,
 	},
 	{
-		ID: "rust", Name: "Rust", Extensions: []string{".rs"}, Allowance: Allowance{1, 0, 1, 16}, OutOfMemory: "memory allocation of",
-		tools: []string{"rustc"}, locate: []string{"--print", "sysroot"}, within: "bin/rustc",
-		install: packages{"Rust", "Debian: rustc", "rust", "Rustlang.Rustup"},
-		flags:   "-O --edition 2021", empty: "fn main() {}\n", build: buildRust,
+		ID: "rust", Name: "Rust", Extensions: []string{".rs"},
+		Allowance:   Allowance{extraMB: 16},
+		OutOfMemory: "memory allocation of",
+		tools:       []string{"rustc"},
+		locate:      []string{"--print", "sysroot"},
+		within:      "bin/rustc",
+		install:     packages{"Rust", "Debian: rustc", "rust", "Rustlang.Rustup"},
+		flags:       "-O --edition 2021",
+		empty:       "fn main() {}\n",
+		build:       buildRust,
 	},
 	{
 		ID: "csharp", Name: "C#", Extensions: []string{".cs"}, aliases: []string{"cs", "c#", "mono", "dotnet"},
-		Allowance: jvmAllowance, OutOfMemory: "OutOfMemoryException", tools: []string{"dotnet", "mcs"},
-		install: packages{"the .NET SDK or Mono", "Debian: mono-mcs libmono-system-numerics4.0-cil", "dotnet", "Microsoft.DotNet.SDK.8"},
-		flags:   "-optimize+ -unsafe -warn:0 -define:ONLINE_JUDGE -define:BOJ", empty: "class P { static void Main() {} }\n", build: buildCSharp,
+		Allowance:   jvmAllowance,
+		OutOfMemory: "OutOfMemoryException",
+		tools:       []string{"dotnet", "mcs"},
+		install: packages{
+			"the .NET SDK or Mono", "Debian: mono-mcs libmono-system-numerics4.0-cil", "dotnet", "Microsoft.DotNet.SDK.8",
+		},
+		flags: "-optimize+ -unsafe -warn:0 -define:ONLINE_JUDGE -define:BOJ",
+		empty: "class P { static void Main() {} }\n",
+		build: buildCSharp,
 	},
 }
 

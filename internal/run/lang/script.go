@@ -12,7 +12,8 @@ var pythonHost string
 // script checks a script's syntax, as a judge does. The script runs from the
 // scratch folder, where the files that it expects beside it can be put.
 func (j *job) script(name string, check ...string) (*Program, error) {
-	files, start := map[string]string{name: j.source}, append([]string{j.tool}, j.flags...)
+	files := map[string]string{name: j.source}
+	start := append([]string{j.tool}, j.flags...)
 	_, err := j.compile(step{argv: slices.Concat(start, check, []string{name}), files: files})
 	return &Program{Argv: slices.Concat(start, []string{name}), Scripts: files}, err
 }

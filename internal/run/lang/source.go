@@ -54,12 +54,13 @@ func clean(raw []byte) (text string, notes []i18n.Message) {
 		raw, _ = korean.EUCKR.NewDecoder().Bytes(raw)
 		found(i18n.M("the CP949 encoding"))
 	}
+	const dropped = -1
 	text = strings.Map(func(r rune) rune {
 		switch {
 		case r > unicode.MaxASCII && unicode.IsSpace(r):
 			return ' '
-		case unicode.Is(unicode.Cf, r):
-			return -1
+		case unicode.Is(unicode.Cf, r): // invisible, as a zero-width space is
+			return dropped
 		}
 		return r
 	}, string(raw))
@@ -67,5 +68,6 @@ func clean(raw []byte) (text string, notes []i18n.Message) {
 		found(i18n.M("no-break or invisible spaces"))
 	}
 	// Python would decode the UTF-8 copy by the encoding that this line declares.
-	return regexp.MustCompile(`\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+`).ReplaceAllString(text, "${1}utf-8"), notes
+	codingLine := regexp.MustCompile(`\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+`)
+	return codingLine.ReplaceAllString(text, "${1}utf-8"), notes
 }

@@ -29,7 +29,8 @@ const dependencyFile = "read.d"
 
 // compilerVariables are passed on, as some installations do not work without them.
 var compilerVariables = []string{
-	"JAVA_HOME", "DOTNET_ROOT", "CONDA_PREFIX", "SDKROOT", "DEVELOPER_DIR", "CPATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "LIB", "INCLUDE",
+	"JAVA_HOME", "DOTNET_ROOT", "CONDA_PREFIX", "SDKROOT", "DEVELOPER_DIR",
+	"CPATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "LIB", "INCLUDE",
 }
 
 // compile returns the folder that holds a step's output.
@@ -57,12 +58,24 @@ func (j *job) compileShared(s step) (string, error) {
 }
 
 func (j *job) keyOf(s step) string {
+	const keyBytes = 16 // entryName knows an entry by this length
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %q %q", identity(s.argv[0]), s.argv, s.env, j.named)
 	for _, name := range slices.Sorted(maps.Keys(s.files)) {
 		fmt.Fprintf(hash, " %q %q", name, s.files[name])
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
+	return fmt.Sprintf("%x", hash.Sum(nil)[:keyBytes])
+}
+
+func (l *Language) compilerLimits() sandbox.Limits {
+	limits := sandbox.Limits{
+		CPU: 30 * time.Second, Idle: 10 * time.Second,
+		MemoryKB: 2 << 20, OutputBytes: 1 << 20, Processes: 200,
+	}
+	if l.slow {
+		limits.CPU = 3 * time.Minute
+	}
+	return limits
 }
 
 // runStep copies the output into a folder, unless that is "".
@@ -80,10 +93,7 @@ func (j *job) runStep(s step, into string) (read []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	limits := sandbox.Limits{CPU: 30 * time.Second, Idle: 10 * time.Second, MemoryKB: 2 << 20, OutputBytes: 1 << 20, Processes: 200}
-	if j.Language.slow {
-		limits.CPU = 3 * time.Minute
-	}
+	limits := j.Language.compilerLimits()
 	r, err := box.Run(j.ctx, sandbox.Request{Argv: s.argv, Limits: limits})
 	if err != nil {
 		return nil, err
@@ -120,11 +130,13 @@ func complaintOf(r sandbox.Result, limits sandbox.Limits, dir string) string {
 // makeWord is a path in a rule for make, where a backslash keeps a space in it.
 var makeWord = regexp.MustCompile(`(?:\\ |\S)+`)
 
+// readFromElsewhere lists what a rule for make depends on outside a folder.
 func readFromElsewhere(rule, dir string) (paths []string) {
 	unescape := strings.NewReplacer(`\ `, " ", `\#`, "#", "$$", "$")
 	for _, word := range makeWord.FindAllString(rule, -1) {
 		path := unescape.Replace(word)
-		if filepath.IsAbs(path) && !strings.HasSuffix(path, ":") && !strings.HasPrefix(path, dir) {
+		isTarget := strings.HasSuffix(path, ":")
+		if filepath.IsAbs(path) && !isTarget && !strings.HasPrefix(path, dir) {
 			paths = append(paths, path)
 		}
 	}

@@ -17,22 +17,35 @@ var foundTools sync.Map // by language id and override, of func() (string, error
 // override if that is not empty. A shim is asked once for the program behind it:
 // it would double the time of a run, and may not work in a clean environment.
 func (l *Language) Tool(override string) (string, error) {
-	find, _ := foundTools.LoadOrStore([2]string{l.ID, override}, sync.OnceValues(func() (string, error) {
-		if override != "" {
-			if path := l.resolve(override); path != "" {
-				return path, nil
-			}
-			return "", fmt.Errorf("%s was not found, or is not a tool for %s", override, l.Name)
+	findOnce := sync.OnceValues(func() (string, error) { return l.findTool(override) })
+	first, _ := foundTools.LoadOrStore([2]string{l.ID, override}, findOnce)
+	return first.(func() (string, error))()
+}
+
+func (l *Language) findTool(override string) (string, error) {
+	if override != "" {
+		if path := l.resolve(override); path != "" {
+			return path, nil
 		}
-		for _, tool := range l.tools {
-			words := strings.Fields(tool)
-			if path := l.resolve(words[0], words[1:]...); path != "" {
-				return path, nil
-			}
+		return "", fmt.Errorf("%s was not found, or is not a tool for %s", override, l.Name)
+	}
+	for _, tool := range l.tools {
+		words := strings.Fields(tool)
+		if path := l.resolve(words[0], words[1:]...); path != "" {
+			return path, nil
 		}
-		return "", fmt.Errorf("%s was not found; for %s, install %s", l.tools[0], l.Name, l.install.onThisSystem())
-	}))
-	return find.(func() (string, error))()
+	}
+	return "", fmt.Errorf("%s was not found; for %s, install %s", l.tools[0], l.Name, l.install.onThisSystem())
+}
+
+// toolBeside finds a program of the same installation as a compiler, or else on PATH.
+func toolBeside(compiler, name string) (string, error) {
+	if target, err := filepath.EvalSymlinks(compiler); err == nil {
+		if path, err := exec.LookPath(filepath.Join(filepath.Dir(target), name)); err == nil {
+			return path, nil
+		}
+	}
+	return exec.LookPath(name)
 }
 
 // resolve returns "" for a tool that is missing or cannot say where it is, as the
