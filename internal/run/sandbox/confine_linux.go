@@ -38,7 +38,8 @@ func (h *helper) confine() Capabilities {
 	h.setLimits()
 	writable := append([]string{h.config.Scratch}, h.config.Writable...)
 	readOnly := false
-	if h.ownNamespace = os.Getpid() == 1; h.ownNamespace {
+	h.ownNamespace = os.Getpid() == 1
+	if h.ownNamespace {
 		if mountProc() != nil {
 			os.Exit(2) // process ids would not match /proc; refute tries again without namespaces
 		}
@@ -52,7 +53,8 @@ func (h *helper) confine() Capabilities {
 	}
 	reaper := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == nil
 	_ = unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) // if this fails, so do the next two
-	landlocked, socketless := landlock(writable, h.streamFiles) == nil, forbidSockets() == nil
+	landlocked := landlock(writable, h.streamFiles) == nil
+	socketless := forbidSockets() == nil
 	return Capabilities{Writes: landlocked || readOnly, Network: socketless || h.ownNamespace, Processes: reaper, Memory: true}
 }
 
@@ -100,6 +102,8 @@ func dropPrivileges() error {
 // landlock calls the kernel itself: the usual library restricts every thread,
 // and the helper's first thread has to stay out of its programs' reach.
 func landlock(writable, streams []string) error {
+	// The versions of Landlock that brought each thing.
+	const withRefer, withTruncate, withScopes = 2, 3, 6
 	version, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
 	if errno != 0 {
 		return errno
@@ -109,13 +113,13 @@ func landlock(writable, streams []string) error {
 		unix.LANDLOCK_ACCESS_FS_MAKE_CHAR | unix.LANDLOCK_ACCESS_FS_MAKE_DIR | unix.LANDLOCK_ACCESS_FS_MAKE_REG |
 		unix.LANDLOCK_ACCESS_FS_MAKE_SOCK | unix.LANDLOCK_ACCESS_FS_MAKE_FIFO | unix.LANDLOCK_ACCESS_FS_MAKE_BLOCK |
 		unix.LANDLOCK_ACCESS_FS_MAKE_SYM}
-	if version >= 2 {
+	if version >= withRefer {
 		rules.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_REFER
 	}
-	if version >= 3 {
+	if version >= withTruncate {
 		rules.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_TRUNCATE
 	}
-	if version >= 6 {
+	if version >= withScopes {
 		rules.Scoped = unix.LANDLOCK_SCOPE_SIGNAL
 	}
 	set, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&rules)), unsafe.Sizeof(rules), 0)
@@ -147,7 +151,9 @@ func allow(set uintptr, path string, access uint64) error {
 	}
 	defer unix.Close(fd)
 	rule := unix.LandlockPathBeneathAttr{Allowed_access: access, Parent_fd: int32(fd)}
-	if _, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, set, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0); errno != 0 {
+	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, set, unix.LANDLOCK_RULE_PATH_BENEATH,
+		uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
+	if errno != 0 {
 		return errno
 	}
 	return nil
@@ -167,29 +173,32 @@ func forbidSockets() error {
 		equal   = unix.BPF_JMP | unix.BPF_JEQ
 		atLeast = unix.BPF_JMP | unix.BPF_JGE
 
+		// Places in the kernel's struct seccomp_data.
 		numberAt, archAt, secondArgumentAt = 0, 4, 24
-		firstX32Call                       = 1 << 30
-		socketTypeBits                     = 0xf
+
+		firstX32Call   = 1 << 30
+		socketTypeBits = 0xf
 	)
-	// A jump skips so many of the lines that follow it.
+	// A jump skips so many of the lines that follow it: Jt if its test is true, and else Jf.
 	filter := []unix.SockFilter{
 		{Code: load, K: archAt},
-		{Code: equal, K: arch, Jf: 10},
+		{Code: equal, K: arch, Jf: 10}, // if not, refuse
 		{Code: load, K: numberAt},
-		{Code: atLeast, K: firstX32Call, Jt: 8},
-		{Code: equal, K: unix.SYS_SOCKET, Jt: 7},
-		{Code: equal, K: unix.SYS_IO_URING_SETUP, Jt: 6},
-		{Code: equal, K: unix.SYS_SOCKETPAIR, Jf: 4},
+		{Code: atLeast, K: firstX32Call, Jt: 8},          // if so, refuse
+		{Code: equal, K: unix.SYS_SOCKET, Jt: 7},         // if so, refuse
+		{Code: equal, K: unix.SYS_IO_URING_SETUP, Jt: 6}, // if so, refuse
+		{Code: equal, K: unix.SYS_SOCKETPAIR, Jf: 4},     // if not, allow
 		{Code: load, K: secondArgumentAt},
 		{Code: mask, K: socketTypeBits},
-		{Code: equal, K: unix.SOCK_STREAM, Jt: 1},
-		{Code: equal, K: unix.SOCK_SEQPACKET, Jf: 1},
+		{Code: equal, K: unix.SOCK_STREAM, Jt: 1},    // if so, allow
+		{Code: equal, K: unix.SOCK_SEQPACKET, Jf: 1}, // if not, refuse
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ALLOW},
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(unix.EACCES)},
 	}
 	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
 	// Without the flag, some kernels slow a filtered program with mitigations.
-	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW, uintptr(unsafe.Pointer(&program)))
+	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+		uintptr(unsafe.Pointer(&program)))
 	if errno != 0 {
 		return errno
 	}

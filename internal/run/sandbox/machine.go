@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,16 +44,18 @@ func ceilingOf(flag string) (c Ceiling, exists bool) {
 	return c, false
 }
 
-// StackKB returns how much of the stack that they should have programs can get. Each new
-// thread takes as much address space, so that is kept small enough for dozens.
+// manyThreads is how many a program should be able to start. Each takes as much address
+// space as the stack has.
+const manyThreads = 64
+
+// StackKB returns how much of the wanted stack a program can get on this machine.
 func StackKB(wanted int64) int64 {
-	const threads = 64
 	if c, exists := ceilingOf(stackFlag); exists {
 		wanted = min(wanted, c.Value)
 	}
 	for _, flag := range []string{addressFlag, dataFlag} {
 		if c, exists := ceilingOf(flag); exists {
-			wanted = min(wanted, c.Value/threads)
+			wanted = min(wanted, c.Value/manyThreads)
 		}
 	}
 	return min(wanted, largestMappingKB())
@@ -60,10 +63,12 @@ func StackKB(wanted int64) int64 {
 
 // What programs and compilers say when the system refuses them something.
 var (
-	wantOfMemory = regexp.MustCompile(`(?i)out of memory|OutOfMemory|MemoryError|bad_alloc|memory exhausted|insufficient memory|` +
-		`(?:cannot|could not|failed to|unable to) (?:allocate|reserve|map)|allocation (?:of|failed)|Killed signal`)
-	wantOfThread = regexp.MustCompile(`(?i)(?:can't|cannot|unable to|failed to) (?:start|create|spawn)[a-zA-Z ]* thread|Resource temporarily unavailable`)
-	wantOfDisk   = regexp.MustCompile(`(?i)No space left|quota exceeded|not enough space on the disk`)
+	wantOfMemory = regexp.MustCompile(`(?i)out of memory|OutOfMemory|MemoryError|bad_alloc|memory exhausted|` +
+		`insufficient memory|(?:cannot|could not|failed to|unable to) (?:allocate|reserve|map)|` +
+		`allocation (?:of|failed)|Killed signal`)
+	wantOfThread = regexp.MustCompile(`(?i)(?:can't|cannot|unable to|failed to) (?:start|create|spawn)[a-zA-Z ]* thread|` +
+		`Resource temporarily unavailable`)
+	wantOfDisk = regexp.MustCompile(`(?i)No space left|quota exceeded|not enough space on the disk`)
 )
 
 // Excuse looks at the machine as it is now, and returns what about it may have made a run
@@ -83,7 +88,8 @@ func (b *Box) Excuse(r Result, limits Limits) error {
 	}
 	wasRefused := r.Signal == killSignal && r.Stopped == NoLimit || wantOfMemory.MatchString(said)
 	if free, isKnown := freeMemoryKB(); wasRefused && isKnown && free < limits.MemoryKB {
-		return fmt.Errorf("this machine may be at fault: it has %d MB of memory free, and the limit is %d MB", free>>10, limits.MemoryKB>>10)
+		return fmt.Errorf("this machine may be at fault: it has %d MB of memory free, and the limit is %d MB",
+			free>>10, limits.MemoryKB>>10)
 	}
 	return nil
 }
@@ -102,8 +108,10 @@ func (b *Box) mayHaveHit(c Ceiling, r Result, limits Limits) bool {
 		wasHit := r.Signal == fileSignal || strings.Contains(string(r.Stderr), "too large")
 		return isTight && wasHit
 	case cpuFlag:
-		return r.Signal != 0 && r.Stopped == NoLimit && r.CPU.Seconds() > 0.9*float64(c.Value)
+		const nearlyAll = 0.9
+		return r.Signal != 0 && r.Stopped == NoLimit && r.CPU.Seconds() > nearlyAll*float64(c.Value)
 	}
+	// What is left is the limit on processes.
 	return !c.IsAmple() && (r.Stopped == IdleLimit || wantOfThread.Match(r.Stderr))
 }
 
@@ -114,7 +122,7 @@ func (b *Box) checkDisk() error { return b.tryWriting(4 << 10) }
 func (b *Box) isDiskNearlyFull() bool { return b.tryWriting(64<<20) != nil }
 
 func (b *Box) tryWriting(bytes int) error {
-	path := b.root + string(os.PathSeparator) + "probe"
+	path := filepath.Join(b.root, "probe")
 	defer os.Remove(path)
 	err := os.WriteFile(path, make([]byte, bytes), 0o600)
 	if err != nil && !wantOfDisk.MatchString(err.Error()) {

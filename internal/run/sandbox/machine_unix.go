@@ -43,8 +43,8 @@ var Ceilings = sync.OnceValue(func() (all []Ceiling) {
 // setLimits sets what programs inherit. Soft limits are the user's for other programs, so
 // they are raised as far as they go.
 func (h *helper) setLimits() {
-	syscall.CloseOnExec(3) // the channel
-	syscall.CloseOnExec(4)
+	syscall.CloseOnExec(channelIn) // only a resident program gets these
+	syscall.CloseOnExec(channelOut)
 	set := func(resource int, wanted uint64) {
 		var limit unix.Rlimit
 		if unix.Getrlimit(resource, &limit) == nil {

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// numberAfter returns the number that follows a label in a file of the kernel's.
+// numberAfter returns the number that follows a label in a file of the kernel's. The label
+// "" gives the file's first word.
 func numberAfter(path, label string) (number int64, exists bool) {
 	text, _ := os.ReadFile(path) // not every kernel has each
 	_, rest, hasLabel := strings.Cut(string(text), label)
@@ -35,12 +36,13 @@ func freeMemoryKB() (kb int64, isKnown bool) {
 
 // largestMappingKB is a stack that the kernel will give each of many threads.
 func largestMappingKB() int64 {
-	const neverOvercommit, threads = 2, 64
+	const neverOvercommit = 2
 	total, isKnown := numberAfter("/proc/meminfo", "MemTotal:")
-	if mode, _ := numberAfter("/proc/sys/vm/overcommit_memory", ""); isKnown && mode == neverOvercommit {
-		return total / threads
-	} else if isKnown {
-		return total / 2
+	if !isKnown {
+		return math.MaxInt64
 	}
-	return math.MaxInt64
+	if mode, _ := numberAfter("/proc/sys/vm/overcommit_memory", ""); mode == neverOvercommit {
+		return total / manyThreads
+	}
+	return total / 2
 }

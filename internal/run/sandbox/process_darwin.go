@@ -54,11 +54,18 @@ func (h *helper) sample(pid int, _ Limits) sample {
 	out, _ := exec.Command("/bin/ps", "-o", "state=,rss=,time=", "-g", strconv.Itoa(pid)).Output() // it fails if none is left
 	h.sampled, h.last = time.Now(), sample{}
 	for line := range strings.Lines(string(out)) {
-		if f := strings.Fields(line); len(f) == 3 {
-			kb, _ := strconv.ParseInt(f[1], 10, 64)
-			cpu, _ := time.ParseDuration(strings.Replace(f[2], ":", "m", 1) + "s")
-			h.last = sample{h.last.cpu + cpu, h.last.memoryKB + kb, h.last.processes + 1, h.last.busy || f[0][0] == 'R' || f[0][0] == 'U'}
+		columns := strings.Fields(line)
+		if len(columns) != 3 {
+			continue
 		}
+		state, resident, minutesAndSeconds := columns[0], columns[1], columns[2]
+		kb, _ := strconv.ParseInt(resident, 10, 64)
+		cpu, _ := time.ParseDuration(strings.Replace(minutesAndSeconds, ":", "m", 1) + "s")
+		const running, waitingForDisk = 'R', 'U'
+		h.last.cpu += cpu
+		h.last.memoryKB += kb
+		h.last.processes++
+		h.last.busy = h.last.busy || state[0] == running || state[0] == waitingForDisk
 	}
 	return h.last
 }

@@ -15,9 +15,8 @@ const utf8Locale = "C.UTF-8"
 
 type platform struct {
 	ownNamespace    bool // the helper is process 1, and every other process is a program's
-	traced          bool
 	ownSharedMemory bool
-	streamFiles     []string
+	streamFiles     []string // the streams that are files on a disk
 }
 
 // executable stays valid if the file is replaced while refute runs.
@@ -50,11 +49,10 @@ func (h *helper) tidy() {
 }
 
 func (h *helper) start(r Request) (int, error) {
-	if h.traced = r.Measure; h.traced {
-		if pid, err := h.forkExec(r, true); err == nil {
+	if r.Measure {
+		if pid, err := h.forkExec(r, true); err == nil { // some machines forbid ptrace
 			return pid, nil
 		}
-		h.traced = false // some machines forbid ptrace
 	}
 	return h.forkExec(r, false)
 }
@@ -62,12 +60,14 @@ func (h *helper) start(r Request) (int, error) {
 // wait waits for a program to end. Its ru_maxrss starts from the helper's own
 // peak, so a traced program is stopped as it exits and asked for its VmHWM.
 func (h *helper) wait(pid int) (Result, error) {
+	const slackKB = 1024
 	var peak int64
 	for started := false; ; started = true {
 		status, usage, err := wait4(pid, 0)
 		if err != nil || !status.Stopped() {
 			result := resultOf(status, usage)
-			if peak > 0 && result.MemoryKB <= peakKB("self")+1024 {
+			// Well above the helper's peak, ru_maxrss is the program's own.
+			if peak > 0 && result.MemoryKB <= peakKB("self")+slackKB {
 				result.MemoryKB = peak
 			}
 			return result, err
@@ -87,10 +87,7 @@ func (h *helper) wait(pid int) (Result, error) {
 }
 
 func peakKB(process string) int64 {
-	text, _ := os.ReadFile("/proc/" + process + "/status") // a process that has gone has no peak
-	_, text, _ = bytes.Cut(text, []byte("VmHWM:"))
-	text, _, _ = bytes.Cut(text, []byte("kB"))
-	kb, _ := strconv.ParseInt(string(bytes.TrimSpace(text)), 10, 64)
+	kb, _ := numberAfter("/proc/"+process+"/status", "VmHWM:") // a process that has gone has no peak
 	return kb
 }
 
@@ -101,17 +98,48 @@ type process struct {
 	ticks, pages         int64
 }
 
+// The fields of /proc/PID/stat, as proc(5) numbers them.
+const (
+	stateField               = 3
+	parentField              = 4
+	userTicksField           = 14
+	kernelTicksField         = 15
+	childrenUserTicksField   = 16
+	childrenKernelTicksField = 17
+	threadsField             = 20
+	residentPagesField       = 24
+)
+
+const ticksPerSecond = 100
+
+// Some states of a process.
+const (
+	stateRunning = 'R'
+	stateOnDisk  = 'D'
+	stateTraced  = 't'
+)
+
 func readProcess(dir string, pid int) (p process, ok bool) {
 	text, err := os.ReadFile(dir + "/" + strconv.Itoa(pid) + "/stat")
-	fields := bytes.Fields(text[bytes.LastIndexByte(text, ')')+1:])
-	if err != nil || len(fields) < 22 {
+	// The state follows the name, which is in brackets and may hold anything.
+	fromState := bytes.Fields(text[bytes.LastIndexByte(text, ')')+1:])
+	if err != nil || len(fromState) <= residentPagesField-stateField {
 		return p, false
 	}
-	field := func(number int) int64 { // as numbered in proc(5)
-		v, _ := strconv.ParseInt(string(fields[number-3]), 10, 64)
+	number := func(field int) int64 {
+		v, _ := strconv.ParseInt(string(fromState[field-stateField]), 10, 64)
 		return v
 	}
-	return process{pid, int(field(4)), int(field(20)), fields[0][0], field(14) + field(15) + field(16) + field(17), field(24)}, true
+	ownTicks := number(userTicksField) + number(kernelTicksField)
+	childrenTicks := number(childrenUserTicksField) + number(childrenKernelTicksField)
+	return process{
+		pid:     pid,
+		parent:  int(number(parentField)),
+		threads: int(number(threadsField)),
+		state:   fromState[0][0],
+		ticks:   ownTicks + childrenTicks,
+		pages:   number(residentPagesField),
+	}, true
 }
 
 func numberedEntries(dir string) (numbers []int) {
@@ -147,14 +175,14 @@ func descendants(pids []int) (found []process) {
 
 func (h *helper) sample(_ int, limits Limits) (s sample) {
 	pids := numberedEntries("/proc")
-	if h.ownNamespace && len(pids)-1 > limits.Processes {
-		return sample{processes: len(pids) - 1, busy: true} // no time to look at each
+	if besidesHelper := len(pids) - 1; h.ownNamespace && besidesHelper > limits.Processes {
+		return sample{processes: besidesHelper, busy: true} // no time to look at each
 	}
 	family := descendants(pids)
 	var sumKB int64
 	for _, p := range family {
 		s.processes++
-		s.cpu += time.Duration(p.ticks) * time.Second / 100
+		s.cpu += time.Duration(p.ticks) * time.Second / ticksPerSecond
 		s.memoryKB = max(s.memoryKB, p.residentKB())
 		s.busy = s.busy || p.isBusy()
 		sumKB += p.residentKB()
@@ -184,14 +212,17 @@ func (p process) privateKB() (kb int64) {
 	return kb
 }
 
+func (p process) isAtWork() bool { return p.state == stateRunning || p.state == stateOnDisk }
+
+// isBusy looks at every thread, since the state of a process is that of its first.
 func (p process) isBusy() bool {
-	if p.state == 'R' || p.state == 'D' || p.state == 't' {
+	if p.isAtWork() || p.state == stateTraced {
 		return true
 	}
 	if p.threads > 1 {
 		tasks := "/proc/" + strconv.Itoa(p.pid) + "/task"
 		for _, tid := range numberedEntries(tasks) {
-			if t, ok := readProcess(tasks, tid); ok && (t.state == 'R' || t.state == 'D') {
+			if thread, ok := readProcess(tasks, tid); ok && thread.isAtWork() {
 				return true
 			}
 		}

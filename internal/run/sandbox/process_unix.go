@@ -17,6 +17,9 @@ import (
 // CanReside reports whether [Request.Resident] works here.
 const CanReside = true
 
+// The descriptors of [Box.Channel], in the helper and in a resident program.
+const channelIn, channelOut = 3, 4
+
 var (
 	keptVariables   = []string{"PATH"}
 	strayingSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE}
@@ -25,10 +28,13 @@ var (
 func (h *helper) forkExec(r Request, traced bool) (int, error) {
 	files := []uintptr{h.stdin.Fd(), h.stdout.Fd(), h.stderr.Fd()}
 	if r.Resident {
-		files = append(files, 3, 4)
+		files = append(files, channelIn, channelOut)
 	}
 	return syscall.ForkExec(r.Argv[0], r.Argv, &syscall.ProcAttr{
-		Dir: cmp.Or(r.Dir, h.config.Scratch), Env: h.config.Env, Files: files, Sys: &syscall.SysProcAttr{Setpgid: true, Ptrace: traced},
+		Dir:   cmp.Or(r.Dir, h.config.Scratch),
+		Env:   h.config.Env,
+		Files: files,
+		Sys:   &syscall.SysProcAttr{Setpgid: true, Ptrace: traced},
 	})
 }
 
@@ -41,9 +47,12 @@ func wait4(pid, options int) (status syscall.WaitStatus, usage syscall.Rusage, e
 }
 
 func resultOf(status syscall.WaitStatus, usage syscall.Rusage) Result {
-	r := Result{CPU: time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), MemoryKB: int64(usage.Maxrss)} //nolint:unconvert // 32 bits on some systems
+	r := Result{
+		CPU:      time.Duration(usage.Utime.Nano() + usage.Stime.Nano()),
+		MemoryKB: int64(usage.Maxrss), //nolint:unconvert // 32 bits on some systems
+	}
 	if runtime.GOOS == "darwin" {
-		r.MemoryKB >>= 10
+		r.MemoryKB >>= 10 // there it is in bytes
 	}
 	if status.Signaled() {
 		r.Signal = int(status.Signal())
@@ -55,13 +64,13 @@ func resultOf(status syscall.WaitStatus, usage syscall.Rusage) Result {
 
 // abandoned reports whether the pipe of requests has been closed.
 func (h *helper) abandoned() bool {
-	fds := []unix.PollFd{{Fd: 0, Events: unix.POLLIN}}
+	fds := []unix.PollFd{{Fd: int32(unix.Stdin), Events: unix.POLLIN}}
 	n, _ := unix.Poll(fds, 0)
 	return n > 0 // nothing is sent during a run, so any event is the end
 }
 
-// appending makes writes go to the end, so that the file can be emptied under a
-// running program.
+// appending makes writes to stderr go to the end, so that the file can be emptied under a
+// running program. It leaves the other streams as they are.
 func appending(f *os.File) (*os.File, error) {
 	if f.Name() != "stderr" {
 		return f, nil

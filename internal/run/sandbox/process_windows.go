@@ -58,8 +58,9 @@ func (h *helper) start(r Request) (pid int, err error) {
 	h.cmd.Stdin, h.cmd.Stdout, h.cmd.Stderr = h.stdin, h.stdout, h.stderr
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	if _, err = windows.SetInformationJobObject(h.job, windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err == nil {
+	_, err = windows.SetInformationJobObject(h.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err == nil {
 		err = h.cmd.Start()
 	}
 	if err != nil {
@@ -82,7 +83,7 @@ func (h *helper) wait(int) (Result, error) {
 
 // usage is zero for what the system will not tell.
 func (h *helper) usage() sample {
-	var accounts struct {
+	var accounts struct { // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
 		user, kernel, _, _ int64 // in units of 100 ns
 		_, _, active, _    uint32
 	}
@@ -95,7 +96,7 @@ func (h *helper) usage() sample {
 // peakKB is what the program has had resident. What it has committed is no measure: a
 // large array that is never touched counts there, and on no judge.
 func (h *helper) peakKB() int64 {
-	var counters struct {
+	var counters struct { // PROCESS_MEMORY_COUNTERS
 		size, _        uint32
 		peakWorkingSet uintptr
 		_              [7]uintptr
@@ -110,7 +111,8 @@ func (h *helper) peakKB() int64 {
 func (h *helper) sample(int, Limits) sample {
 	s := h.usage()
 	var idle, kernel, user windows.Filetime
-	isKnown, _, _ := getSystemTimes.Call(uintptr(unsafe.Pointer(&idle)), uintptr(unsafe.Pointer(&kernel)), uintptr(unsafe.Pointer(&user)))
+	isKnown, _, _ := getSystemTimes.Call(
+		uintptr(unsafe.Pointer(&idle)), uintptr(unsafe.Pointer(&kernel)), uintptr(unsafe.Pointer(&user)))
 	s.busy = s.cpu > h.lastCPU || isKnown != 0 && idle == h.lastIdle
 	h.lastCPU, h.lastIdle = s.cpu, idle
 	return s
@@ -134,7 +136,8 @@ var (
 )
 
 func describeExit(status int) string {
-	if uint32(status) >= 0xC0000000 {
+	const firstException = 0xC0000000
+	if uint32(status) >= firstException {
 		return fmt.Sprintf("exception %#x (%v)", uint32(status), windows.NTStatus(status))
 	}
 	return fmt.Sprint("exit status ", status)

@@ -18,7 +18,10 @@ import (
 	"github.com/refute/refute/internal/testenv"
 )
 
-var limits = Limits{CPU: 500 * time.Millisecond, Idle: 300 * time.Millisecond, MemoryKB: 200 << 10, OutputBytes: 1 << 20, Processes: 64}
+var limits = Limits{
+	CPU: 500 * time.Millisecond, Idle: 300 * time.Millisecond,
+	MemoryKB: 200 << 10, OutputBytes: 1 << 20, Processes: 64,
+}
 
 // running lists the processes of a program.
 func running(program string) (pids []int) {
@@ -30,6 +33,7 @@ func running(program string) (pids []int) {
 	return pids
 }
 
+// A subject is a box, and the build of testdata/misbehave.cpp to run in it.
 type subject struct {
 	*Box
 	program string
@@ -41,12 +45,25 @@ func (s subject) do(t *testing.T, args ...string) Result {
 	if args[0] != "spin" {
 		l.CPU *= 10
 	}
-	r, err := s.Run(t.Context(), Request{Argv: append([]string{s.program}, args...), Stdin: []byte("input"), Limits: l, Measure: true})
+	argv := append([]string{s.program}, args...)
+	r, err := s.Run(t.Context(), Request{Argv: argv, Stdin: []byte("input"), Limits: l, Measure: true})
 	if left := running(s.program); err != nil || len(left) > 0 {
 		t.Fatalf("%v: error %v, processes left %v", args, err, left)
 	}
 	return r
 }
+
+// printsOutside runs the program without the box.
+func (s subject) printsOutside(args ...string) string {
+	return string(testenv.Must(exec.Command(s.program, args...).Output()))
+}
+
+func (s subject) prints(t *testing.T, args ...string) string {
+	t.Helper()
+	return string(s.do(t, args...).Stdout)
+}
+
+func (s subject) hasNamespaces() bool { return s.helper.SysProcAttr.Cloneflags != 0 }
 
 func TestBox(t *testing.T) {
 	program := testenv.Compile(t, "testdata/misbehave.cpp")
@@ -82,12 +99,15 @@ func (s subject) testLimits(t *testing.T) {
 
 func (s subject) testRightPrograms(t *testing.T) {
 	for args, want := range map[string]string{
-		"cat": "input", "map": "input\n", "dive": "100000", "noise": "", "env A_SECRET": "unset", "env PATH": "set", "env " + helperVariable: "unset",
+		"cat": "input", "map": "input\n", "dive": "100000", "noise": "",
+		"env A_SECRET": "unset", "env PATH": "set", "env " + helperVariable: "unset",
 	} {
-		if r := s.do(t, strings.Fields(args)...); string(r.Stdout) != want || r.Stopped != NoLimit || r.Exit != 0 || r.Signal != 0 {
+		r := s.do(t, strings.Fields(args)...)
+		if string(r.Stdout) != want || r.Stopped != NoLimit || r.Exit != 0 || r.Signal != 0 {
 			t.Errorf("%s: printed %q, limit %d, %s", args, r.Stdout, r.Stopped, r.Describe())
 		}
 	}
+	// The memory of this process must not count as the program's.
 	ballast := []byte(strings.Repeat("x", 100<<20))
 	if r := s.do(t, "cat"); r.MemoryKB == 0 || r.MemoryKB > 6<<10 {
 		t.Errorf("a small program's peak is %d KB", r.MemoryKB)
@@ -96,7 +116,7 @@ func (s subject) testRightPrograms(t *testing.T) {
 }
 
 func (s subject) testWrites(t *testing.T) {
-	if got := string(s.do(t, "write", "mine").Stdout); got != "done" {
+	if got := s.prints(t, "write", "mine"); got != "done" {
 		t.Errorf("a write in the scratch folder was %s", got)
 	}
 	if err := s.Sweep(func(os.DirEntry) bool { return false }); err != nil || len(testenv.Must(os.ReadDir(s.Dir))) > 0 {
@@ -106,11 +126,11 @@ func (s subject) testWrites(t *testing.T) {
 		t.Skip("this kernel cannot confine writes")
 	}
 	for _, path := range []string{filepath.Join(t.TempDir(), "outside"), "../beside"} {
-		if got := string(s.do(t, "write", path).Stdout); got != "refused" {
+		if got := s.prints(t, "write", path); got != "refused" {
 			t.Errorf("a write to %s was %s", path, got)
 		}
 	}
-	if s.helper.SysProcAttr.Cloneflags != 0 && string(s.do(t, "chmod", t.TempDir()).Stdout) != "refused" {
+	if s.hasNamespaces() && s.prints(t, "chmod", t.TempDir()) != "refused" {
 		t.Error("chmod outside the scratch folder was done")
 	}
 }
@@ -122,7 +142,8 @@ func (s subject) testNetwork(t *testing.T) {
 	listener := testenv.Must(net.Listen("tcp", "127.0.0.1:0"))
 	defer listener.Close()
 	port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
-	if free, boxed := testenv.Must(exec.Command(s.program, "connect", port).Output()), s.do(t, "connect", port).Stdout; string(free) != "done" || string(boxed) != "refused" {
+	free, boxed := s.printsOutside("connect", port), s.prints(t, "connect", port)
+	if free != "done" || boxed != "refused" {
 		t.Errorf("connecting was %s outside the box and %s inside", free, boxed)
 	}
 }
@@ -136,11 +157,11 @@ func (s subject) testLocalSockets(t *testing.T) {
 	path := filepath.Join(dir, "s")
 	server := testenv.Must(net.ListenPacket("unixgram", path))
 	defer func() { _ = server.Close() }()
-	free, boxed := testenv.Must(exec.Command(s.program, "datagram", path).Output()), s.do(t, "datagram", path).Stdout
-	if string(free) != "done" || string(boxed) != "refused" {
+	free, boxed := s.printsOutside("datagram", path), s.prints(t, "datagram", path)
+	if free != "done" || boxed != "refused" {
 		t.Errorf("sending was %s outside the box and %s inside", free, boxed)
 	}
-	if got := string(s.do(t, "pair").Stdout); got != "done" {
+	if got := s.prints(t, "pair"); got != "done" {
 		t.Errorf("a pair of stream sockets was %s", got)
 	}
 }
@@ -148,11 +169,11 @@ func (s subject) testLocalSockets(t *testing.T) {
 func (s subject) testSharedMemory(t *testing.T) {
 	path := fmt.Sprint(sharedMemory, "/refute-test-", os.Getpid())
 	defer os.RemoveAll(path)
-	if got := string(s.do(t, "write", path).Stdout); got != "done" {
+	if got := s.prints(t, "write", path); got != "done" {
 		t.Errorf("a write to %s was %s", path, got)
 	}
 	_, missing := os.Stat(path)
-	if isPrivate := s.helper.SysProcAttr.Cloneflags != 0; isPrivate && (missing == nil || string(s.do(t, "exists", path).Stdout) != "no") {
+	if s.hasNamespaces() && (missing == nil || s.prints(t, "exists", path) != "no") {
 		t.Error("it is seen outside, or by the next run")
 	}
 }
@@ -167,9 +188,10 @@ func TestStreamsWorkWithoutMemfd(t *testing.T) {
 }
 
 func (s subject) testInterruption(t *testing.T) {
+	const forkedProcesses = 128
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
-		for ctx.Err() == nil && len(running(s.program)) < 128 {
+		for ctx.Err() == nil && len(running(s.program)) < forkedProcesses {
 			time.Sleep(10 * time.Millisecond)
 		}
 		cancel()
