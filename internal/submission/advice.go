@@ -42,7 +42,8 @@ func (a *attempt) explainCrash(r engine.Run) {
 	if hint := lang.HintAtPython2(r.Stderr); hint != nil {
 		a.note(*hint)
 	} else if missing, wantsFile := lang.MissingFile(r.Stderr); wantsFile {
-		a.note(i18n.M("The program opens \"%s\", which is not there. Remove that line: a judge uses stdin and stdout.", missing.Written))
+		a.note(i18n.M("The program opens \"%s\", which is not there. Remove that line: a judge uses stdin and stdout.",
+			missing.Written))
 	} else if r.Answer != "" && engine.SameTokens(r.Output, r.Answer) && !a.Build.Sanitize {
 		a.explainLateCrash(r)
 	}
@@ -132,16 +133,16 @@ func (a *attempt) hidesRightAnswers(ctx context.Context, failure engine.Run) boo
 		return false
 	}
 	number := regexp.MustCompile(`-?\d+`)
-	first, last, alone := true, true, true
+	alwaysFirst, alwaysLast, alwaysAlone := true, true, true
 	for _, r := range append(runs, failure) {
 		if !r.Answered() {
 			continue
 		}
 		numbers := number.FindAllString(r.Output, -1)
 		isAnswer := func(line string) bool { return strings.TrimSpace(line) == r.Answer }
-		first = first && len(numbers) > 0 && numbers[0] == r.Answer
-		last = last && len(numbers) > 0 && numbers[len(numbers)-1] == r.Answer
-		alone = alone && slices.ContainsFunc(strings.Split(r.Output, "\n"), isAnswer)
+		alwaysFirst = alwaysFirst && len(numbers) > 0 && numbers[0] == r.Answer
+		alwaysLast = alwaysLast && len(numbers) > 0 && numbers[len(numbers)-1] == r.Answer
+		alwaysAlone = alwaysAlone && slices.ContainsFunc(strings.Split(r.Output, "\n"), isAnswer)
 	}
-	return first || last || alone
+	return alwaysFirst || alwaysLast || alwaysAlone
 }

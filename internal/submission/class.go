@@ -38,12 +38,13 @@ func OpenClass(roots []string, problemID string, language *lang.Language) (*Clas
 }
 
 func (c *Class) add(root string) (err error) {
-	dir, depth := root, 0
+	dir, depth := root, 0 // the depth is how many zips lie round a file
 	if isZip(root) {
-		if dir, err = c.unpack(root, 1); err != nil {
+		depth++
+		if dir, err = c.unpack(root, depth); err != nil {
 			return err
 		}
-		dir, depth = unwrapped(dir), 1
+		dir = unwrapped(dir)
 	}
 	names, err := entriesOf(dir)
 	if err != nil {
@@ -84,6 +85,7 @@ func unwrapped(dir string) string {
 // mostCandidates is how many of a student's programs are tried.
 const mostCandidates = 4
 
+// student returns the likeliest program of an entry, which holds the others to try.
 func (c *Class) student(name, path string, depth int) Submission {
 	sources, err := c.sourcesIn(path, depth)
 	if sources == nil {
@@ -135,14 +137,16 @@ func (c *Class) sourcesIn(root string, depth int) (sources []string, firstErr er
 	return sources, firstErr
 }
 
+// likeliness says by its name how likely a program is to be the one for the problem.
 func (c *Class) likeliness(path string) int {
+	const anyName, usualName, problemsName = 0, 1, 2
 	switch name := strings.ToLower(filepath.Base(path)); {
 	case strings.Contains(name, strings.ToLower(c.problemID)):
-		return 2
+		return problemsName
 	case strings.HasPrefix(name, "main") || strings.HasPrefix(name, "sol"):
-		return 1
+		return usualName
 	}
-	return 0
+	return anyName
 }
 
 func textOf(path string) []byte {
@@ -152,10 +156,12 @@ func textOf(path string) []byte {
 
 var mainFunction = regexp.MustCompile(`\b[mM]ain\s*\(`)
 
+func hasMain(path string) bool { return mainFunction.Match(textOf(path)) }
+
 // isHelper is true of a script that another imports, and of other code that has no main.
 func isHelper(path string, sources []string) bool {
 	if id := lang.OfFile(path).ID; id != "python" && id != "javascript" {
-		return !mainFunction.Match(textOf(path))
+		return !hasMain(path)
 	}
 	module := regexp.QuoteMeta(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	imports := regexp.MustCompile(`(?m)^\s*(?:from|import)\s+` + module + `\b|require\(["']\./` + module + `\b`)
@@ -163,18 +169,27 @@ func isHelper(path string, sources []string) bool {
 }
 
 // isHelperAmong is for the files that lie among the students. One that has no main may
-// be a student's broken program, so it is a helper only if it is a header or a class that
-// another file names.
+// be a student's broken program, so it is a helper only if it is a header, a compiled
+// class, or a module or a class that another file uses.
 func isHelperAmong(path, dir string, names []string) bool {
-	ext := strings.ToLower(filepath.Ext(path))
-	if ext != ".java" {
-		return ext == ".h" || ext == ".hpp" || ext == ".class" || ext == ".py" && isImportedAmong(path, dir, names)
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".h", ".hpp", ".class":
+		return true
+	case ".py":
+		return isImportedAmong(path, dir, names)
+	case ".java":
+		return !hasMain(path) && isClassNamedAmong(path, dir, names)
 	}
+	return false
+}
+
+func isClassNamedAmong(path, dir string, names []string) bool {
+	const ext = ".java"
 	class := regexp.MustCompile(`\b` + regexp.QuoteMeta(strings.TrimSuffix(filepath.Base(path), ext)) + `\b`)
 	namesIt := func(other string) bool {
 		return other != filepath.Base(path) && strings.HasSuffix(other, ext) && class.Match(textOf(filepath.Join(dir, other)))
 	}
-	return !mainFunction.Match(textOf(path)) && slices.ContainsFunc(names, namesIt)
+	return slices.ContainsFunc(names, namesIt)
 }
 
 var readsInputs = regexp.MustCompile(`\binput\b|stdin|open\(0`)
@@ -194,9 +209,14 @@ func isImportedAmong(path, dir string, names []string) bool {
 // does not include.
 func linkedWith(program string, sources []string) (linked []string) {
 	language := lang.OfFile(program)
+	if isCOrCpp := language.CanSanitize(); !isCOrCpp {
+		return nil
+	}
+	text := string(textOf(program))
 	for _, other := range sources {
 		isBeside := other != program && filepath.Dir(other) == filepath.Dir(program) && lang.OfFile(other) == language
-		if isBeside && language.CanSanitize() && isHelper(other, nil) && !strings.Contains(string(textOf(program)), filepath.Base(other)+`"`) {
+		isIncluded := strings.Contains(text, filepath.Base(other)+`"`)
+		if isBeside && !isIncluded && !hasMain(other) {
 			absolute, _ := filepath.Abs(other) // it has just been read
 			linked = append(linked, absolute)
 		}

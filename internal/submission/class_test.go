@@ -29,7 +29,7 @@ func zipOf(files map[string]string) string {
 	return packed.String()
 }
 
-// rowsOf says for each student which file is run, or why none is.
+// rowsOf says for each student which file is run and how many more are used, or why none is.
 func rowsOf(t *testing.T, path string) map[string]string {
 	class := testenv.Must(OpenClass([]string{path}, "17837", nil))
 	rows := map[string]string{}

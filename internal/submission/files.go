@@ -55,7 +55,8 @@ func (a *attempt) supplyFile(crash engine.Run) bool {
 		return false
 	}
 	a.program.Files = append(a.program.Files, use)
-	a.note(i18n.M("The program reads the file \"%s\". The case was put there, but a judge would not do that: read stdin.", use.Written))
+	a.note(i18n.M("The program reads the file \"%s\". The case was put there, but a judge would not do that: read stdin.",
+		use.Written))
 	return true
 }
 
@@ -96,10 +97,12 @@ func readsInput(runs []engine.Run) bool {
 func (a *attempt) noteFile(f lang.FileUse) {
 	switch {
 	case f.Outside:
-		a.note(i18n.M("Line %d opens \"%s\", which is outside the scratch folder, so a file inside was used. Remove that line: a judge uses stdin and stdout.", f.Line, f.Written))
+		a.note(i18n.M("Line %d opens \"%s\", which is outside the scratch folder, so a file inside was used. Remove that line: a judge uses stdin and stdout.",
+			f.Line, f.Written))
 	case f.Output:
 		a.note(i18n.M("Line %d writes to the file \"%s\". A judge reads the answer from stdout only.", f.Line, f.Written))
 	default:
-		a.note(i18n.M("Line %d reads the file \"%s\". The case was put there, but a judge would not do that: read stdin.", f.Line, f.Written))
+		a.note(i18n.M("Line %d reads the file \"%s\". The case was put there, but a judge would not do that: read stdin.",
+			f.Line, f.Written))
 	}
 }

@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,63 +29,155 @@ func TestEachLanguageRunsARightAndAWrongProgram(t *testing.T) {
 			}
 			o := defaults("17837")
 			o.Count = 20
-			in := func(text string) Submission {
-				s := source(t, file, text)
+			in := func(name, text string) Submission {
+				s := source(t, name, text)
 				s.Language = testenv.Must(lang.Named(id))
 				return s
 			}
-			r := check(t, o, 10, in(right(t, file)))
-			if expect(t, r, engine.AC, ""); r.Cases != 30 || r.MemoryKB == 0 || r.CPU == 0 {
+
+			const stored = 10
+			r := check(t, o, stored, in(file, right(t, file)))
+			expect(t, r, engine.AC, "")
+			if r.Cases != stored+o.Count || r.MemoryKB == 0 || r.CPU == 0 {
 				t.Errorf("%d cases, %d KB, %v", r.Cases, r.MemoryKB, r.CPU)
 			}
-			r = check(t, o, 0, in(right(t, file, ">= 4", "== 4")))
-			if expect(t, r, engine.WA, ""); !slices.Equal(faultIDs(r), []string{"exactly-four"}) || r.Counterexample.Case.Size() != 4 {
+
+			r = check(t, o, 0, in(file, right(t, file, ">= 4", "== 4")))
+			expect(t, r, engine.WA, "")
+			if !slices.Equal(faultIDs(r), []string{"exactly-four"}) || r.Counterexample.Case.Size() != 4 {
 				t.Errorf("faults %v, counterexample %+v", faultIDs(r), r.Counterexample)
 			}
-			broken := source(t, "broken"+filepath.Ext(file), right(t, file)+"\n) nonsense")
-			broken.Language = testenv.Must(lang.Named(id))
-			expect(t, check(t, o, 0, broken), engine.CE, map[bool]string{true: "Main", false: "broken"}[id == "java"]+filepath.Ext(file))
+
+			broken := "broken" + filepath.Ext(file)
+			nameInError := broken
+			if id == "java" {
+				nameInError = "Main.java" // the copy is named for its public class
+			}
+			expect(t, check(t, o, 0, in(broken, right(t, file)+"\n) nonsense")), engine.CE, nameInError)
 		})
 	}
 }
 
-// Each habit passes, with a note if a judge would object, and then fails under Strict.
-func TestHabits(t *testing.T) {
-	const mainC, mainPy, class = "int main(void) {", "import sys\n", "public class Main"
+// startingC returns a right solution in C whose main starts with some code.
+func startingC(t *testing.T, code string) string {
+	t.Helper()
+	const opening = "int main(void) {"
+	return right(t, "main.c", opening, opening+code)
+}
+
+// startingPython returns a right solution in Python that has some code from its second line on.
+func startingPython(t *testing.T, code string) string {
+	t.Helper()
+	const firstLine = "import sys\n"
+	return right(t, "main.py", firstLine, firstLine+code+"\n")
+}
+
+// A habit is something that people's sources have, and that a judge may not take.
+type habit struct {
+	file, text, note string
+	strict           engine.Verdict
+}
+
+func habitsWithFiles(t *testing.T) map[string]habit {
+	return map[string]habit{
+		"freopen": {
+			"a.c", startingC(t, `freopen("in/1.txt", "r", stdin);`),
+			`Line 25 reads the file "in/1.txt"`, engine.RE,
+		},
+		"guarded freopen": {
+			"a.c", startingC(t, "\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n"),
+			"", engine.AC,
+		},
+		"output file": {
+			"a.c", startingC(t, `freopen("out.txt", "w", stdout);`),
+			`writes to the file "out.txt"`, engine.WA,
+		},
+		"output elsewhere": {
+			"a.c", startingC(t, `freopen("../out.txt", "w", stdout);`),
+			`Line 25 opens "../out.txt"`, engine.WA,
+		},
+		"ifstream": {
+			"a.cpp", "#include <fstream>\n" + startingC(t, `std::ifstream f("data"); if (!(f >> n)) return 1;`),
+			`reads the file "data"`, engine.RE,
+		},
+		"open": {
+			"a.py", startingPython(t, `sys.stdin = open("input/17780.txt")`),
+			"Line 2 reads the file", engine.RE,
+		},
+		"open beside": {
+			"a.py", startingPython(t, `sys.stdin = open(sys.path[0] + "/in.txt")`),
+			"Line 2 reads the file", engine.RE,
+		},
+		"open elsewhere": {
+			"a.py", startingPython(t, `sys.stdin = open("C:\\Users\\me\\in.txt", "r")`),
+			"Line 2 opens", engine.RE,
+		},
+		"open above": {
+			"a.py", startingPython(t, `sys.stdin = open('../in.txt')`),
+			"Remove that line", engine.RE,
+		},
+		"local debugging": {
+			"a.py", startingPython(t, "import os\nif os.path.exists('in.txt'): sys.stdin = open('in.txt'); print('local')"),
+			"", engine.AC,
+		},
+		"both files": {
+			"a.py", startingPython(t, `sys.stdin, sys.stdout = open("i.txt"), open("o.txt", "w")  # create i.txt`),
+			`reads the file "i.txt"`, engine.RE,
+		},
+		"joined path": {
+			"a.py", startingPython(t, "import os\nsys.stdin = open(os.path.join(sys.path[0], 'input', '1.txt'))"),
+			`reads the file "input/1.txt"`, engine.RE,
+		},
+		"Windows path": {
+			"a.py", startingPython(t, `sys.stdin = open(sys.path[0] + "\\..\\src\\in.txt")`),
+			"Line 2 reads the file", engine.RE,
+		},
+		"/dev/stdin": {"a.js", right(t, "main.js"), "", engine.AC},
+		"./dev/stdin": {
+			"a.js", right(t, "main.js", `"/dev/stdin"`, `process.platform === "linux" ? "./dev/stdin" : "./input.txt"`),
+			"", engine.AC,
+		},
+	}
+}
+
+func habitsOfEditors(t *testing.T) map[string]habit {
 	cp949 := func(text string) string { return testenv.Must(korean.EUCKR.NewEncoder().String(text)) }
-	for name, h := range map[string]struct {
-		file, text, note string
-		strict           engine.Verdict
-	}{
-		"freopen":          {"a.c", right(t, "main.c", mainC, mainC+`freopen("in/1.txt", "r", stdin);`), `Line 25 reads the file "in/1.txt"`, engine.RE},
-		"guarded freopen":  {"a.c", right(t, "main.c", mainC, mainC+"\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n"), "", engine.AC},
-		"output file":      {"a.c", right(t, "main.c", mainC, mainC+`freopen("out.txt", "w", stdout);`), `writes to the file "out.txt"`, engine.WA},
-		"ifstream":         {"a.cpp", "#include <fstream>\n" + right(t, "main.c", mainC, mainC+`std::ifstream f("data"); if (!(f >> n)) return 1;`), `reads the file "data"`, engine.RE},
-		"open":             {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open("input/17780.txt")`+"\n"), "Line 2 reads the file", engine.RE},
-		"open beside":      {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open(sys.path[0] + "/in.txt")`+"\n"), "Line 2 reads the file", engine.RE},
-		"open elsewhere":   {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open("C:\\Users\\me\\in.txt", "r")`+"\n"), "Line 2 opens", engine.RE},
-		"open above":       {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open('../in.txt')`+"\n"), "Remove that line", engine.RE},
-		"local debugging":  {"a.py", right(t, "main.py", mainPy, "import os, sys\nif os.path.exists('in.txt'): sys.stdin = open('in.txt'); print('local')\n"), "", engine.AC},
-		"both files":       {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin, sys.stdout = open("i.txt"), open("o.txt", "w")  # create i.txt`+"\n"), `reads the file "i.txt"`, engine.RE},
-		"joined path":      {"a.py", right(t, "main.py", mainPy, "import os, sys\nsys.stdin = open(os.path.join(sys.path[0], 'input', '1.txt'))\n"), `reads the file "input/1.txt"`, engine.RE},
-		"Windows path":     {"a.py", right(t, "main.py", mainPy, mainPy+`sys.stdin = open(sys.path[0] + "\\..\\src\\in.txt")`+"\n"), "Line 2 reads the file", engine.RE},
-		"output elsewhere": {"a.c", right(t, "main.c", mainC, mainC+`freopen("../out.txt", "w", stdout);`), `Line 25 opens "../out.txt"`, engine.WA},
-		"./dev/stdin":      {"a.js", right(t, "main.js", `"/dev/stdin"`, `process.platform === "linux" ? "./dev/stdin" : "./input.txt"`), "", engine.AC},
-		"import":           {"a.js", "import fs from 'fs';\n" + right(t, "main.js", `require("fs")`, "fs"), "", engine.AC},
-		"two mains":        {"B1.java", right(t, "Main.java", class, "class A { public static void main(String[] a) {} }\nclass B1"), "called B1", engine.RE},
-		"CP949":            {"a.py", cp949("# 새로운 게임\n" + right(t, "main.py", "STEPS =", "방향 = STEPS =")), "CP949", engine.CE},
-		"declared CP949":   {"a.py", cp949("# coding: cp949\n" + right(t, "main.py", "STEPS =", "방향 = STEPS =")), "CP949", engine.AC},
-		"no-break spaces":  {"a.py", strings.ReplaceAll(right(t, "main.py"), "    ", "\u00a0\u00a0\u00a0\u00a0") + "\u200b\n", "no-break", engine.CE},
-		"odd path":         {"[백준] 새로운\u2005게임 (2) $x'.c", right(t, "main.c"), "", engine.AC},
-		"pause and noise":  {"a.c", "#include <stdlib.h>\n" + right(t, "main.c", "  return 0;", `fputs("noise", stderr); system("pause"); return 0;`), "", engine.AC},
-		"deep recursion":   {"a.c", "int dive(int n) { volatile char a[999] = {1}; return n ? dive(n - 1) + a[0] : 0; }\n" + right(t, "main.c", mainC, mainC+"dive(30000);"), "", engine.AC},
-		"/dev/stdin":       {"a.js", right(t, "main.js"), "", engine.AC},
+	withKoreanName := right(t, "main.py", "STEPS =", "방향 = STEPS =")
+	fromABlog := strings.ReplaceAll(right(t, "main.py"), "    ", "\u00a0\u00a0\u00a0\u00a0") + "\u200b\n"
+	return map[string]habit{
+		"CP949":           {"a.py", cp949("# 새로운 게임\n" + withKoreanName), "CP949", engine.CE},
+		"declared CP949":  {"a.py", cp949("# coding: cp949\n" + withKoreanName), "CP949", engine.AC},
+		"no-break spaces": {"a.py", fromABlog, "no-break", engine.CE},
+		"BOM":             {"a.java", "\ufeff" + right(t, "Main.java"), "BOM", engine.CE},
+		"odd path":        {"[백준] 새로운\u2005게임 (2) $x'.c", right(t, "main.c"), "", engine.AC},
+	}
+}
+
+func habitsOfCode(t *testing.T) map[string]habit {
+	const (
+		dive      = "int dive(int n) { volatile char a[999] = {1}; return n ? dive(n - 1) + a[0] : 0; }\n"
+		noisyEnd  = `fputs("noise", stderr); system("pause"); return 0;`
+		otherMain = "class A { public static void main(String[] a) {} }\n"
+	)
+	declaredAs := func(class string) string { return right(t, "Main.java", "public class Main", class) }
+	return map[string]habit{
+		"pause and noise":  {"a.c", "#include <stdlib.h>\n" + right(t, "main.c", "  return 0;", noisyEnd), "", engine.AC},
+		"deep recursion":   {"a.c", dive + startingC(t, "dive(30000);"), "", engine.AC},
 		"bits/stdc++.h":    {"a.cpp", "#include <bits/stdc++.h>\n" + right(t, "main.c"), "", engine.AC},
-		"BOM":              {"a.java", "\ufeff" + right(t, "Main.java"), "BOM", engine.CE},
-		"Korean class":     {"b.java", right(t, "Main.java", class, "// public class Old {\npublic class 새로운게임2"), "called 새로운게임2", engine.CE},
-		"class not public": {"c.java", right(t, "Main.java", class, "class Solution"), "called Solution", engine.RE},
+		"import":           {"a.js", "import fs from 'fs';\n" + right(t, "main.js", `require("fs")`, "fs"), "", engine.AC},
+		"two mains":        {"B1.java", declaredAs(otherMain + "class B1"), "called B1", engine.RE},
+		"Korean class":     {"b.java", declaredAs("// public class Old {\npublic class 새로운게임2"), "called 새로운게임2", engine.CE},
+		"class not public": {"c.java", declaredAs("class Solution"), "called Solution", engine.RE},
 		"package":          {"d.java", "package 백준.gold;\n" + right(t, "Main.java"), "package 백준.gold", engine.RE},
-	} {
+	}
+}
+
+// Each habit passes, with a note if a judge would object. Under Strict it gets a judge's verdict.
+func TestHabits(t *testing.T) {
+	habits := habitsWithFiles(t)
+	maps.Copy(habits, habitsOfEditors(t))
+	maps.Copy(habits, habitsOfCode(t))
+	for name, h := range habits {
 		t.Run(name, func(t *testing.T) {
 			if filepath.Ext(h.file) != ".c" && name != "open" && name != "CP949" {
 				testenv.Slow(t)
@@ -107,18 +200,23 @@ func TestHabits(t *testing.T) {
 func TestCommandsGetTheCase(t *testing.T) {
 	testenv.Slow(t)
 	testenv.Need(t, "python3")
-	python, golang := right(t, "main.py", "import sys\n", "import sys\nsys.stdin = open('input.txt')\n"), source(t, "main.go", right(t, "main.go"))
-	t.Chdir(filepath.Dir(source(t, "a.py", python).Path))
+	python := source(t, "a.py", startingPython(t, "sys.stdin = open('input.txt')"))
+	golang := source(t, "main.go", right(t, "main.go"))
+	t.Chdir(filepath.Dir(python.Path))
 	if err := os.WriteFile("input.txt", []byte("an old input"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, check(t, defaults("17837"), 3, Submission{Command: []string{"python3", "a.py"}}), engine.AC, `reads the file "input.txt"`)
+	r := check(t, defaults("17837"), 3, Submission{Command: []string{"python3", "a.py"}})
+	expect(t, r, engine.AC, `reads the file "input.txt"`)
 	expect(t, check(t, defaults("17837"), 2, Submission{Command: []string{"go", "run", golang.Path}}), engine.AC, "")
 }
 
 func TestABrokenToolchainBlamesNoProgram(t *testing.T) {
 	s, badFlags := source(t, "a.c", right(t, "main.c")), "-no-such-flag"
-	for words, build := range map[string]lang.Options{"not found": {Compiler: "no-such-compiler"}, "even an empty program": {Flags: &badFlags}} {
+	for words, build := range map[string]lang.Options{
+		"not found":             {Compiler: "no-such-compiler"},
+		"even an empty program": {Flags: &badFlags},
+	} {
 		o := defaults("17837")
 		o.Build.Compiler, o.Build.Flags = build.Compiler, build.Flags
 		if r := check(t, o, 0, s); r.Verdict != "" || r.Err == nil || !strings.Contains(r.Err.Error(), words) {

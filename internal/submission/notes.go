@@ -5,6 +5,7 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/testset"
 )
 
 // noteExtents says what a pass rests on.
@@ -23,15 +24,9 @@ func (a *attempt) noteExtents() {
 }
 
 func (a *attempt) noteSavedPasses() {
-	const mostNamed = 3
-	if a.saved == nil {
-		return
+	if a.saved != nil {
+		a.note(i18n.M("It passes the counterexamples that were saved earlier (%d): %s", len(a.saved), testset.NameAFew(a.saved)))
 	}
-	named := strings.Join(a.saved[:min(len(a.saved), mostNamed)], ", ")
-	if len(a.saved) > mostNamed {
-		named += ", ..."
-	}
-	a.note(i18n.M("It passes the counterexamples that were saved earlier (%d): %s", len(a.saved), named))
 }
 
 func (a *attempt) noteLosses() {
@@ -54,7 +49,8 @@ func (a *attempt) noteFinding(f *engine.Finding) {
 	}
 	a.note(f.Clues...)
 	if d := f.Diagnosis; d != nil && d.Sibling != "" {
-		a.note(i18n.M("This looks like a right answer to problem %s. Try: %s", d.Sibling, a.suggest(a.report.Submission, d.Sibling)))
+		command := a.suggest(a.report.Submission, d.Sibling)
+		a.note(i18n.M("This looks like a right answer to problem %s. Try: %s", d.Sibling, command))
 	}
 	if f.StoppedEarly {
 		a.note(i18n.M("Shrinking was stopped early; a smaller case may exist."))

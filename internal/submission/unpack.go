@@ -27,7 +27,7 @@ const (
 // An unpacker unpacks zips into a scratch folder, and can write nowhere else.
 type unpacker struct {
 	scratch string
-	bytes   uint64
+	bytes   uint64 // of all the zips so far
 }
 
 func isZip(path string) bool {
@@ -47,6 +47,7 @@ func (u *unpacker) Close() {
 	}
 }
 
+// unpack returns a new folder with a zip's files. The depth is 1 for a zip that is in no other.
 func (u *unpacker) unpack(path string, depth int) (dir string, err error) {
 	name := filepath.Base(path)
 	if depth > deepestZip {
@@ -64,7 +65,8 @@ func (u *unpacker) unpack(path string, depth int) (dir string, err error) {
 		}
 	}
 	if len(archive.File) > mostUnpackedFiles || bytes > mostUnpackedBytes || u.bytes+bytes > mostBytesInAll {
-		return "", fmt.Errorf("%s holds too much (allowed: %d files, and %d MiB of sources and zips)", name, mostUnpackedFiles, mostUnpackedBytes>>20)
+		return "", fmt.Errorf("%s holds too much (allowed: %d files, and %d MiB of sources and zips)",
+			name, mostUnpackedFiles, mostUnpackedBytes>>20)
 	}
 	u.bytes += bytes
 	if dir, err = u.newFolder(); err != nil {
