@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -71,6 +72,9 @@ from --reference.`,
 
 // generateOwn prints the cases if dir is "".
 func generateOwn(ctx context.Context, s *engine.Session, dir string) error {
+	// Nothing is kept from case to case, so collecting in the middle of one frees little.
+	const fewCollections = 1000
+	debug.SetGCPercent(fewCollections)
 	need := engine.Needless
 	if dir != "" && s.Problem.Reference != nil {
 		need = engine.Required

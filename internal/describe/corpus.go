@@ -29,7 +29,7 @@ const (
 	mostKeptBytes = 2000
 )
 
-func isWorthKeeping(c *input.Case) bool { return c.Root != nil && len(c.String()) <= mostKeptBytes }
+func isWorthKeeping(c *input.Case) bool { return c.HasTree() && len(c.String()) <= mostKeptBytes }
 
 func (k *corpus) addSample(c *input.Case) {
 	if isWorthKeeping(c) {

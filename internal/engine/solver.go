@@ -57,7 +57,7 @@ type Outcome struct {
 	Stderr  string
 	Exit    int // the exit status of a program that ended by itself
 	CPU     time.Duration
-	// MemoryKB is 0 if the run did not measure it.
+	// MemoryKB is 0 if the run did not measure it. That of a warm run is only a hint.
 	MemoryKB int64
 	// Warm is set if the run had a reused process, where a fresh one can be had.
 	Warm bool

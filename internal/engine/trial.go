@@ -48,6 +48,7 @@ type Trial struct {
 	contradiction *Contradiction
 	slowestFresh  Run
 	slowestWarm   Run
+	hungriestWarm Run
 	losses
 }
 
@@ -64,7 +65,7 @@ type Tally struct {
 	Compared, Timed Extent
 	// Doubts are the first disagreements in which the reference may be at fault.
 	Doubts []*DoubtError
-	// MemoryKB is the highest peak of a run that passed.
+	// MemoryKB is the highest peak of a fresh run that passed.
 	MemoryKB int64
 	// WarmOnly names the cases that failed in a warm run and in no fresh one.
 	WarmOnly []string

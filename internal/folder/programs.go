@@ -95,7 +95,7 @@ func sourceOf(path string) (jury.Source, error) {
 	source.Path = files[0]
 	for _, other := range files[1:] {
 		language := lang.OfFile(other)
-		isLinkable := language.CanSanitize() && language == lang.OfFile(source.Path) // both are C, or both C++
+		isLinkable := language.IsCOrCpp() && language == lang.OfFile(source.Path) // both are C, or both C++
 		if isLinkable && likenessToMain(other) == 0 {
 			absolute, _ := filepath.Abs(other) // the folder's own path has been made absolute before
 			source.Linked = append(source.Linked, absolute)

@@ -25,7 +25,7 @@ func (j *Jury) newReference(source Source) *reference {
 	r := &reference{member: j.newMember("reference", source)}
 	r.sanitizer = sync.OnceValue(func() *run.Sanitizer {
 		plain, err := r.built()
-		if err != nil || !plain.program.Language.CanSanitize() {
+		if err != nil || !plain.program.Language.IsCOrCpp() {
 			return nil
 		}
 		program, err := j.workshop.build(source, lang.Options{Sanitize: true})

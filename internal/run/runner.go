@@ -148,7 +148,7 @@ func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engin
 	}
 	result, err := w.fresh.Run(ctx, sandbox.Request{
 		Argv:    slices.Concat(w.program.Argv, call.Args),
-		Stdin:   []byte(call.Stdin),
+		Stdin:   call.Stdin,
 		Dir:     w.fresh.startDir,
 		Measure: measure,
 		Limits:  limits,

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"bufio"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -20,8 +21,10 @@ import (
 // once for each request. Package lang has the hosts and their protocol.
 type host struct {
 	*folder
-	stop  context.CancelFunc
-	ended chan struct{}
+	requests *bufio.Writer
+	replies  *bufio.Reader
+	stop     context.CancelFunc
+	ended    chan struct{}
 }
 
 // runWarm repeats in a fresh process any run whose host dies or overruns.
@@ -61,12 +64,12 @@ func (w *worker) startHost() error {
 		Limits: sandbox.Limits{MemoryKB: w.limits.MemoryKB, OutputBytes: w.limits.OutputBytes, Processes: 2},
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	h := &host{folder: f, stop: stop, ended: make(chan struct{})}
+	to, from := f.Channel()
+	h := &host{folder: f, requests: bufio.NewWriter(to), replies: bufio.NewReader(from), stop: stop, ended: make(chan struct{})}
 	go func() {
 		defer close(h.ended)
 		_, _ = f.Run(ctx, request) // however it ends, the host is gone
-		_, from := f.Channel()
-		_ = from.Close() // which is how a waiting run learns of it
+		_ = from.Close()           // which is how a waiting run learns of it
 	}()
 	w.host = h
 	return nil
@@ -101,19 +104,23 @@ func (w *worker) askHost(ctx context.Context, call Call) (o engine.Outcome, err 
 	if err != nil {
 		return o, err
 	}
-	o = engine.Outcome{Warm: true, CPU: time.Since(started), Exit: r.status}
+	o = engine.Outcome{Warm: true, CPU: time.Since(started), Exit: int(r.Status), MemoryKB: int64(r.PeakKB)}
 	o.Output = string(w.host.output(r.stdout, w.limits.OutputBytes))
 	o.Stderr = string(r.stderr) + string(w.host.feedback(call))
-	if r.status != 0 {
+	if o.MemoryKB > w.limits.MemoryKB {
+		o.Ending = engine.OutOfMemory
+	} else if r.Status != 0 {
 		o.Ending = engine.Crashed
 	}
 	return o, nil
 }
 
 type reply struct {
-	status         int
+	replyHeader
 	stdout, stderr []byte
 }
+
+type replyHeader struct{ Status, PeakKB, StdoutBytes, StderrBytes uint32 }
 
 // exchange sends one request and reads its reply.
 func (h *host) exchange(call Call, deadline time.Time, outputBytes int64) (r reply, err error) {
@@ -122,21 +129,23 @@ func (h *host) exchange(call Call, deadline time.Time, outputBytes int64) (r rep
 		return r, err
 	}
 	args := strings.Join(call.Args, " ")
-	request := binary.BigEndian.AppendUint32(nil, uint32(len(args)))
-	request = binary.BigEndian.AppendUint32(request, uint32(len(call.Stdin)))
-	request = append(append(request, args...), call.Stdin...)
-	if _, err := to.Write(request); err != nil {
+	start := binary.BigEndian.AppendUint32(nil, uint32(len(args)))
+	start = binary.BigEndian.AppendUint32(start, uint32(len(call.Stdin)))
+	// The buffer sends a small request in one piece, and keeps the first error for Flush.
+	_, _ = h.requests.Write(append(start, args...))
+	_, _ = h.requests.WriteString(call.Stdin)
+	if err := h.requests.Flush(); err != nil {
 		return r, err
 	}
 
-	var header struct{ Status, Stdout, Stderr uint32 }
-	if err := binary.Read(from, binary.BigEndian, &header); err != nil {
+	if err := binary.Read(h.replies, binary.BigEndian, &r.replyHeader); err != nil {
 		return r, err
 	}
-	if int64(max(header.Stdout, header.Stderr)) > outputBytes {
+	if int64(max(r.StdoutBytes, r.StderrBytes)) > outputBytes {
 		return r, errors.New("too much output")
 	}
-	both := make([]byte, header.Stdout+header.Stderr)
-	_, err = io.ReadFull(from, both)
-	return reply{status: int(header.Status), stdout: both[:header.Stdout], stderr: both[header.Stdout:]}, err
+	both := make([]byte, r.StdoutBytes+r.StderrBytes)
+	_, err = io.ReadFull(h.replies, both)
+	r.stdout, r.stderr = both[:r.StdoutBytes], both[r.StdoutBytes:]
+	return r, err
 }

@@ -52,7 +52,7 @@ func (a *attempt) explainCrash(r engine.Run) {
 func (a *attempt) explainLateCrash(r engine.Run) {
 	a.note(i18n.M("The answer is right, but the program must also end normally, with exit status 0."))
 	switch isSilent := strings.TrimSpace(r.Stderr) == ""; {
-	case a.program.Language.CanSanitize() && isSilent && r.Exit > 0:
+	case a.program.Language.IsCOrCpp() && isSilent && r.Exit > 0:
 		a.note(i18n.M("In C and C++, main returns int, and should return 0."))
 	case strings.Contains(r.Stderr, "EOFError") || strings.Contains(r.Stderr, "NoSuchElementException"):
 		a.note(i18n.M("It goes on reading after the input has ended."))

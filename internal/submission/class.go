@@ -209,7 +209,7 @@ func isImportedAmong(path, dir string, names []string) bool {
 // does not include.
 func linkedWith(program string, sources []string) (linked []string) {
 	language := lang.OfFile(program)
-	if isCOrCpp := language.CanSanitize(); !isCOrCpp {
+	if !language.IsCOrCpp() {
 		return nil
 	}
 	text := string(textOf(program))

@@ -69,7 +69,10 @@ func right(t testing.TB, file string, oldNew ...string) string {
 	return text
 }
 
-var tools = map[string]string{".c": "gcc", ".cpp": "g++", ".java": "javac", ".kt": "kotlinc", ".py": "python3", ".js": "node", ".go": "go", ".rs": "rustc", ".cs": "mcs"}
+var tools = map[string]string{
+	".c": "gcc", ".cpp": "g++", ".java": "javac", ".kt": "kotlinc", ".py": "python3",
+	".js": "node", ".go": "go", ".rs": "rustc", ".cs": "mcs",
+}
 
 // source writes a file, or skips the test if its compiler is missing.
 func source(t testing.TB, name, text string) Submission {

@@ -132,13 +132,14 @@ func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
 	}
 	r := a.report
 	r.Verdict, r.CPU, r.Slowest = engine.AC, slowest.CPU, slowest.Name
-	r.MemoryKB = max(r.MemoryKB, slowest.MemoryKB)
+	r.MemoryKB = a.trial.MemoryKB
 	a.noteSavedPasses()
 	if a.Problem.IsUsers() {
 		a.noteExtents()
 	}
 	if slowest.CPU > a.limit {
-		a.note(i18n.M("The slowest case took %d ms, over the limit of %d ms. Machines differ, so it passes here; a judge may say TLE.",
+		a.note(i18n.M("The slowest case took %d ms, over the limit of %d ms. "+
+			"Machines differ, so it passes here; a judge may say TLE.",
 			slowest.CPU.Milliseconds(), a.limit.Milliseconds()))
 	}
 	return nil, nil

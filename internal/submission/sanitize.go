@@ -13,7 +13,7 @@ import (
 )
 
 func (a *attempt) canSanitize() bool {
-	return a.report.Command == nil && a.program.Language.CanSanitize()
+	return a.report.Command == nil && a.program.Language.IsCOrCpp()
 }
 
 func (a *attempt) startSanitizer(ctx context.Context) error {

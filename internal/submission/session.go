@@ -164,7 +164,7 @@ func BuildAhead(ctx context.Context, cache *lang.Cache, s Submission, o lang.Opt
 	plain.Sanitize, sanitized.Sanitize = false, true
 	var builds sync.WaitGroup
 	builds.Go(func() { _, _ = cache.Build(ctx, s.Path, plain) })
-	if o.Language.CanSanitize() {
+	if o.Language.IsCOrCpp() {
 		builds.Go(func() { _, _ = cache.Build(ctx, s.Path, sanitized) })
 	}
 	builds.Wait()

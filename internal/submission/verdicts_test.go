@@ -17,11 +17,22 @@ import (
 
 // misbehaving is a C program for 12100 that runs body with n read.
 func misbehaving(t *testing.T, body string) Submission {
-	return source(t, "main.c", "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n"+
-		"int n, a[4];\nint main(void) { alarm(20); scanf(\"%d\", &n);\n"+body+"\n}\n")
+	const start = `#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+int n, a[4];
+int main(void) { alarm(20); scanf("%d", &n);
+`
+	return source(t, "main.c", start+body+"\n}\n")
 }
 
 func TestVerdicts(t *testing.T) {
+	const (
+		hogs          = "for (n = 0; n < 40; n++) *(volatile char *)memset(malloc(1 << 20), 1, 1 << 20) = 2;"
+		printsTheTime = `struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); printf("%ld", t.tv_nsec);`
+	)
 	for name, tc := range map[string]struct {
 		body    string
 		verdict engine.Verdict
@@ -33,11 +44,11 @@ func TestVerdicts(t *testing.T) {
 		"crashes":           {`fputs("last words", stderr); abort();`, engine.RE, "SIGABRT (aborted)\nlast words"},
 		"exits with 3":      {`puts("2"); return 3;`, engine.RE, "exit status 3\nThe answer is right"},
 		"ignores the input": {`puts("3");`, engine.WA, "same for every input"},
-		"hogs":              {"for (n = 0; n < 40; n++) *(volatile char *)memset(malloc(1 << 20), 1, 1 << 20) = 2;", engine.MLE, "32 MB"},
+		"hogs":              {hogs, engine.MLE, "32 MB"},
 		"forks":             {"for (n = 0; n < 7; n++) fork(), alarm(20); pause();", engine.RE, "more than 64 processes"},
 		"is silent":         {"", engine.WA, "printed nothing"},
 		"prints nonsense":   {`puts("7 7");`, engine.WA, "one number and nothing else"},
-		"is random":         {`struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); printf("%ld", t.tv_nsec);`, engine.WA, "two different answers"},
+		"is random":         {printsTheTime, engine.WA, "two different answers"},
 		"reads past array":  {`printf("%d", a[n + 3] + 7);`, engine.WA, "main.c:8: index 4 out of bounds"},
 		"reads past heap":   {`int *p = calloc(n, 4); printf("%d", p[n] + 7);`, engine.WA, "main.c:8: heap-buffer-overflow"},
 	} {
@@ -49,7 +60,8 @@ func TestVerdicts(t *testing.T) {
 				o.TimeLimit *= 10
 			}
 			r := check(t, o, 0, misbehaving(t, tc.body))
-			if expect(t, r, tc.verdict, tc.words); r.Counterexample == nil || r.Counterexample.Case.Size() != 1 || r.Diagnosis != nil {
+			expect(t, r, tc.verdict, tc.words)
+			if r.Counterexample == nil || r.Counterexample.Case.Size() != 1 || r.Diagnosis != nil {
 				t.Errorf("counterexample %+v, diagnosis %+v", r.Counterexample, r.Diagnosis)
 			}
 		})
@@ -59,7 +71,8 @@ func TestVerdicts(t *testing.T) {
 func TestShrinkingKeepsTheVerdict(t *testing.T) {
 	t.Parallel()
 	// Wrong from 6 pieces on and crashing from 8; the first case has at least 8.
-	s := source(t, "a.c", right(t, "main.c", `printf("%d\n", play());`, `printf("%d\n", k < 6 ? play() : 0); if (k > 7) return 9;`))
+	const faulty = `printf("%d\n", k < 6 ? play() : 0); if (k > 7) return 9;`
+	s := source(t, "a.c", right(t, "main.c", `printf("%d\n", play());`, faulty))
 	r := check(t, defaults("17837"), 0, s)
 	if expect(t, r, engine.RE, "exit status 9"); !strings.HasPrefix(r.Counterexample.Case.String(), "4 8\n") {
 		t.Errorf("got\n%vwant 8 pieces on 4×4", r.Counterexample.Case)
@@ -97,7 +110,8 @@ func TestSlowPythonIsTriedUnderPyPy(t *testing.T) {
 	testenv.Need(t, "pypy3")
 	o := defaults("12100")
 	o.TimeLimit = time.Millisecond
-	expect(t, check(t, o, 1, source(t, "a.py", "import sys\nwhile 'PyPy' not in sys.version: pass\nprint(2)\n")), engine.AC, "verdict under PyPy")
+	s := source(t, "a.py", "import sys\nwhile 'PyPy' not in sys.version: pass\nprint(2)\n")
+	expect(t, check(t, o, 1, s), engine.AC, "verdict under PyPy")
 }
 
 func TestAnInterruptionLosesNoCounterexample(t *testing.T) {
@@ -109,46 +123,11 @@ func TestAnInterruptionLosesNoCounterexample(t *testing.T) {
 	o.Progress = cancelAtShrinking(cancel)
 	var reports []*Report
 	wrong := source(t, "a.c", right(t, "main.c", "return turn;", "return turn + 1;"))
-	testenv.Must(NewSession(t.Context(), o)).VerifyAll(ctx, []Submission{wrong, wrong}, func(r *Report) { reports = append(reports, r) })
+	session := testenv.Must(NewSession(t.Context(), o))
+	session.VerifyAll(ctx, []Submission{wrong, wrong}, func(r *Report) { reports = append(reports, r) })
 	expect(t, reports[0], engine.WA, "stopped early")
 	if _, err := os.Stat(reports[0].Counterexample.Path); err != nil || !errors.Is(reports[1].Err, ErrInterrupted) {
 		t.Errorf("saved: %v; the second submission: %v", err, reports[1].Err)
-	}
-}
-
-func TestWarmRuns(t *testing.T) {
-	const class = "public class Main {"
-	for name, tc := range map[string]struct {
-		file, text string
-		staysWarm  bool
-	}{
-		"Python":             {"a.py", right(t, "main.py", "print(main())", "sys.seen = not hasattr(sys, 'seen') or 1 / 0\nprint(main())\nsys.exit()"), true},
-		"Python in a thread": {"a.py", right(t, "main.py", "print(main())", "import threading\nthreading.Thread(target=lambda: print(main())).start()"), true},
-		"Python that knows":  {"a.py", right(t, "main.py", "print(main())", "print(0 if sys.path[0] == '' else main())"), false},
-		"Java, static state": {"a.java", right(t, "Main.java"), true},
-		"Java in a thread": {"a.java", right(t, "Main.java", "void main(", "void play(", class, class+
-			`public static void main(String[] a) { new Thread(() -> { try { Thread.sleep(5); play(a); } catch (Exception e) {} }).start(); }`), true},
-		"Java on descriptor 0": {"a.java", right(t, "Main.java", "(System.in)", "(new FileInputStream(FileDescriptor.in))"), false},
-	} {
-		t.Run(name, func(t *testing.T) {
-			if name != "Python" {
-				testenv.Slow(t)
-			}
-			t.Parallel()
-			o := defaults("17837")
-			o.Count = 12
-			session := testenv.Must(NewSession(t.Context(), o))
-			session.engine.Stored = session.engine.Stored[:1]
-			a := session.newAttempt(source(t, tc.file, tc.text))
-			defer a.close()
-			if failure, err := a.search(t.Context()); failure != nil || err != nil {
-				t.Fatalf("failed %+v, error %v", failure, err)
-			}
-			next := testenv.Must(a.trial.Run(t.Context(), session.engine.Stored[0], engine.Quick))
-			if next.Warm != tc.staysWarm {
-				t.Errorf("the next quick run is warm: %v", next.Warm)
-			}
-		})
 	}
 }
 

@@ -4,6 +4,8 @@ package generate
 import (
 	"errors"
 	"fmt"
+	"runtime"
+	"sync"
 
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/syntax"
@@ -41,6 +43,7 @@ func New(d *syntax.Description, mostSize int) (*Generator, error) {
 	var obstacle *input.Misfit
 	g.witness, obstacle = g.search(dice{engine.Seeded(0, 0)}, Level{}, forWitness)
 	if g.witness != nil {
+		g.witness = g.witness.Compact()
 		return g, nil
 	}
 	wanted := "satisfies this"
@@ -68,12 +71,30 @@ func testsOf(d *syntax.Description) *syntax.Repeat {
 	return nil
 }
 
+// A case takes several times the memory of its text while it is made. So large ones are
+// made one at a time, and what that leaves behind is collected at once.
+const (
+	largeReach = 100_000
+	largeBytes = 512 << 10
+)
+
+var makingLarge sync.Mutex
+
 // Make returns a valid case, as near to a level as the description allows.
 func (g *Generator) Make(source engine.Source, level Level) *input.Case {
-	if c, _ := g.search(dice{source}, level, forCase); c != nil {
-		return c
+	if level.Reach >= largeReach {
+		makingLarge.Lock()
+		defer makingLarge.Unlock()
 	}
-	return g.witness
+	c, _ := g.search(dice{source}, level, forCase)
+	if c == nil {
+		return g.witness
+	}
+	if len(c.String()) >= largeBytes {
+		c = c.Compact()
+		runtime.GC()
+	}
+	return c
 }
 
 // search makes attempts until one is valid. Otherwise it returns the commonest obstacle.

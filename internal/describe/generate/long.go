@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
 )
 
@@ -11,35 +12,36 @@ import (
 // a small case gets.
 const sampleRows = 2000
 
-// continueArray gives a plain array the rest of its rows, and leaves any other table as it
-// is. Values that are spread evenly go on so; of any other habit, the first ones are a fair
-// sample, and the rest are picked from among them.
-func (m *maker) continueArray(t *input.Table, rows int) {
+// continueArray gives a plain array the rest of its rows, if there is room for them at so
+// many bytes each. Any other table is left as it is. Values that are spread evenly go on so;
+// of any other habit the first ones are a fair sample, and the rest are picked from among them.
+func (m *maker) continueArray(t *input.Table, rows, bytesPerRow int) {
 	span, isPlain := m.PlainSpan(t.Repeat)
-	if !isPlain {
+	bytes := (rows - t.Rows) * bytesPerRow
+	if !isPlain || !m.hasRoomFor(bytes) || m.dependsOnOtherRows(t.Repeat.Vars[0]) {
 		return
 	}
-	v := t.Repeat.Vars[0]
-	if _, hasAllowance := m.allowances[v]; hasAllowance || v.IsSize || v.Field.Distinct || isDrawnInOrder(v.Field) {
-		return
-	}
-	habit, sample := m.fields[v.Field.ID].habit, t.Columns[0]
+	habit, sample := m.fields[t.Repeat.Vars[0].Field.ID].habit, t.Columns[0]
 	bounds, _ := m.belowCeiling(span).Bounds()
 	width := uint64(bounds.High - bounds.Low)
 	isEven := habit.style == evenly && habit.poolSize == 0
 	if isEven && width >= math.MaxInt {
 		return // a source cannot draw that in one go
 	}
-	for t.Rows < rows && m.hasRoomFor(0) {
-		var next value.Value
+	values := sample
+	for len(values) < rows {
 		if isEven {
-			next = value.Int(bounds.Low + int64(m.Between(0, int(width))))
+			values = append(values, value.Int(bounds.Low+int64(m.Between(0, int(width)))))
 		} else {
-			next = pick(m.dice, sample)
+			values = append(values, sample[m.below(len(sample))])
 		}
-		t.AddValue(next)
-		m.spend(next)
-		m.spent++ // as for any row
 	}
+	t.SetValues(values)
+	m.spent += bytes
 	m.Enter(input.Row{Table: t, Index: t.Rows - 1})
+}
+
+func (m *maker) dependsOnOtherRows(v *syntax.Var) bool {
+	_, hasAllowance := m.allowances[v]
+	return hasAllowance || v.IsSize || v.Field.Distinct || isDrawnInOrder(v.Field)
 }

@@ -148,6 +148,9 @@ func (m *maker) plan(t *input.Table) (rows int, err error) {
 	return rows, err
 }
 
+// The first rows tell early if all of them will be far too much.
+const rowsToJudgeBy = 8
+
 func (m *maker) fill(t *input.Table, rows int) error {
 	// Test cases share what one would have had.
 	if t.Repeat == m.tests && rows > mostFewTests && !m.level.Full {
@@ -165,15 +168,13 @@ func (m *maker) fill(t *input.Table, rows int) error {
 			return err
 		}
 		m.spent++
-		if t.Rows == sampleRows {
-			m.continueArray(t, rows)
-		}
-		// The first rows tell early if all of them will be far too much.
-		const rowsToJudgeBy = 8
+		bytesPerRow := (m.spent - spentBefore) / t.Rows
 		stillToSpend := 0
-		if t.Rows == rowsToJudgeBy {
-			perRow := (m.spent - spentBefore) / t.Rows
-			stillToSpend = perRow * (rows - t.Rows) * 3 / 4
+		switch t.Rows {
+		case rowsToJudgeBy:
+			stillToSpend = bytesPerRow * (rows - t.Rows) * 3 / 4
+		case sampleRows:
+			m.continueArray(t, rows, bytesPerRow)
 		}
 		if !m.hasRoomFor(stillToSpend) {
 			m.foresee(m.spent-spentBefore, t.Rows, rows)

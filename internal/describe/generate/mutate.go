@@ -15,7 +15,7 @@ func (g *Generator) Mutate(source engine.Source, c *input.Case, level Level) *in
 	const attempts = 20
 	for range attempts {
 		m := g.newMaker(dice{source}, level)
-		root := c.Root.Clone()
+		root := c.Root().Clone()
 		for range oneOf(m.dice, 1, 1, 2, 3, 5) {
 			m.mutateOnce(root)
 		}

@@ -1,8 +1,6 @@
 package input
 
 import (
-	"strings"
-
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
 )
@@ -43,11 +41,8 @@ func (c *Context) PlainSpan(r *syntax.Repeat) (span Span, isPlain bool) {
 	return domain.Spans[0], isPlain
 }
 
-// AddValue adds a row to a table that has one column, and nothing else.
-func (t *Table) AddValue(v value.Value) {
-	t.Columns[0] = append(t.Columns[0], v)
-	t.Rows++
-}
+// SetValues makes a table that has one column, and nothing else, hold these values.
+func (t *Table) SetValues(values []value.Value) { t.Columns[0], t.Rows = values, len(values) }
 
 // plainRows reads on in a plain array, up to so many rows or to a token that is not right.
 func (r *reader) plainRows(t *Table, most int) {
@@ -56,18 +51,20 @@ func (r *reader) plainRows(t *Table, most int) {
 		return
 	}
 	bounds, _ := span.Bounds()
-	mostDigits := 0
-	for t.Rows < most {
-		rest, hasSpace := strings.CutPrefix(r.text[r.at:], " ")
-		number, length, digits := value.ScanInt(rest)
-		isWholeToken := length == len(rest) || rest[length] == ' ' || rest[length] == '\n'
-		if !hasSpace || digits == 0 || !isWholeToken || number < bounds.Low || number > bounds.High {
+	values, rest, mostDigits := t.Columns[0], r.text[r.at:], 0
+	for len(values) < most && rest != "" && rest[0] == ' ' {
+		number, length, digits := value.ScanInt(rest[1:])
+		after := rest[1+length:]
+		isWholeToken := digits > 0 && (after == "" || after[0] == ' ' || after[0] == '\n')
+		if !isWholeToken || number < bounds.Low || number > bounds.High {
 			break
 		}
-		r.at += len(" ") + length
+		values = append(values, value.Int(number))
 		mostDigits = max(mostDigits, digits)
-		t.AddValue(value.Int(number))
+		rest = after
 	}
+	t.SetValues(values)
+	r.at = len(r.text) - len(rest)
 	if !t.Repeat.Vars[0].IsSize {
 		r.digits = max(r.digits, mostDigits)
 	}

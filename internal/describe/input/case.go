@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"iter"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/refute/refute/internal/describe/syntax"
@@ -19,15 +20,31 @@ const MaxBytes = 64 << 20
 
 // A Case is an input of a described problem. It implements [problem.Case], and never changes.
 type Case struct {
-	// Root is nil if the text does not fit its description.
-	Root *Table
 	// Description is nil if it was read without one.
 	Description *syntax.Description
 
-	text   func() string
+	// Either of these may be worked out from the other when it is first needed.
+	root func() *Table
+	text func() string
+
 	size   int
 	digits int
 	misfit error
+}
+
+// Root is the tree of a valid case that has a description.
+func (c *Case) Root() *Table { return c.root() }
+
+// HasTree reports whether the case is valid and has a description.
+func (c *Case) HasTree() bool { return c.root != nil }
+
+// Compact returns the same valid case without its tree, which takes several times the
+// room of its text. The tree is read again if it is wanted.
+func (c *Case) Compact() *Case {
+	compact := *c
+	compact.root = sync.OnceValue(func() *Table { return Parse(compact.Description, "case", compact.String()).Root() })
+	compact.text = just(c.String())
+	return &compact
 }
 
 // Size is the most rows that any repeat of the case has, or the most characters of a text.
@@ -42,7 +59,7 @@ func (c *Case) Validate() error { return c.misfit }
 // String is the clean form, or what there is of it if the text does not fit.
 func (c *Case) String() string { return c.text() }
 
-func just(text string) func() string { return func() string { return text } }
+func just[T any](known T) func() T { return func() T { return known } }
 
 // Check returns the case that a tree stands for. The tree is printed and read back,
 // so whatever made it, a case that is valid is what a program will see.
@@ -50,16 +67,22 @@ func Check(d *syntax.Description, root *Table) *Case {
 	text := root.Text()
 	c := newReader(d, "case", text).whole()
 	c.text = just(text)
-	if c.Root != nil && hasSpareBlanks(text) && c.Root.Text() != text {
-		c.Root, c.misfit = nil, errors.New("empty values or spaces make the text stand for another input")
+	if c.HasTree() && hasSpareBlanks(text) && c.Root().Text() != text {
+		c.root, c.misfit = nil, errors.New("empty values or spaces make the text stand for another input")
 	}
 	return c
 }
 
 // hasSpareBlanks is true of every text that can be read otherwise than it was printed.
 func hasSpareBlanks(text string) bool {
-	has := func(blanks string) bool { return strings.Contains(text, blanks) }
-	return strings.TrimLeft(text, " \n") != text || has("  ") || has(" \n") || has("\n ") || has("\n\n")
+	before := byte(' ') // so that a blank at the start is spare too
+	for _, char := range []byte(text) {
+		if areBothBlank := max(int(before), int(char)) <= ' '; areBothBlank {
+			return true
+		}
+		before = char
+	}
+	return false
 }
 
 // Parse reads a text that is one case. Without a description, any text is a case
@@ -72,7 +95,7 @@ func Parse(d *syntax.Description, name, text string) *Case {
 		return &Case{text: just(text)}
 	}
 	c := newReader(d, name, text).whole()
-	if c.Root == nil {
+	if !c.HasTree() {
 		c.text = just(tidy(text))
 	}
 	return c
@@ -86,12 +109,13 @@ func ParseAll(d *syntax.Description, name, text string) iter.Seq2[*Case, int] {
 		for isFirst := true; isFirst || !r.skipBlankLines(); isFirst = false {
 			start := r.place
 			c := r.read()
-			if c.Root != nil && !isFirst && r.place == start {
+			if c.HasTree() && !isFirst && r.place == start {
 				c = r.misfit(r.leftOver())
 			} else if fault, ok := errors.AsType[*problem.Error](c.misfit); ok && !isFirst {
-				fault.Err = fmt.Errorf("a case is complete before line %d, and what follows is no further case: %w", start.line, fault.Err)
+				fault.Err = fmt.Errorf("a case is complete before line %d, and what follows is no further case: %w",
+					start.line, fault.Err)
 			}
-			if !yield(c, start.line) || c.Root == nil {
+			if !yield(c, start.line) || !c.HasTree() {
 				return
 			}
 		}

@@ -29,7 +29,7 @@ func newReader(d *syntax.Description, name, text string) *reader {
 // whole reads a case that must be all of the text.
 func (r *reader) whole() *Case {
 	c := r.read()
-	if c.Root != nil && !r.skipBlankLines() {
+	if c.HasTree() && !r.skipBlankLines() {
 		return r.misfit(r.leftOver())
 	}
 	return c
@@ -41,7 +41,7 @@ func (r *reader) read() *Case {
 	if err != nil {
 		return r.misfit(err)
 	}
-	return &Case{Root: root, Description: r.description, text: sync.OnceValue(root.Text), size: r.size, digits: r.digits}
+	return &Case{Description: r.description, root: just(root), text: sync.OnceValue(root.Text), size: r.size, digits: r.digits}
 }
 
 // A Misfit is the rule that an input breaks.

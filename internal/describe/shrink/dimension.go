@@ -44,7 +44,7 @@ func (v interval) scaled(positions, have, want int) interval {
 // dimensions lists those of the best case: outer ones before inner ones, and within a
 // row the last first, since queries come after what they ask about.
 func (k *shrinker) dimensions() (all []dimension) {
-	d := &draft{Context: input.NewContext(k.description), root: k.best.Root}
+	d := &draft{Context: input.NewContext(k.description), root: k.best.Root()}
 	d.Walk(d.root, func(t *input.Table) {
 		if t.Repeat.IsFree() {
 			all = append(all, freeRows(d, t))

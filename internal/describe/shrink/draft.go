@@ -16,7 +16,7 @@ type draft struct {
 
 // edited returns what an edit makes of a case, or nil if that is not valid.
 func edited(description *syntax.Description, c *input.Case, edit func(*draft)) *input.Case {
-	d := &draft{Context: input.NewContext(description), root: c.Root.Clone()}
+	d := &draft{Context: input.NewContext(description), root: c.Root().Clone()}
 	edit(d)
 	if d.isAbandoned {
 		return nil

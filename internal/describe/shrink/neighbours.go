@@ -33,7 +33,7 @@ func EachAlone(d *syntax.Description, c *input.Case) (parts []*input.Case) {
 		return nil
 	}
 	r := d.Root.Inner[0]
-	rows := input.Row{Table: c.Root}.Inner(r).Rows
+	rows := input.Row{Table: c.Root()}.Inner(r).Rows
 	if isWithinALine := r.Kind == syntax.Array || r.Kind == syntax.Group; isWithinALine || rows < 2 || rows > mostParts {
 		return nil
 	}

@@ -19,7 +19,7 @@ type cell struct {
 
 // cells lists the numbers of the best case, or its texts.
 func (k *shrinker) cells(kind func(value.Value) bool) (cells []cell) {
-	d := &draft{Context: input.NewContext(k.description), root: k.best.Root}
+	d := &draft{Context: input.NewContext(k.description), root: k.best.Root()}
 	d.eachValue(func(row input.Row, v *syntax.Var) {
 		if kind(*row.Cell(v)) && !v.IsSize {
 			domain, _ := d.Domain(v.Field) // the case is valid

@@ -75,7 +75,7 @@ type Weight struct {
 // WeightOf weighs a valid case.
 func WeightOf(c *input.Case) Weight {
 	w := Weight{text: c.String()}
-	w.add(c.Root, map[*syntax.Field]map[rune]int{})
+	w.add(c.Root(), map[*syntax.Field]map[rune]int{})
 	return w
 }
 

@@ -18,8 +18,8 @@ var standardHeaders string
 //go:embed assets/host.c.txt
 var linkedHost string
 
-// CanSanitize reports whether [Options.Sanitize] applies to the language.
-func (l *Language) CanSanitize() bool { return l.ID == "c" || l.ID == "cpp" }
+// IsCOrCpp reports whether the language has headers, linking and sanitizers.
+func (l *Language) IsCOrCpp() bool { return l.ID == "c" || l.ID == "cpp" }
 
 // A standard is a version of C++, and the flag that old compilers know it by too.
 type standard struct{ name, flag string }

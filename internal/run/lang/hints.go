@@ -21,7 +21,7 @@ func (j *job) hintAt(complaint string) *i18n.Message {
 	switch {
 	case j.Language.ID == "c" && signOfCpp.MatchString(j.source):
 		return new(i18n.M("This looks like C++, but the file is taken for C. Rename it to .cpp, or give --lang cpp."))
-	case j.Language.CanSanitize() && isClang(j.tool) && strings.Contains(complaint, ofVariableArray):
+	case j.Language.IsCOrCpp() && isClang(j.tool) && strings.Contains(complaint, ofVariableArray):
 		return new(i18n.M("This compiler is Clang, which refuses to initialize an array of variable length. A judge's GCC takes it: try --compiler with GCC."))
 	}
 	return HintAtPython2(complaint)

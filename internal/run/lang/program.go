@@ -45,7 +45,7 @@ type Options struct {
 	Compiler string    // in place of the one on PATH
 	Flags    *string   // in place of the table's
 	Strict   bool      // forgive nothing that a judge would reject
-	Sanitize bool      // with AddressSanitizer and UBSan; see [Language.CanSanitize]
+	Sanitize bool      // with AddressSanitizer and UBSan, for C and C++
 	MemoryMB int       // the problem's limit
 	// OfJury is for a reference, a checker and their like. They may include testlib.h, and
 	// be in any standard of C++.

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"bufio"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -17,6 +18,8 @@ const (
 	tick           = 10 * time.Millisecond
 	stderrKept     = 8 << 10 // from each end
 	stderrSpill    = 4 << 20 // more than this is dropped while the program runs
+	// mostIdleTimes bounds the whole time of a run, however busy it seems, in idle limits.
+	mostIdleTimes = 30
 )
 
 // Any executable that links this package can be the helper, tests too.
@@ -43,6 +46,7 @@ func init() {
 type helper struct {
 	config                Config
 	stdin, stdout, stderr *os.File
+	buffer                [32 << 10]byte // for copying to stdin
 	platform
 
 	mu      sync.Mutex
@@ -72,7 +76,8 @@ func serve() (err error) {
 	// Ctrl-C is for refute, which then closes the pipe. A handler, unlike an
 	// ignored signal, is not inherited.
 	signal.Notify(make(chan os.Signal, 1), strayingSignals...)
-	h, decoder, encoder := new(helper), gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	orders := bufio.NewReader(os.Stdin) // from which the decoder takes no more than it needs
+	h, decoder, encoder := new(helper), gob.NewDecoder(orders), gob.NewEncoder(os.Stdout)
 	if err := decoder.Decode(&h.config); err != nil {
 		return err
 	}
@@ -86,11 +91,11 @@ func serve() (err error) {
 		return err
 	}
 	for {
-		var r Request
-		if err := decoder.Decode(&r); err != nil {
+		var o order
+		if err := decoder.Decode(&o); err != nil {
 			return err
 		}
-		result, err := h.run(r)
+		result, err := h.run(o.Request, io.LimitReader(orders, o.StdinBytes))
 		if err != nil {
 			result.Err = err.Error()
 		}
@@ -100,8 +105,8 @@ func serve() (err error) {
 	}
 }
 
-func (h *helper) run(r Request) (result Result, err error) {
-	if err := errors.Join(rewrite(h.stdin, r.Stdin), rewrite(h.stdout, nil), rewrite(h.stderr, nil)); err != nil {
+func (h *helper) run(r Request, stdin io.Reader) (result Result, err error) {
+	if err := errors.Join(h.setStdin(stdin), cut(h.stdout, 0), cut(h.stderr, 0)); err != nil {
 		return result, err
 	}
 	pid, err := h.start(r)
@@ -118,7 +123,9 @@ func (h *helper) run(r Request) (result Result, err error) {
 		h.tidy()
 	}
 
-	result.CPU, result.MemoryKB, result.Stopped = max(result.CPU, current.cpu), max(result.MemoryKB, current.memoryKB), current.stopped
+	result.CPU = max(result.CPU, current.cpu)
+	result.MemoryKB = max(result.MemoryKB, current.memoryKB)
+	result.Stopped = current.stopped
 	printed := size(h.stdout)
 	if r.Limits.floods(printed) {
 		result.Stopped, printed = OutputLimit, r.Limits.OutputBytes
@@ -127,7 +134,8 @@ func (h *helper) run(r Request) (result Result, err error) {
 	if n := size(h.stderr); n <= 2*stderrKept {
 		result.Stderr = readAt(h.stderr, 0, n)
 	} else {
-		result.Stderr = fmt.Appendf(nil, "%s\n...\n%s", readAt(h.stderr, 0, stderrKept), readAt(h.stderr, n-stderrKept, stderrKept))
+		start, end := readAt(h.stderr, 0, stderrKept), readAt(h.stderr, n-stderrKept, stderrKept)
+		result.Stderr = fmt.Appendf(nil, "%s\n...\n%s", start, end)
 	}
 	return result, err
 }
@@ -164,7 +172,7 @@ func (h *helper) examine(r *run) Limit {
 	}
 	r.last, r.cpu, r.memoryKB = now, max(r.cpu, s.cpu), max(r.memoryKB, s.memoryKB)
 	if size(h.stderr) > stderrSpill {
-		_ = rewrite(h.stderr, nil) // at worst the file limit ends the noise
+		_ = cut(h.stderr, 0) // at worst the file limit ends the noise
 	}
 	switch l := r.limits; {
 	case s.processes > l.Processes:
@@ -175,19 +183,22 @@ func (h *helper) examine(r *run) Limit {
 		return MemoryLimit
 	case l.CPU > 0 && r.cpu > l.CPU:
 		return CPULimit
-	case l.Idle > 0 && (r.idle > l.Idle || now.Sub(r.started) > 30*l.Idle):
+	case l.Idle > 0 && (r.idle > l.Idle || now.Sub(r.started) > mostIdleTimes*l.Idle):
 		return IdleLimit
 	}
 	return NoLimit
 }
 
-// rewrite truncates last, so that the file keeps its page from run to run.
-func rewrite(f *os.File, data []byte) (err error) {
-	if len(data) > 0 {
-		_, err = f.WriteAt(data, 0)
-	}
-	_, seekErr := f.Seek(0, io.SeekStart)
-	return errors.Join(err, seekErr, f.Truncate(int64(len(data))))
+// setStdin cuts the file last, so that it keeps its page from run to run.
+func (h *helper) setStdin(text io.Reader) error {
+	length, err := io.CopyBuffer(io.NewOffsetWriter(h.stdin, 0), text, h.buffer[:])
+	return errors.Join(err, cut(h.stdin, length))
+}
+
+// cut gives a stream a length, and goes back to its start.
+func cut(f *os.File, length int64) error {
+	_, err := f.Seek(0, io.SeekStart)
+	return errors.Join(err, f.Truncate(length))
 }
 
 func size(f *os.File) int64 {

@@ -36,7 +36,7 @@ type Limits struct {
 // A Request is one run. Argv[0] is a path.
 type Request struct {
 	Argv   []string
-	Stdin  []byte
+	Stdin  string
 	Limits Limits
 	// Dir, if not "", is where it starts in place of the scratch folder.
 	Dir string
@@ -45,6 +45,13 @@ type Request struct {
 	Measure bool
 	// Resident gives the program [Box.Channel] as descriptors 3 and 4.
 	Resident bool
+}
+
+// An order is a request as the helper gets it. Its stdin follows it as it is, since the
+// encoder would make copies of a large one, and keep them.
+type order struct {
+	Request
+	StdinBytes int64
 }
 
 // A Limit is why a program was stopped.
@@ -101,7 +108,7 @@ type Box struct {
 	stackKB, fileKB int64 // as they were asked for
 	scratch         *os.File
 	helper          *exec.Cmd
-	requests        io.WriteCloser
+	requests        *os.File
 	encoder         *gob.Encoder
 	decoder         *gob.Decoder
 	channel         struct{ to, from *os.File }
@@ -155,9 +162,12 @@ func (b *Box) startHelper(config Config, isolated bool) (err error) {
 	cmd := exec.Command(self)
 	cmd.Env, cmd.Dir, cmd.Stderr = append(slices.Clone(config.Env), helperVariable+"=1", "GOGC=20"), b.root, os.Stderr
 	cmd.SysProcAttr = helperAttributes(isolated)
-	if b.requests, err = cmd.StdinPipe(); err != nil {
+	helpersEnd, requests, err := os.Pipe()
+	if err != nil {
 		return err
 	}
+	defer helpersEnd.Close()
+	cmd.Stdin, b.requests = helpersEnd, requests
 	results, err := cmd.StdoutPipe()
 	if err != nil {
 		return err
@@ -203,7 +213,12 @@ func (b *Box) Channel() (to, from *os.File) { return b.channel.to, b.channel.fro
 func (b *Box) Run(ctx context.Context, r Request) (Result, error) {
 	stop := context.AfterFunc(ctx, func() { _ = b.requests.Close() })
 	var result Result
-	err := b.encoder.Encode(r)
+	stdin := r.Stdin
+	r.Stdin = ""
+	err := b.encoder.Encode(order{Request: r, StdinBytes: int64(len(stdin))})
+	if err == nil {
+		_, err = b.requests.WriteString(stdin)
+	}
 	if err == nil {
 		err = b.decoder.Decode(&result)
 	}

@@ -46,7 +46,7 @@ func (s subject) do(t *testing.T, args ...string) Result {
 		l.CPU *= 10
 	}
 	argv := append([]string{s.program}, args...)
-	r, err := s.Run(t.Context(), Request{Argv: argv, Stdin: []byte("input"), Limits: l, Measure: true})
+	r, err := s.Run(t.Context(), Request{Argv: argv, Stdin: "input", Limits: l, Measure: true})
 	if left := running(s.program); err != nil || len(left) > 0 {
 		t.Fatalf("%v: error %v, processes left %v", args, err, left)
 	}

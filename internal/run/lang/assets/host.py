@@ -1,9 +1,9 @@
 """Runs main.py once for each case, in a fork of an interpreter that has started.
 
 A request on descriptor 3 is two lengths, and then the arguments, with spaces between
-them, and the input. The reply on descriptor 4 is an exit status and two lengths, and
-then the output and the end of stderr. Numbers are 32 bits, big-endian.
-The host's own argument is the most bytes that a run may print.
+them, and the input. The reply on descriptor 4 is an exit status, the peak memory in KB
+and two lengths, and then the output and the end of stderr.
+Numbers are 32 bits, big-endian. The host's own argument is the most bytes that a run may print.
 """
 import atexit
 import gc
@@ -15,9 +15,10 @@ import types
 OUTPUT_LIMIT = int(sys.argv[1])
 INPUT, OUTPUT, ERRORS, REQUESTS, REPLIES = range(5)
 LENGTHS = struct.Struct(">II")
-HEADER = struct.Struct(">III")
+HEADER = struct.Struct(">IIII")
 ERRORS_KEPT = 2000
 IS_CPYTHON = sys.implementation.name == "cpython"
+RSS_PER_KB = 1024 if sys.platform == "darwin" else 1
 KILLED = 128  # and the signal, as a shell has it
 # Importing these changes nothing that a fork could not have done itself.
 PRELOAD = {
@@ -97,13 +98,16 @@ def serve_one(code: types.CodeType) -> None:
         os._exit(status)
 
 
-def reply(ending: int) -> bytes:
+def reply(child: int) -> bytes:
+    """Waits for a fork to end, and says how it went."""
+    _, ending, usage = os.wait4(child, 0)
+    peak = usage.ru_maxrss // RSS_PER_KB
     status = os.WEXITSTATUS(ending) if os.WIFEXITED(ending) else KILLED + os.WTERMSIG(ending)
     printed = os.lseek(OUTPUT, 0, os.SEEK_END)
     said = os.lseek(ERRORS, 0, os.SEEK_END)
     output = os.pread(OUTPUT, min(printed, OUTPUT_LIMIT + 1), 0)
     errors = os.pread(ERRORS, ERRORS_KEPT, max(said - ERRORS_KEPT, 0))
-    return HEADER.pack(status, len(output), len(errors)) + output + errors
+    return HEADER.pack(status, peak, len(output), len(errors)) + output + errors
 
 
 def serve() -> None:
@@ -118,8 +122,7 @@ def serve() -> None:
         child = os.fork()
         if child == 0:
             serve_one(code)
-        _, ending = os.waitpid(child, 0)
-        replies.write(reply(ending))
+        replies.write(reply(child))
         replies.flush()
 
 
