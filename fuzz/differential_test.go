@@ -19,8 +19,12 @@ func engines[C problem.Case](t testing.TB, h *Harness[C]) *subject {
 	// The optimized solver is what is under test, so it answers for nobody else.
 	s.problem = new(*s.problem)
 	s.problem.Fast, s.problem.Checker = nil, nil
+	compare := h.problem.Difference
+	if isWorker() {
+		compare = h.problem.Glance // what it finds is followed up with every comparison
+	}
 	s.solve = func(c problem.Case) engine.Outcome {
-		if difference := h.problem.Difference(c); difference != "" {
+		if difference := compare(c); difference != "" {
 			return engine.Outcome{Ending: engine.Disproved, Message: difference}
 		}
 		return engine.Outcome{}

@@ -26,6 +26,7 @@ type Problem interface {
 	Solve(c problem.Case) int
 	Reference(c problem.Case) int
 	Difference(c problem.Case) string
+	Glance(c problem.Case) string
 
 	Families() []FamilyInfo
 	// Make returns case i of a request. The case depends on nothing else. It fails
@@ -118,6 +119,13 @@ func (p *typed[C]) Decode(data []byte) problem.Case  { return p.rules.Decode(eng
 func (p *typed[C]) Play(c problem.Case) []Step       { return p.rules.Play(c.(C)) }
 func (p *typed[C]) Drawing() Drawing                 { return p.rules.Drawing }
 func (p *typed[C]) Package() Package                 { return p.rules.Package() }
+
+func (p *typed[C]) Glance(c problem.Case) string {
+	if p.rules.Glance == nil {
+		return p.Difference(c)
+	}
+	return p.rules.Glance(c.(C))
+}
 
 func (p *typed[C]) Seeds() (seeds [][]byte) {
 	for _, e := range p.Suite() {

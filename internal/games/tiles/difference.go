@@ -16,9 +16,10 @@ import (
 // boards along the way too, where each kernel and cut has the last word.
 const (
 	// How many cells the reference may move for a search that is not the whole
-	// answer. On 20×20 these allow three moves and one.
-	effortAtStart  = 30_000
-	effortOnTheWay = 1_600
+	// answer. On 20×20 these allow three moves, one and none.
+	effortAtStart   = 30_000
+	effortOnTheWay  = 1_600
+	effortAtAGlance = 200
 	// With so few tiles the reference is quick on a board of any size.
 	quickTiles = 4
 )
@@ -40,12 +41,32 @@ type comparison struct {
 // litter is a full board on which no cut helps.
 var litter = newBoard(maxSize, func(r, c int) int { return tileOf(1 + (r+2*c)%maxExponent) })
 
-func (p puzzle) difference(t problem.Tiles) string {
-	// A search reuses the memory of the last one. With the same left there each time,
-	// a kernel that reads what it should not fails on the same boards each time.
+// newComparison readies the optimized solver. A search reuses the memory of the last one.
+// With the same left there each time, a kernel that reads what it should not fails on the
+// same boards each time.
+func (p puzzle) newComparison() comparison {
 	const litterMoves = 5
 	optimized.BestTile(litter, litterMoves)
-	return comparison{puzzle: p, slide: reference.Slide, bestTile: reference.BestTile}.all(t)
+	return comparison{puzzle: p, slide: reference.Slide, bestTile: reference.BestTile}
+}
+
+func (p puzzle) difference(t problem.Tiles) string { return p.newComparison().all(t) }
+
+// glance makes every comparison on some boards, and on the others one game and the laws,
+// which cost the reference little.
+func (p puzzle) glance(t problem.Tiles) string {
+	const allOnOneIn = 24
+	c, s := p.newComparison(), sourceFor(t)
+	games := c.gamesFrom(s)
+	if s.IntN(allOnOneIn) == 0 {
+		return c.all(t)
+	}
+	packed := optimized.Pack(t)
+	return cmp.Or(
+		c.position(t, &packed, effortOnTheWay),
+		c.game(t, games[s.IntN(len(games))], effortAtAGlance),
+		c.deepSearches(t),
+	)
 }
 
 // all makes the cheaper comparisons first.
@@ -78,29 +99,35 @@ func (c comparison) start(t problem.Tiles) string {
 	return c.position(t, &packed, effortAtStart)
 }
 
-// games plays four games, one for each first move.
-func (c comparison) games(t problem.Tiles) string {
-	s := sourceFor(t)
+// gamesFrom draws four games, one for each first move.
+func (c comparison) gamesFrom(s *game.Source) (games []path) {
 	for _, first := range directions {
 		moves := path{first}
 		for len(moves) < c.moves {
 			moves = append(moves, directions[s.IntN(len(directions))])
 		}
-		if difference := c.game(t, moves); difference != "" {
+		games = append(games, moves)
+	}
+	return games
+}
+
+func (c comparison) games(t problem.Tiles) string {
+	for _, moves := range c.gamesFrom(sourceFor(t)) {
+		if difference := c.game(t, moves, effortOnTheWay); difference != "" {
 			return difference
 		}
 	}
 	return ""
 }
 
-func (c comparison) game(t problem.Tiles, moves path) string {
+func (c comparison) game(t problem.Tiles, moves path, effort int) string {
 	packed := optimized.Pack(t)
 	for i, d := range moves {
 		before := t
 		t = c.slide(t, d)
 		changed := packed.Move(d)
 		difference := cmp.Or(
-			c.position(t, &packed, effortOnTheWay),
+			c.position(t, &packed, effort),
 			differ("whether the last move changed the board", !sameBoard(before, t), changed),
 		)
 		if difference != "" {

@@ -12,7 +12,7 @@ func TestTheSolversAgree(t *testing.T) {
 	eachPuzzle(t, func(t *testing.T, p puzzle) {
 		for size := range sizes {
 			board := decodeBytes(byte(size), byte(size%len(layouts)))
-			if difference := p.difference(board); difference != "" {
+			if difference := p.difference(board) + p.glance(board); difference != "" {
 				t.Errorf("%s, on\n%v", difference, board)
 			}
 		}
@@ -60,11 +60,11 @@ func TestEachKindOfDifferenceIsNoticed(t *testing.T) {
 
 	for _, tc := range []struct{ why, got, want string }{{
 		"a cell",
-		neverDown.game(pair, path{problem.Right, problem.Down}),
+		neverDown.game(pair, path{problem.Right, problem.Down}, effortOnTheWay),
 		"after right, down, (1,2) is 4 by the reference and 0 by the optimized solver",
 	}, {
 		"the result of a move",
-		inPlace.game(pair.Clone(), path{problem.Left}),
+		inPlace.game(pair.Clone(), path{problem.Left}, effortOnTheWay),
 		"after left, whether the last move changed the board " +
 			"is false by the reference and true by the optimized solver",
 	}, {
@@ -73,7 +73,7 @@ func TestEachKindOfDifferenceIsNoticed(t *testing.T) {
 		"the best tile at depth 3 is 8 by the reference and 4 by the optimized solver",
 	}, {
 		"a search along the way",
-		spoiled(hard, 1).game(inCorner(20, 2, 2), path{problem.Up}),
+		spoiled(hard, 1).game(inCorner(20, 2, 2), path{problem.Up}, effortOnTheWay),
 		"after up, the best tile at depth 1 is 8 by the reference and 4 by the optimized solver",
 	}, {
 		"a tile that is not reached",

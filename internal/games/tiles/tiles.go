@@ -51,6 +51,7 @@ func (p puzzle) rules() game.Rules[problem.Tiles] {
 		Solve:      p.solve,
 		Reference:  func(t problem.Tiles) int { return reference.BestTile(t, p.moves) },
 		Difference: p.difference,
+		Glance:     p.glance,
 
 		Generator: p.generator(),
 		Decode:    decode,
