@@ -50,12 +50,11 @@ func (f *field) paint(board [][]problem.Color) {
 	}
 }
 
-// turn returns the heading, reversed if blue lies ahead.
+// turn returns the heading, reversed if blue lies ahead. That is hard to predict, so it is
+// worked out without a branch.
 func (f *field) turn(from cell, heading uint8) uint8 {
-	if f[from+heading] == blue {
-		return -heading
-	}
-	return heading
+	isBlue := f[from+heading] / blue // 1 or 0
+	return (heading ^ -isBlue) + isBlue // a negation is the complement, plus 1
 }
 
 func cellOf(p problem.Piece) cell { return cell((p.Row+1)*stride | (p.Col + 1)) }
@@ -76,9 +75,8 @@ type cycleFinder[S comparable] struct {
 	renew int // the turn from which saved is to be replaced
 }
 
-// shortestWait is the fewest turns for which a saved state is kept: enough for
-// a piece to walk the widest board there and back.
-const shortestWait = 2 * problem.MaxStacksSize
+// shortestWait is the fewest turns for which a saved state is kept.
+const shortestWait = 4
 
 // repeats is given the state after each turn, and reports whether it is the saved one.
 func (c *cycleFinder[S]) repeats(state *S, turn int) bool {
@@ -90,7 +88,7 @@ func (c *cycleFinder[S]) repeats(state *S, turn int) bool {
 	}
 	if turn >= c.renew {
 		c.saved = *state
-		c.renew = turn + turn/2 + shortestWait
+		c.renew = 2*turn + shortestWait
 	}
 	return false
 }

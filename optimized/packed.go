@@ -1,39 +1,38 @@
 package optimized
 
-import "github.com/refute/refute/problem"
+import (
+	"slices"
+
+	"github.com/refute/refute/problem"
+)
 
 // A PackedGame plays 17837. A stack is one word of four-bit piece numbers,
-// counted from 1, the bottom piece lowest:
+// counted from 1, the top piece lowest:
 //
-//	0x0253   piece 3, then 5, then 2 on top
+//	0x0352   piece 3, then 5, then 2 on top
 //
-// Until the game ends no stack has more than three pieces.
+// So a shift to the right takes the top piece off, and one to the left makes room for another.
 type PackedGame struct {
 	field  field
-	stacks [allCells]uint32
 	state  packedState
 	pieces uint8
 }
 
 const (
 	pieceBits = 4
-	onePiece  = 1<<pieceBits - 1 // masks the bottom piece of a word
+	topPiece  = 1<<pieceBits - 1 // masks the top piece of a word
 
-	// threePieces masks a word of three pieces, and any larger word has a fourth.
-	// While the game lasts the mask changes no word; it spares the bounds check.
+	// Any word above threePieces has a fourth.
 	threePieces = 1<<(3*pieceBits) - 1
 
 	// No shift is as long as a word, so "% stackBits" only spares the test for that.
 	stackBits = 32
-
-	noPiece = 0
 )
 
-// Arrays are indexed by piece number. The slot of noPiece takes the writes for
-// the pieces that a short stack lacks, so that a move needs no loop.
+// The stacks come last, as two states nearly always differ before them.
 type packedState struct {
-	heading, at [slots]uint8
-	shift       [slots]uint8 // where in its stack's word the piece is
+	at, heading [slots]uint8 // by piece number
+	stacks      [allCells]uint32
 }
 
 // NewPackedGame sets up a game of 17837.
@@ -50,16 +49,17 @@ func (g *PackedGame) setUp(start problem.Stacks) {
 		number := i + 1
 		g.state.heading[number] = headings[p.Dir]
 		g.state.at[number] = cellOf(p)
-		g.stacks[cellOf(p)] = uint32(number)
+		g.state.stacks[cellOf(p)] = uint32(number)
 	}
 }
 
 // Stack returns the pieces on a cell, counted from 0, the bottom one first.
 func (g *PackedGame) Stack(row, col int) (pieces []int) {
 	at := cellOf(problem.Piece{Row: row, Col: col})
-	for word := g.stacks[at]; word != 0; word >>= pieceBits {
-		pieces = append(pieces, int(word&onePiece)-1)
+	for word := g.state.stacks[at]; word != 0; word >>= pieceBits {
+		pieces = append(pieces, int(word&topPiece)-1)
 	}
+	slices.Reverse(pieces)
 	return pieces
 }
 
@@ -89,59 +89,42 @@ func (g *PackedGame) play(first, last uint8) bool {
 			continue
 		}
 
-		// Most moves take a lone piece to an empty cell.
-		word, under := g.stacks[from], g.stacks[to]
-		others := word>>pieceBits | under // 0 if neither cell holds a second piece
-		if others == 0 {
-			g.stacks[from] = 0
-			g.stacks[to] = word
+		// Most pieces have none on top of them. They take a short way, on which nothing
+		// depends on the colour or on what they land on, since neither can be predicted.
+		stack := s.stacks[from]
+		if stack&topPiece == uint32(p) {
+			landed := s.stacks[to]<<pieceBits | uint32(p)
+			s.stacks[from] = stack >> pieceBits
+			s.stacks[to] = landed
 			s.at[p] = to
+			if landed > threePieces {
+				return true
+			}
 			continue
 		}
 
-		// Lift p, and all above it, off their stack.
-		shift := s.shift[p] % stackBits
-		carried := word >> shift
-		g.stacks[from] = word ^ carried<<shift
-
-		// Set them down. The cell is not blue, so "% 2" only spares the bounds check.
-		carried = uint32(landed[color%2][carried&threePieces])
-		base := widths[under&threePieces]
-		word = under | carried<<(base%stackBits)
-		g.stacks[to] = word
-
-		// Record where each of them now is.
-		low := carried & onePiece
-		middle := (carried >> pieceBits) & onePiece
-		high := (carried >> (2 * pieceBits)) & onePiece
-		s.at[low], s.at[middle], s.at[high] = to, to, to
-		s.shift[low] = base
-		s.shift[middle] = base + pieceBits
-		s.shift[high] = base + 2*pieceBits
-		if word > threePieces {
+		// Take pieces off one by one, down to p. Piled up in that order, they are reversed.
+		left := stack
+		var piece, reversed, carriedBits uint32
+		for piece != uint32(p) && left != 0 {
+			piece = left & topPiece
+			left >>= pieceBits
+			reversed = reversed<<pieceBits | piece
+			carriedBits = (carriedBits + pieceBits) % stackBits
+			s.at[piece] = to
+		}
+		carried := stack ^ left<<carriedBits
+		if color == red {
+			carried = reversed
+		}
+		landed := s.stacks[to]<<carriedBits | carried
+		s.stacks[from] = left
+		s.stacks[to] = landed
+		if landed > threePieces {
 			return true
 		}
 	}
-	// Equal positions must be equal states, for the cycle finder.
-	s.at[noPiece], s.shift[noPiece] = 0, 0
 	return false
-}
-
-// For each stack of up to three pieces: how it lands on white and on red, and
-// how many bits it takes.
-var (
-	landed [2][threePieces + 1]uint16
-	widths [threePieces + 1]uint8
-)
-
-func init() {
-	for word := uint16(1); word <= threePieces; word++ {
-		bottom, above := word&onePiece, word>>pieceBits
-		widths[word] = widths[above] + pieceBits
-		landed[problem.White][word] = word
-		// On red the bottom piece comes to lie on the others, which are reversed.
-		landed[problem.Red][word] = landed[problem.Red][above] | bottom<<widths[above]
-	}
 }
 
 func (g *PackedGame) endTurn(limit int) int {

@@ -110,8 +110,9 @@ func (s Stacks) checkPiece(i int) error {
 	if p.Dir < Right || p.Dir > Down {
 		return fmt.Errorf("piece %d has direction %d (1 right, 2 left, 3 up or 4 down)", i+1, int(p.Dir))
 	}
+	cell := func(p Piece) int { return p.Row*n + p.Col }
 	for j, q := range s.Pieces[:i] {
-		if q.Row == p.Row && q.Col == p.Col {
+		if cell(q) == cell(p) {
 			return fmt.Errorf("pieces %d and %d are both at row %d, column %d (each needs a cell of its own)",
 				j+1, i+1, p.Row+1, p.Col+1)
 		}
