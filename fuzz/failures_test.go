@@ -145,7 +145,8 @@ func TestExampleWorksFromAnotherModule(t *testing.T) {
 		"example/solve_test.go": strings.NewReplacer(),
 		"../go.sum":             strings.NewReplacer(),
 		"../go.mod": strings.NewReplacer("module github.com/refute/refute\n", "module user\n"+
-			"require github.com/refute/refute v0.0.0\nreplace github.com/refute/refute => \""+filepath.ToSlash(root)+"\"\n"),
+			"require github.com/refute/refute v0.0.0\n"+
+			"replace github.com/refute/refute => \""+filepath.ToSlash(root)+"\"\n"),
 	} {
 		text, err := os.ReadFile(from)
 		if err == nil {

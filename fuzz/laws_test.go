@@ -131,17 +131,19 @@ func TestDoublingTheTilesDoublesTheAnswer(t *testing.T) {
 
 func TestTurningOrMirroringAGameKeepsItsAnswer(t *testing.T) {
 	const r, l, u, d = problem.Right, problem.Left, problem.Up, problem.Down
+	rotated := [...]problem.Direction{r: d, d: l, l: u, u: r}
+	mirrored := [...]problem.Direction{r: l, l: r, u: u, d: d}
 	rapid.Check(t, func(t *rapid.T) {
 		game, bottomOnly := Stacks().Draw(t, "game"), rapid.Bool().Draw(t, "bottom only")
 		want, last := optimized.EndTurn(game, bottomOnly, problem.MaxTurns), game.Size()-1
 		rotate(game.Board)
 		for i, p := range game.Pieces {
-			game.Pieces[i] = problem.Piece{Row: p.Col, Col: last - p.Row, Dir: [...]problem.Direction{r: d, d: l, l: u, u: r}[p.Dir]}
+			game.Pieces[i] = problem.Piece{Row: p.Col, Col: last - p.Row, Dir: rotated[p.Dir]}
 		}
 		equal(t, "rotated", want, optimized.EndTurn(game, bottomOnly, problem.MaxTurns))
 		mirror(game.Board)
 		for i, p := range game.Pieces {
-			game.Pieces[i] = problem.Piece{Row: p.Row, Col: last - p.Col, Dir: [...]problem.Direction{r: l, l: r, u: u, d: d}[p.Dir]}
+			game.Pieces[i] = problem.Piece{Row: p.Row, Col: last - p.Col, Dir: mirrored[p.Dir]}
 		}
 		equal(t, "mirrored", want, optimized.EndTurn(game, bottomOnly, problem.MaxTurns))
 	})

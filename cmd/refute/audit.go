@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/refute/refute/internal/audit"
@@ -26,7 +24,7 @@ the exit status 1.`,
 			return err
 		}
 		if result.PassedOver != nil {
-			complain(errors.New(styleOf(cmd).Say(testset.PassedOverNote(result.PassedOver))))
+			warn(cmd, testset.PassedOverNote(result.PassedOver))
 		}
 		text := report.AuditText(styleOf(cmd), result)
 		if *asJSON {

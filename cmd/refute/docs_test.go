@@ -36,27 +36,17 @@ func TestREADME(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	outputs := map[string]string{}
+	outputs := map[string]string{} // by the command
 	for _, name := range []string{"README.md", "README.ko.md"} {
 		printed := ""
 		for line := range strings.Lines(strings.Join(blocks(readDoc(name), "sh"), "")) {
-			line, _, _ = strings.Cut(strings.TrimSpace(line), "  #")
-			line = strings.TrimSpace(strings.Replace(line, "go run ./cmd/refute", "refute", 1))
-			slow := strings.HasPrefix(line, "go ") || strings.Contains(line, "submissions/right")
-			if _, done := outputs[line]; !done && line != "make test" && (!slow || testenv.Full()) {
-				cmd := exec.Command("bash", "-o", "pipefail", "-c", line)
-				cmd.Dir, cmd.Env = dir, append(os.Environ(), "LC_ALL=C", "GOBIN="+dir, "REFUTE_CACHE="+dir+"/cache")
-				if strings.HasPrefix(line, "go ") {
-					cmd.Dir = root
-				}
-				out, _ := cmd.CombinedOutput()
-				if refuted := strings.Contains(line, "merge_twice.go") || strings.Contains(line, " stress "); cmd.ProcessState.ExitCode() != map[bool]int{true: 1}[refuted] {
-					t.Errorf("%s: %v\n%s", line, cmd.ProcessState, out)
-				}
-				outputs[line] = regexp.MustCompile(`(?s)\n(Notes|참고):.*?\n\n`).ReplaceAllString(string(out), "\n")
-				_ = os.RemoveAll(dir + "/out/12100") // a saved case would change the next report
+			command, _, _ := strings.Cut(line, "  #")
+			command = strings.TrimSpace(strings.Replace(command, "go run ./cmd/refute", "refute", 1))
+			isSlow := strings.HasPrefix(command, "go ") || strings.Contains(command, "submissions/right")
+			if _, hasRun := outputs[command]; !hasRun && command != "make test" && (!isSlow || testenv.Full()) {
+				outputs[command] = runFromREADME(t, dir, command)
 			}
-			printed += outputs[line]
+			printed += outputs[command]
 		}
 		for _, sample := range blocks(readDoc(name), "text") {
 			if !strings.Contains(printed, sample) {
@@ -64,6 +54,26 @@ func TestREADME(t *testing.T) {
 			}
 		}
 	}
+}
+
+// runFromREADME checks a command's exit status, and returns its output without the notes,
+// which depend on the machine.
+func runFromREADME(t *testing.T, dir, command string) string {
+	cmd := exec.Command("bash", "-o", "pipefail", "-c", command)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "LC_ALL=C", "GOBIN="+dir, "REFUTE_CACHE="+dir+"/cache")
+	if strings.HasPrefix(command, "go ") {
+		cmd.Dir = root
+	}
+	var want status
+	if strings.Contains(command, "merge_twice.go") || strings.Contains(command, " stress ") {
+		want = atFault
+	}
+	out, _ := cmd.CombinedOutput()
+	if status(cmd.ProcessState.ExitCode()) != want {
+		t.Errorf("%s: %v\n%s", command, cmd.ProcessState, out)
+	}
+	_ = os.RemoveAll(dir + "/out/12100") // a saved case would change the next report
+	return regexp.MustCompile(`(?s)\n(Notes|참고):.*?\n\n`).ReplaceAllString(string(out), "\n")
 }
 
 func TestTheManualsDescriptionsAreValid(t *testing.T) {

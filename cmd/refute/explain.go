@@ -17,7 +17,9 @@ func explainCommand() *cobra.Command {
 		Long: `Replay a case with the reference solver. For 2048 it shows a shortest best
 sequence of moves. For a stacking game it shows every move; of a long game only
 the start and the end, unless --turn picks a part.`,
-		Example: "  refute explain 12100 case.in\n  refute explain 17837 case.in --turn 998:1000\n  refute explain 17837 case.in --html replay.html",
+		Example: `  refute explain 12100 case.in
+  refute explain 17837 case.in --turn 998:1000
+  refute explain 17837 case.in --html replay.html`,
 	}
 	turns := cmd.Flags().String("turn", "", "show the turns (in 2048, the moves) `A:B`")
 	html := cmd.Flags().String("html", "", "also write an offline replay to `FILE`")

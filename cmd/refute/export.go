@@ -9,6 +9,7 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/internal/show/export"
 	"github.com/refute/refute/internal/term"
@@ -116,13 +117,15 @@ func (x *exportFlags) write(p *engine.Problem, g game.Problem) error {
 		return err
 	}
 	if name, isValid := export.KattisName(x.out); x.format == "kattis" && !isValid {
-		complain(errors.New(styleOf(x.Command).T("Kattis's tools want a name of a-z and 0-9 only, so rename %s.", term.Line(name))))
+		warn(x.Command, i18n.M("Kattis's tools want a name of a-z and 0-9 only, so rename %s.", term.Line(name)))
 	}
 	return emit(styleOf(x.Command).T("Wrote %d cases to %s.", written, term.Line(x.out)) + "\n")
 }
 
+type loader func(context.Context) ([]engine.Example, []*engine.FileError, error)
+
 // store adds cases to a session, and names the files that it cannot use.
-func store(ctx context.Context, s *engine.Session, load func(context.Context) ([]engine.Example, []*engine.FileError, error)) error {
+func store(ctx context.Context, s *engine.Session, load loader) error {
 	cases, faulty, err := load(ctx)
 	s.Stored = append(s.Stored, cases...)
 	for _, f := range faulty {

@@ -86,7 +86,10 @@ func (v *verifyFlags) runOwn(spec jury.Spec, args []string) error {
 // judge verifies the submissions and reports on them. The game may be nil.
 func (v *verifyFlags) judge(g game.Problem) error {
 	p := v.options.Problem
-	w := &report.Writer{Style: styleOf(v.Command), Problem: p, Game: g, Seed: v.options.Seed, Repeat: v.repeat, PassedOver: v.passedOver}
+	w := &report.Writer{
+		Style: styleOf(v.Command), Problem: p, Game: g,
+		Seed: v.options.Seed, Repeat: v.repeat, PassedOver: v.passedOver,
+	}
 	reports, err := v.verifyAll(w)
 	if reports == nil {
 		return err

@@ -20,6 +20,7 @@ import (
 
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/term"
 )
 
@@ -82,6 +83,9 @@ func complain(err error) {
 	fmt.Fprintln(os.Stderr, "refute:", term.Block(text))
 }
 
+// warn says something on stderr that is no fault.
+func warn(cmd *cobra.Command, note i18n.Message) { complain(errors.New(styleOf(cmd).Say(note))) }
+
 func newRoot() *cobra.Command {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		version = cmp.Or(version, info.Main.Version)
@@ -118,8 +122,10 @@ do what was asked; 130 interrupted.`,
 	root.PersistentFlags().String("locale", "", "language of reports: en or ko (default: from LANG)")
 	complete(root, "locale", "en", "ko")
 	cobra.EnableCommandSorting = false
-	root.AddCommand(stressCommand(), verifyCommand(), describeCommand(), explainCommand(), solveCommand(), validateCommand(), genCommand(),
-		auditCommand(), exportCommand(), problemsCommand(), doctorCommand())
+	root.AddCommand(
+		stressCommand(), verifyCommand(), describeCommand(), explainCommand(), solveCommand(), validateCommand(),
+		genCommand(), auditCommand(), exportCommand(), problemsCommand(), doctorCommand(),
+	)
 	return root
 }
 

@@ -57,9 +57,12 @@ func isOwn(argument string) bool {
 	return err == nil || strings.HasSuffix(argument, describe.Extension) || strings.ContainsAny(argument, `/\`)
 }
 
+// An action is what a command does with a problem and its other arguments.
+type action[P any] func(problem P, args []string) error
+
 // onProblem completes a command whose first argument is any PROBLEM, and which takes
 // from least to most more.
-func (f *ownFlags) onProblem(least, most int, builtIn func(game.Problem, []string) error, own func(jury.Spec, []string) error) *cobra.Command {
+func (f *ownFlags) onProblem(least, most int, builtIn action[game.Problem], own action[jury.Spec]) *cobra.Command {
 	return onArguments(f.cmd, least, most, func(argument string, args []string) error {
 		if isOwn(argument) {
 			spec, err := f.specOf(argument)
@@ -178,7 +181,8 @@ func (f *ownFlags) arguments() (args []string) {
 
 // withJury builds a problem's programs for a command that runs no submission.
 func withJury(cmd *cobra.Command, spec jury.Spec, use func(*jury.Jury) error) error {
-	hasPrograms := len(slices.Concat(spec.References, spec.Candidates, spec.Generators, spec.Validators)) > 0 || spec.Tests != nil || spec.Checker != nil
+	sources := slices.Concat(spec.References, spec.Candidates, spec.Generators, spec.Validators)
+	hasPrograms := len(sources) > 0 || spec.Checker != nil || spec.Tests != nil // a test may be a program
 	needsTimeToCleanUp.Store(hasPrograms)
 	options := jury.Options{Jobs: runtime.GOMAXPROCS(0)}
 	if hasPrograms {
@@ -199,7 +203,7 @@ func withJury(cmd *cobra.Command, spec jury.Spec, use func(*jury.Jury) error) er
 	defer j.Close()
 	err = use(j)
 	for _, note := range j.Notes() {
-		complain(errors.New(styleOf(cmd).Say(note)))
+		warn(cmd, note)
 	}
 	return err
 }

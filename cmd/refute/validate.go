@@ -19,7 +19,8 @@ import (
 func validateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "validate PROBLEM [PATH...]", Short: "Check that files hold valid cases",
-		Long:    "Check the cases in each file, folder or zip, or on stdin. A fault is reported with\nits file and line, and makes the exit status 1.",
+		Long: `Check the cases in each file, folder or zip, or on stdin. A fault is reported with
+its file and line, and makes the exit status 1.`,
 		Example: "  refute validate 17780 tests/*.in",
 	}
 	strict := cmd.Flags().Bool("strict", false, "hold files to the clean form: single spaces, LF, and nothing but cases")
@@ -36,7 +37,8 @@ func validateCommand() *cobra.Command {
 			spec.Validators[i].IsFound = false // here nothing can do without them
 		}
 		return withJury(cmd, spec, func(j *jury.Jury) error {
-			return validation{caseFiles: newCaseFiles(nil), cmd: cmd, walk: walkOwn(cmd.Context(), j), isStrict: *strict}.run(paths)
+			walk := walkOwn(cmd.Context(), j)
+			return validation{caseFiles: newCaseFiles(nil), cmd: cmd, walk: walk, isStrict: *strict}.run(paths)
 		})
 	}
 	return addOwnFlags(cmd, "validator", "input").onProblem(0, anyNumber, validateBuiltIn, validateOwn)
@@ -86,7 +88,7 @@ func (v validation) checkSet(path string) error {
 	}
 	if set.PassedOver != nil {
 		_ = v.out.Flush() // finish reports it
-		complain(errors.New(styleOf(v.cmd).Say(testset.PassedOverNote(set.PassedOver))))
+		warn(v.cmd, testset.PassedOverNote(set.PassedOver))
 	}
 	if set.Cases == nil {
 		return fmt.Errorf("%s: found no case (files are called NAME.in)", path)

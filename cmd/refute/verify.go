@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/show/page"
 	"github.com/refute/refute/internal/show/report"
@@ -106,11 +107,12 @@ func (v *verifyFlags) settle(p *engine.Problem) error {
 	); err != nil {
 		return err
 	}
-	if o.Jobs > 256 || o.TimeLimit > time.Hour || o.Build.MemoryMB > 1<<16 {
+	const mostJobs, mostMemoryMB = 256, 65536
+	if o.Jobs > mostJobs || o.TimeLimit > time.Hour || o.Build.MemoryMB > mostMemoryMB {
 		return errors.New("a flag is too large (allowed: --jobs 256, --time-limit 1h, --memory-limit 65536)")
 	}
 	if !given("count") {
-		o.Count = -1
+		o.Count = engine.ByBudget
 	}
 	if !given("time-limit") {
 		o.TimeLimit = p.TimeLimit
@@ -151,7 +153,7 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 	}
 	v.passedOver = len(skipped)
 	for _, path := range skipped {
-		complain(errors.New(styleOf(v.Command).T("%s was skipped: its extension names no language", term.Line(path))))
+		warn(v.Command, i18n.M("%s was skipped: its extension names no language", term.Line(path)))
 	}
 	inAnotherLanguage := func(s submission.Submission) bool { return lang.OfFile(s.Path) != lang.OfFile(found[0].Path) }
 	if overridden && language == nil && slices.ContainsFunc(found, inAnotherLanguage) {

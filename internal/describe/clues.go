@@ -27,7 +27,8 @@ func clues(failure engine.Run, try func(problem.Case) (engine.Run, error)) (clue
 		return nil
 	}
 	if parts := shrink.EachAlone(d, c); x.failsOnlyTogether(parts) {
-		return []i18n.Message{i18n.M("Each of the %d test cases passes alone, and together they fail. Something is left over from one to the next: reset all state for each.", len(parts))}
+		return []i18n.Message{i18n.M("Each of the %d test cases passes alone, and together they fail. "+
+			"Something is left over from one to the next: reset all state for each.", len(parts))}
 	}
 	for _, edge := range shrink.Lengths(d, c) {
 		if _, passes := x.passesAll(edge.Below); passes {
@@ -101,10 +102,13 @@ func landmark(v value.Value) string {
 	if v.Sign() < 0 {
 		sign = "-"
 	}
-	for _, offset := range []int{0, 1, -1} {
-		power := v.Sub(value.Int(offset)).Abs()
+	for _, offset := range []struct {
+		by      int
+		spelled string
+	}{{0, ""}, {1, "+1"}, {-1, "-1"}} {
+		power := v.Sub(value.Int(offset.by)).Abs()
 		if bits := power.Bits() - 1; bits >= leastBits && power.Equal(value.TwoTo(bits)) {
-			return fmt.Sprintf("%v (%s2^%d%s)", v, sign, bits, map[int]string{1: "+1", -1: "-1"}[offset])
+			return fmt.Sprintf("%v (%s2^%d%s)", v, sign, bits, offset.spelled)
 		}
 	}
 	return v.String()

@@ -72,7 +72,10 @@ func TestAnErrorTeachesNoSpellingThatFails(t *testing.T) {
 }
 
 func TestATraitThatIsMeantForEachLineGetsAWarning(t *testing.T) {
-	for description, warnings := range map[string]int{"n lines: a[n] in 1..n distinct": 1, "n lines: a[n] in 1..n*n distinct": 0} {
+	for description, warnings := range map[string]int{
+		"n lines: a[n] in 1..n distinct":   1,
+		"n lines: a[n] in 1..n*n distinct": 0,
+	} {
 		if got := parse(t, "n in 1..9; "+description).Description.Warnings; len(got) != warnings {
 			t.Errorf("%s: %v", description, got)
 		}

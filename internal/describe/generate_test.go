@@ -89,8 +89,11 @@ func TestSizeBoundsEverySize(t *testing.T) {
 	}
 }
 
-// guided runs a guide against an answer that costs no time unless cost says so.
-func guided(inputs *describe.Inputs, source string, count int, answer func(c problem.Case) (string, time.Duration)) (cases []engine.Example) {
+// A fakeReference gives an answer, and says how long that took.
+type fakeReference func(problem.Case) (string, time.Duration)
+
+// guided returns the cases that a guide chooses.
+func guided(inputs *describe.Inputs, source string, count int, answer fakeReference) (cases []engine.Example) {
 	guide := inputs.NewGuide(describe.GuideOptions{Seed: 1, Sources: []string{source}, Slow: 150 * time.Millisecond})
 	for i := range count {
 		e := testenv.Must(guide.Plan(i, float64(i)/float64(count))())
@@ -143,9 +146,11 @@ func TestRareKindsOfCaseComeUp(t *testing.T) {
 		"every letter": {"s in [a-z]{26}", "", func(c problem.Case) bool {
 			return len(slices.Compact(slices.Sorted(slices.Values([]byte(c.String()))))) == 27
 		}},
-		"a long path":        {"n in 2..100; n-1 lines: u v in 1..n tree", "", isAPath},
-		"a complete graph":   {"n in 2..9, m in 0..36; m lines: u v in 1..n simple", "", has("6 15\n")},
-		"a long sorted list": {"n in 15..99; a[n] in 0..1e9 distinct", "", func(c problem.Case) bool { return slices.IsSorted(numbersOf(c)[1:]) }},
+		"a long path":      {"n in 2..100; n-1 lines: u v in 1..n tree", "", isAPath},
+		"a complete graph": {"n in 2..9, m in 0..36; m lines: u v in 1..n simple", "", has("6 15\n")},
+		"a long sorted list": {"n in 15..99; a[n] in 0..1e9 distinct", "", func(c problem.Case) bool {
+			return slices.IsSorted(numbersOf(c)[1:])
+		}},
 	} {
 		cases := guided(parse(t, row.description), row.source, 1500, free)
 		if !slices.ContainsFunc(cases, func(e engine.Example) bool { return row.isIt(e.Case) }) {

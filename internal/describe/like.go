@@ -51,7 +51,8 @@ func samplesOf(c problem.Case, legal []problem.Case) []infer.Sample {
 	return samples
 }
 
-func shrinkWithin(s *engine.Shrinker, c problem.Case, samples []infer.Sample, purpose infer.Purpose) (best problem.Case, hasLayout bool) {
+// shrinkWithin also reports whether the samples have a layout.
+func shrinkWithin(s *engine.Shrinker, c problem.Case, samples []infer.Sample, purpose infer.Purpose) (problem.Case, bool) {
 	_, d, err := infer.Describe(samples, purpose)
 	if err != nil {
 		return c, false

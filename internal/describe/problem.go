@@ -79,7 +79,8 @@ func (in *Inputs) Problem(id string) *engine.Problem {
 		p.SameToken = sameToken(d.Output)
 		if d.Promises != nil {
 			promises := strings.Join(d.Promises, "; ")
-			caveat := i18n.M("Check that this input keeps the promise: %s. If it does not, it shows nothing. Only a validator can tell.", promises)
+			caveat := i18n.M("Check that this input keeps the promise: %s. If it does not, it shows nothing. "+
+				"Only a validator can tell.", promises)
 			p.Caveat = func() *i18n.Message { return &caveat }
 		}
 	}
@@ -188,9 +189,11 @@ func (in *Inputs) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
 	if weight.Parts > manyParts { // the passes may have had no hold on it
 		freshRuns, smallSteps = freshCases, generate.SmallSteps-1
 	}
+	casesToLargest := max(freshRuns, freshCases/3) // after which the sizes start again
 	for i, runs := 0, 0; i < freshCases && runs < freshRuns && weight.Parts > fewParts && !s.Spent(); i++ {
 		source := engine.Seeded(0, i)
-		fresh := in.generator.Make(source, levelAt(source, 1+i*smallSteps/max(freshRuns, freshCases/3)%smallSteps, anyDigits(source, topDigits)))
+		step := 1 + (i*smallSteps/casesToLargest)%smallSteps
+		fresh := in.generator.Make(source, levelAt(source, step, anyDigits(source, topDigits)))
 		if shrink.WeightOf(fresh).Parts >= weight.Parts {
 			continue
 		}

@@ -112,7 +112,8 @@ func TestDescriptionsOfTheBuiltInProblemsAgreeWithTheirValidators(t *testing.T) 
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, p := range games.All {
 		inputs := testenv.Must(describe.ParseFile("../../testdata/descriptions/"+p.Facts().ID+".refute", 0))
-		if described := inputs.Problem(""); described.TimeLimit != p.Facts().TimeLimit || described.MemoryMB != p.Facts().MemoryMB {
+		described := inputs.Problem("")
+		if described.TimeLimit != p.Facts().TimeLimit || described.MemoryMB != p.Facts().MemoryMB {
 			t.Errorf("%s has other limits", p.Facts().ID)
 		}
 		var texts []string

@@ -13,7 +13,7 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-func shrunk(t *testing.T, inputs *describe.Inputs, c problem.Case, fails func(problem.Case) bool) (smallest problem.Case, runs int) {
+func shrunk(t *testing.T, inputs *describe.Inputs, c problem.Case, fails func(problem.Case) bool) (_ problem.Case, runs int) {
 	shrinker := engine.NewShrinker(t.Context(), func(c problem.Case) bool {
 		runs++
 		return fails(c)
@@ -60,7 +60,8 @@ func TestShrinkingReachesTheExactMinimum(t *testing.T) {
 			"n in 1..99; a[n] in 0..99; k in 1..n", ofNumbers(func(x []int) bool { return x[x[len(x)-1]] > 50 }), "1\n51\n1\n",
 		},
 		"a tree": {
-			"n in 1..99; n-1 lines: u<v in 1..n tree", ofArray(func(ends []int) bool { return hasDegree(3, ends) }), "4\n1 2\n1 3\n1 4\n",
+			"n in 1..99; n-1 lines: u<v in 1..n tree",
+			ofArray(func(ends []int) bool { return hasDegree(3, ends) }), "4\n1 2\n1 3\n1 4\n",
 		},
 		"one test of many": {"t in 1..99; t times: n in 1..9; s in [a-z]{n}", having("b"), "1\n1\nb\n"},
 		"a grid":           {"n m in 1..9; n lines: g in [.#]{m}", having("##"), "1 2\n##\n"},

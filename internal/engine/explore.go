@@ -35,7 +35,7 @@ func (t *Trial) exploreGenerated(ctx context.Context) (*Run, error) {
 		supply.guide = seedAlone{s}
 	}
 	switch {
-	case s.Count >= 0:
+	case s.Count != ByBudget:
 		return t.exploreRange(ctx, 0, s.Count, supply)
 	case s.Budget > 0:
 		return t.exploreRange(ctx, 0, math.MaxInt, supply)

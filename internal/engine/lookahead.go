@@ -18,7 +18,7 @@ type lookahead struct {
 
 	begun   map[key]*earlyRun // and not yet asked for
 	running sync.WaitGroup
-	// tooLate counts the times in a row that a run was over before the next candidate was known.
+	// tooLate counts the times in a row that a rehearsal has outlasted the run that it was to fill.
 	tooLate int
 }
 
@@ -52,17 +52,15 @@ func (l *lookahead) result(s *Shrinker, c problem.Case) (Run, error) {
 
 // runAhead begins the next candidates, until every worker has one or ctx is done.
 func (l *lookahead) runAhead(ctx context.Context, s *Shrinker) {
-	hasBegunOne := false
 	s.rehearse(ctx, func(next problem.Case) (goOn bool) {
 		if input := keyOf(next); l.begun[input] == nil {
 			l.begin(input, next)
-			hasBegunOne = true
 		}
 		return l.hasIdleWorker()
 	})
-	if hasBegunOne {
+	if ctx.Err() == nil {
 		l.tooLate = 0
-	} else if ctx.Err() != nil {
+	} else {
 		l.tooLate++
 	}
 	l.isOff = l.tooLate == mostTooLate

@@ -112,12 +112,21 @@ type Example struct {
 	// IsAdmitted is set once it is known to be legal. IsPresumed puts the question off
 	// until a solver fails the case.
 	IsAdmitted, IsPresumed bool
-	// isRoutine is set for the many quick cases of a suite, most of which may run warm.
-	isRoutine bool
 	// Hurry gives the reference little time, and Need says what if it has no answer.
 	Hurry bool
 	Need  Need
+
+	kind suiteKind
 }
+
+// A suiteKind says how a case of a suite is run.
+type suiteKind int
+
+const (
+	notOfSuite suiteKind = iota
+	routine              // most of these may run warm
+	costly
+)
 
 // A Need says how much a run depends on the right answer.
 type Need int

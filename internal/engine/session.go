@@ -9,7 +9,7 @@ import (
 // Options hold for every trial of a session.
 type Options struct {
 	Seed uint64
-	// Count is the number of generated cases. If it is negative, they run until
+	// Count is the number of generated cases. If it is [ByBudget], they run until
 	// the trial has had every worker for as long as Budget.
 	Count  int
 	Budget time.Duration
@@ -20,6 +20,9 @@ type Options struct {
 	// case, so nothing of it is saved.
 	SharedState bool
 }
+
+// ByBudget is the count of a trial that goes by its budget.
+const ByBudget = -1
 
 // A Session is a problem and what its trials share: the stored cases, the
 // workers and the answers. It is safe for concurrent use.
@@ -66,23 +69,29 @@ func (s *Session) generated(i int) (Example, error) {
 
 func generatedName(i int) string { return fmt.Sprint("generated/", i+1) }
 
-// AddSuite adds the problem's own cases, if it has any, to the stored ones. The costly
-// ones go last, from the smallest, so that they keep no quick failure waiting.
+// AddSuite adds the problem's own cases, if it has any, to the stored ones.
 func (s *Session) AddSuite() {
 	p := s.Problem
 	if p.Suite == nil {
 		return
 	}
-	var costly []Example
 	for _, e := range p.Suite() {
-		e.Name = "suite/" + e.Name
+		e.Name, e.kind = "suite/"+e.Name, routine
 		if p.IsCostly != nil && p.IsCostly(e.Case) {
-			costly = append(costly, e)
-			continue
+			e.kind = costly
 		}
-		e.isRoutine = true
 		s.Stored = append(s.Stored, e)
 	}
-	slices.SortStableFunc(costly, func(a, b Example) int { return a.Case.Size() - b.Case.Size() })
-	s.Stored = append(s.Stored, costly...)
+}
+
+// PutCostlyLast keeps the costly cases of the suite from holding up a quick failure. They
+// go from the smallest.
+func (s *Session) PutCostlyLast() {
+	rank := func(e Example) int {
+		if e.kind == costly {
+			return e.Case.Size()
+		}
+		return 0
+	}
+	slices.SortStableFunc(s.Stored, func(a, b Example) int { return rank(a) - rank(b) })
 }

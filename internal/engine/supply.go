@@ -60,7 +60,7 @@ func (s *storedCases) plan(number int) func() (Example, error) {
 
 func (s *storedCases) mode(number int) Mode {
 	isSample := number%freshEvery == 0
-	if s.trial.session.Stored[number].isRoutine && !isSample && !s.startsQuickly {
+	if s.trial.session.Stored[number].kind == routine && !isSample && !s.startsQuickly {
 		return Quick
 	}
 	return Fresh
@@ -89,7 +89,7 @@ type generatedCases struct {
 func (g generatedCases) plan(i int) func() (Example, error) {
 	t, s := g.trial, g.trial.session
 	progress := float64(i) / float64(s.Count)
-	if s.Count < 0 {
+	if s.Count == ByBudget {
 		worked := t.clock.read().worked - g.workedBefore
 		progress = worked.Seconds() / float64(s.Workers.count) / s.Budget.Seconds()
 	}

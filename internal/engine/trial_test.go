@@ -62,7 +62,7 @@ func taking(each time.Duration, solver fake) fake {
 
 func TestTheBudgetIsSpentByAllWorkers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := NewSession(doubling(), NewWorkers(2), Options{Count: -1, Budget: time.Second})
+		s := NewSession(doubling(), NewWorkers(2), Options{Count: ByBudget, Budget: time.Second})
 		if trial := wantPass(t, s, taking(10*time.Millisecond, right)); trial.Cases != 200 {
 			t.Errorf("%d cases of 10 ms on two workers in a second", trial.Cases)
 		}
@@ -73,7 +73,7 @@ func TestAClassmateThatHangsTakesNoTimeFromATrial(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		// Alone it gets through 200 cases, and through 600 steps of shrinking.
 		const smallest = firstGenerated + 190
-		s := NewSession(doubling(), NewWorkers(2), Options{Count: -1, Budget: time.Second})
+		s := NewSession(doubling(), NewWorkers(2), Options{Count: ByBudget, Budget: time.Second})
 		hangs := taking(500*time.Millisecond, func(int, Mode) Outcome { return Outcome{Ending: OutOfTime} })
 		var classmate sync.WaitGroup
 		defer classmate.Wait()
@@ -158,6 +158,7 @@ func withSuite() *Session {
 	s := NewSession(p, NewWorkers(1), Options{})
 	s.Stored = []Example{answered(70), answered(71)}
 	s.AddSuite()
+	s.PutCostlyLast()
 	return s
 }
 

@@ -40,7 +40,8 @@ var (
 // assertion or a number that cannot be read does mean that, but a misspelt name does not.
 var (
 	uncaught     = regexp.MustCompile(`(?m)^Traceback |^Exception in thread `)
-	slipOfItsOwn = regexp.MustCompile(`(?m)^(?:Name|UnboundLocal|Attribute|Type|Import|ModuleNotFound|FileNotFound|Recursion|Reference)Error\b`)
+	slipOfItsOwn = regexp.MustCompile(`(?m)^(?:Name|UnboundLocal|Attribute|Type|Import|ModuleNotFound|FileNotFound|` +
+		`Recursion|Reference)Error\b`)
 )
 
 // newChecker saves a run where an output is the reference's own, but not at first: a

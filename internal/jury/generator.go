@@ -84,7 +84,8 @@ func (j *Jury) generate(ctx context.Context, runSeed uint64, i int) (engine.Exam
 		return e, g.blame(nil, "with the seed %s, %v %s", seed, g, fault)
 	}
 	if g.keepsRepeating(text) {
-		return e, g.blame(nil, "%v keeps printing the same case: it must take its seed from its first argument, not from the clock", g)
+		return e, g.blame(nil, "%v keeps printing the same case: "+
+			"it must take its seed from its first argument, not from the clock", g)
 	}
 
 	e.Case = j.spec.Inputs.CaseOf("its output", text)

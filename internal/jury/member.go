@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -70,13 +71,16 @@ func (j *Jury) start(program *lang.Program) *build {
 	return b
 }
 
+// lacksTestlib is in the words of GCC or of Clang.
+var lacksTestlib = regexp.MustCompile(`testlib\.h: No such file|'testlib\.h' file not found`)
+
 // notBuilt does not wrap a compile error, which would pass for the submission's.
 func (m *member) notBuilt(err error) error {
 	compile, isCompileError := errors.AsType[*lang.CompileError](err)
 	switch {
 	case !isCompileError:
 		return fmt.Errorf("the %s: %w", m.role, err)
-	case strings.Contains(compile.Message, "testlib.h: No such file") || strings.Contains(compile.Message, "'testlib.h' file not found"):
+	case lacksTestlib.MatchString(compile.Message):
 		return fmt.Errorf("%v needs testlib.h, which is neither beside it nor in a folder above it", m)
 	}
 	return fmt.Errorf("%v does not build:\n%s", m, engine.Excerpt(compile.Message))

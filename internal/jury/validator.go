@@ -108,7 +108,8 @@ func (j *Jury) caveat(promised func() *i18n.Message) func() *i18n.Message {
 		case promised != nil:
 			return promised()
 		case j.spec.Inputs.Description == nil:
-			return new(i18n.M("The input was shrunk within a layout that was guessed from other cases. Check that the statement allows it; an --input or a --validator would tell."))
+			return new(i18n.M("The input was shrunk within a layout that was guessed from other cases. " +
+				"Check that the statement allows it; an --input or a --validator would tell."))
 		}
 		return nil
 	}

@@ -13,7 +13,8 @@ import (
 // vet is asked before a wrong answer counts.
 func (j *Jury) vet(ctx context.Context, e engine.Example) error {
 	if j.spec.LacksChecker && j.checker == nil {
-		reason := "the outputs differ, but the problem may have several right ones, and its folder has no checker (give --checker)"
+		reason := "the outputs differ, but the problem may have several right ones, " +
+			"and its folder has no checker (give --checker)"
 		return &engine.DoubtError{Case: e.Case, Reason: reason}
 	}
 	if err := j.vetChecker(ctx, e); err != nil || e.Trust == engine.Stated {
@@ -105,7 +106,10 @@ func (j *Jury) vetChecker(ctx context.Context, e engine.Example) error {
 	}
 	reason, err := j.check(ctx, e.Case, e.Answer, own)
 	if reason != "" {
-		return &engine.DoubtError{Case: e.Case, Reason: fmt.Sprintf("%v refuses the reference's own output: %s", j.checker, reason)}
+		return &engine.DoubtError{
+			Case:   e.Case,
+			Reason: fmt.Sprintf("%v refuses the reference's own output: %s", j.checker, reason),
+		}
 	}
 	return err
 }

@@ -97,7 +97,8 @@ func readsInput(runs []engine.Run) bool {
 func (a *attempt) noteFile(f lang.FileUse) {
 	switch {
 	case f.Outside:
-		a.note(i18n.M("Line %d opens \"%s\", which is outside the scratch folder, so a file inside was used. Remove that line: a judge uses stdin and stdout.",
+		a.note(i18n.M("Line %d opens \"%s\", which is outside the scratch folder, so a file inside was used. "+
+			"Remove that line: a judge uses stdin and stdout.",
 			f.Line, f.Written))
 	case f.Output:
 		a.note(i18n.M("Line %d writes to the file \"%s\". A judge reads the answer from stdout only.", f.Line, f.Written))

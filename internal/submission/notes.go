@@ -56,7 +56,8 @@ func (a *attempt) noteFinding(f *engine.Finding) {
 		a.note(i18n.M("Shrinking was stopped early; a smaller case may exist."))
 	}
 	if c := f.Contradiction; c != nil {
-		a.note(i18n.M("The program is not deterministic: it gave two different answers to one input, %s and %s. Look for uninitialised memory, reads out of bounds, or randomness.",
+		a.note(i18n.M("The program is not deterministic: it gave two different answers to one input, %s and %s. "+
+			"Look for uninitialised memory, reads out of bounds, or randomness.",
 			c.First.Said(), c.Second.Said()))
 	}
 	if f.SaveErr != nil {

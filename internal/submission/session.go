@@ -101,6 +101,7 @@ func NewSession(ctx context.Context, o Options) (s *Session, err error) {
 			"(give --tests, --generator or --input)")
 	}
 	s.engine.AddSuite()
+	s.engine.PutCostlyLast()
 	return s, nil
 }
 
@@ -215,7 +216,8 @@ func (s *Session) verifyBest(ctx context.Context, submission Submission) *Report
 		}
 	}
 	if submission.isOneOfSeveral {
-		best.Notes = append(best.Notes, i18n.M("There are several programs. This is the verdict on %s.", filepath.Base(best.Path)))
+		note := i18n.M("There are several programs. This is the verdict on %s.", filepath.Base(best.Path))
+		best.Notes = append(best.Notes, note)
 	}
 	return best
 }

@@ -23,6 +23,8 @@ func TestWarmRuns(t *testing.T) {
 		libraryNames = "int read, write, fork, wait, close, runs;\n" +
 			"__attribute__((constructor)) void once(void) { if (runs++) __builtin_trap(); }\n"
 	)
+	javaInAThread := right(t, "Main.java", "void main(", "void play(", javaStart, javaStart+javaThread)
+	javaOnADescriptor := right(t, "Main.java", "(System.in)", "(new FileInputStream(FileDescriptor.in))")
 	isLinux := runtime.GOOS == "linux"
 	for name, tc := range map[string]struct {
 		file, text string
@@ -34,8 +36,8 @@ func TestWarmRuns(t *testing.T) {
 		"Python in a thread":      {"a.py", right(t, "main.py", pythonEnd, inAThread), true},
 		"Python that knows":       {"a.py", right(t, "main.py", pythonEnd, "print(0 if sys.path[0] == '' else main())"), false},
 		"Java, static state":      {"a.java", right(t, "Main.java"), true},
-		"Java in a thread":        {"a.java", right(t, "Main.java", "void main(", "void play(", javaStart, javaStart+javaThread), true},
-		"Java on descriptor 0":    {"a.java", right(t, "Main.java", "(System.in)", "(new FileInputStream(FileDescriptor.in))"), false},
+		"Java in a thread":        {"a.java", javaInAThread, true},
+		"Java on descriptor 0":    {"a.java", javaOnADescriptor, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if name != "Python" && tc.file != "a.c" {

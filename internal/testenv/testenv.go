@@ -38,7 +38,8 @@ func Compile(t testing.TB, source string, flags ...string) string {
 	t.Helper()
 	Need(t, "g++")
 	program := t.TempDir() + "/program"
-	if out, err := exec.Command("g++", append([]string{"-O2", "-std=gnu++17", "-o", program, source}, flags...)...).CombinedOutput(); err != nil {
+	args := append([]string{"-O2", "-std=gnu++17", "-o", program, source}, flags...)
+	if out, err := exec.Command("g++", args...).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	return program

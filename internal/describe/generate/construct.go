@@ -189,7 +189,8 @@ func (m *maker) setSum(v *syntax.Var, rows []input.Row, total value.Value) {
 		for i, row := range rows {
 			missing, cell := total.Sub(sum), row.Cell(v)
 			if !isLastRound && missing.Sign() > 0 && missing.IsWhole() {
-				missing = m.upTo(value.Min(missing, missing.Mul(value.Int(2)).Div(value.Int(len(rows)-i)).Add(value.Int(1))))
+				twiceAShare := missing.Mul(value.Int(2)).Div(value.Int(len(rows) - i))
+				missing = m.upTo(value.Min(missing, twiceAShare.Add(value.Int(1))))
 			}
 			raised := domain.Nearest(cell.Add(missing))
 			sum, *cell = sum.Add(raised.Sub(*cell)), raised

@@ -144,7 +144,8 @@ func checkGrid(f *syntax.Field, rows []Row) error {
 		for i, line := range grid.Lines {
 			for column, cell := range line {
 				if grid.IsBorder(i, column) && !cell.Equal(*f.Border) {
-					return at(grid.SpotAt(i, column).Row, f, "%s has %.20s on its border (allowed there: %v)", v.Name, cell, *f.Border)
+					row := grid.SpotAt(i, column).Row
+					return at(row, f, "%s has %.20s on its border (allowed there: %v)", v.Name, cell, *f.Border)
 				}
 			}
 		}

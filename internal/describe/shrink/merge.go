@@ -13,10 +13,11 @@ func (k *shrinker) mergeRows() {
 			continue
 		}
 		for position := 1; position < dim.length; position++ {
-			if k.try(func(d *draft) {
+			merge := func(d *draft) {
 				d.addToRowBefore(dim.size, dim.length, position)
 				dim.cuts[len(dim.cuts)-1](d, interval{position, position + 1})
-			}) {
+			}
+			if k.try(merge) {
 				return // the dimensions have changed
 			}
 		}

@@ -31,6 +31,9 @@ func (k *shrinker) cells(kind func(value.Value) bool) (cells []cell) {
 
 // change tries the case in which each of the cells has what to returns for it.
 func (k *shrinker) change(cells []cell, to func(i int, c cell) value.Value) bool {
+	if k.Spent() {
+		return false
+	}
 	changed := make([]value.Value, len(cells))
 	differs := false
 	for i, c := range cells {
@@ -145,7 +148,7 @@ func (k *shrinker) rank(cells []cell, isChosen func(cell) bool) {
 	}
 	zero, hasZero := slices.BinarySearchFunc(sorted, value.Value{}, value.Compare)
 	for _, keepsSigns := range []bool{false, true} {
-		if k.change(cells, func(_ int, c cell) value.Value {
+		ranked := func(_ int, c cell) value.Value {
 			if !isChosen(c) {
 				return c.value
 			}
@@ -156,7 +159,8 @@ func (k *shrinker) rank(cells []cell, isChosen func(cell) bool) {
 				rank++
 			}
 			return c.near(value.Int(rank - zero))
-		}) {
+		}
+		if k.change(cells, ranked) {
 			return
 		}
 	}

@@ -31,16 +31,20 @@ func descend(s *engine.Shrinker, d *syntax.Description, c *input.Case) *input.Ca
 	k := &shrinker{Shrinker: s, description: d, best: c, weight: WeightOf(c)}
 	for before := (*input.Case)(nil); k.best != before && !k.Spent(); {
 		before = k.best
-		k.shorten()
-		k.lowerNumbers()
-		k.lowerTexts()
+		k.inTurn(k.shorten, k.lowerNumbers, k.lowerTexts)
 		if k.best == before {
-			k.mergeRows()
-			k.exchangeLabels()
-			k.sortLines()
+			k.inTurn(k.mergeRows, k.exchangeLabels, k.sortLines)
 		}
 	}
 	return k.best
+}
+
+func (k *shrinker) inTurn(passes ...func()) {
+	for _, pass := range passes {
+		if !k.Spent() {
+			pass()
+		}
+	}
 }
 
 // try edits a copy of the best case, and keeps it if it is valid, lighter, and fails.

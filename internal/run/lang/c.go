@@ -46,7 +46,8 @@ func buildCpp(j *job) (*Program, error) {
 		other := j.in(s)
 		if p, err := buildC(other); !isCompileError(err) {
 			j.notes = other.notes
-			j.notes = append(j.notes, i18n.M("The source does not build as C++17, so it was built as %s. Choose that on a judge.", s.name))
+			j.notes = append(j.notes, i18n.M("The source does not build as C++17, so it was built as %s. "+
+				"Choose that on a judge.", s.name))
 			return p, err
 		}
 	}

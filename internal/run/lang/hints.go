@@ -22,7 +22,8 @@ func (j *job) hintAt(complaint string) *i18n.Message {
 	case j.Language.ID == "c" && signOfCpp.MatchString(j.source):
 		return new(i18n.M("This looks like C++, but the file is taken for C. Rename it to .cpp, or give --lang cpp."))
 	case j.Language.IsCOrCpp() && isClang(j.tool) && strings.Contains(complaint, ofVariableArray):
-		return new(i18n.M("This compiler is Clang, which refuses to initialize an array of variable length. A judge's GCC takes it: try --compiler with GCC."))
+		return new(i18n.M("This compiler is Clang, which refuses to initialize an array of variable length. " +
+			"A judge's GCC takes it: try --compiler with GCC."))
 	}
 	return HintAtPython2(complaint)
 }
@@ -32,5 +33,6 @@ func HintAtPython2(complaint string) *i18n.Message {
 	if !signOfPython2.MatchString(complaint) {
 		return nil
 	}
-	return new(i18n.M("This looks like Python 2, and refute runs Python 3: print needs parentheses, and raw_input and xrange are now input and range."))
+	return new(i18n.M("This looks like Python 2, and refute runs Python 3: " +
+		"print needs parentheses, and raw_input and xrange are now input and range."))
 }

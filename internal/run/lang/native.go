@@ -21,10 +21,8 @@ func (j *job) native(s step) (*Program, error) {
 }
 
 func buildRust(j *job) (*Program, error) {
-	return j.native(step{
-		argv:  slices.Concat([]string{j.tool, "-o", "out/" + executableName(), "--emit=link,dep-info=" + dependencyFile, "main.rs"}, j.flags),
-		files: map[string]string{"main.rs": j.source},
-	})
+	start := []string{j.tool, "-o", "out/" + executableName(), "--emit=link,dep-info=" + dependencyFile, "main.rs"}
+	return j.native(step{argv: slices.Concat(start, j.flags), files: map[string]string{"main.rs": j.source}})
 }
 
 // goCache returns Go's own cache, without which each build would compile the
