@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -20,7 +21,17 @@ var update = flag.Bool("update", false, "rewrite the expected output in testdata
 
 var root = testenv.Must(filepath.Abs("../.."))
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"refute": main}) }
+func TestMain(m *testing.M) { testscript.Main(withBarePython{m}, map[string]func(){"refute": main}) }
+
+// withBarePython takes effect for the tests only, and not each time that they start refute.
+type withBarePython struct{ *testing.M }
+
+func (m withBarePython) Run() int {
+	dir := testenv.Must(os.MkdirTemp("", "refute-test-"))
+	defer os.RemoveAll(dir)
+	testenv.UseBarePython(dir)
+	return m.M.Run()
+}
 
 func TestScripts(t *testing.T) {
 	cache := t.TempDir()
@@ -30,6 +41,12 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, "ROOT="+root, "REFUTE_CACHE="+cache, "GOCACHE="+goCache)
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "full" {
+				return false, fmt.Errorf("there is no condition %q", name)
+			}
+			return testenv.Full(), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// exits STATUS ARG... runs refute and checks its exact exit status.

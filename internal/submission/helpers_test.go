@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,6 +24,7 @@ func TestMain(m *testing.M) {
 	if err := os.Setenv("REFUTE_CACHE", dir); err != nil {
 		panic(err)
 	}
+	testenv.UseBarePython(filepath.Join(dir, "python"))
 	cache = testenv.Must(lang.OpenCache())
 	defer cache.Close()
 	m.Run()
@@ -38,14 +40,28 @@ func defaults(id string) Options {
 }
 
 // check verifies one submission. Only so many stored cases are run, if that is not 0.
-func check(t testing.TB, o Options, stored int, s Submission) (report *Report) {
-	t.Helper()
-	session := testenv.Must(NewSession(t.Context(), o))
+func check(t testing.TB, o Options, stored int, s Submission) *Report {
+	return checkUntil(t.Context(), o, stored, s)
+}
+
+func checkUntil(ctx context.Context, o Options, stored int, s Submission) (report *Report) {
+	session := testenv.Must(NewSession(ctx, o))
 	if stored > 0 {
 		session.engine.Stored = session.engine.Stored[:stored]
 	}
-	session.VerifyAll(t.Context(), []Submission{s}, func(r *Report) { report = r })
+	session.VerifyAll(ctx, []Submission{s}, func(r *Report) { report = r })
 	return report
+}
+
+// wantWhenStrict checks the verdict alone, and so spares the time for shrinking.
+func wantWhenStrict(t testing.TB, o Options, stored int, s Submission, want engine.Verdict) {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	o.Build.Strict, o.Progress = true, cancelAtShrinking(cancel)
+	if r := checkUntil(ctx, o, stored, s); r.Verdict != want {
+		t.Errorf("strict: got %q (error %v), want %s: %s", r.Verdict, r.Err, want, said(r))
+	}
 }
 
 func cancelAtShrinking(cancel func()) func(string, i18n.Message) {

@@ -189,10 +189,7 @@ func TestHabits(t *testing.T) {
 			if string(testenv.Must(os.ReadFile(s.Path))) != h.text {
 				t.Error("the source was changed")
 			}
-			o.Build.Strict = true
-			if r := check(t, o, 3, s); r.Verdict != h.strict {
-				t.Errorf("strict: got %q (error %v), want %s: %s", r.Verdict, r.Err, h.strict, said(r))
-			}
+			wantWhenStrict(t, o, 3, s, h.strict)
 		})
 	}
 }

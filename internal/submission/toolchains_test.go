@@ -80,10 +80,7 @@ func TestFilesBesideASourceAreFoundUnlessStrict(t *testing.T) {
 				}
 			}
 			expect(t, check(t, o, 1, s), engine.AC, "uses "+beside+", which lies beside it")
-			o.Build.Strict = true
-			if r := check(t, o, 1, s); r.Verdict != row.strict {
-				t.Errorf("strict: got %q, want %s", r.Verdict, row.strict)
-			}
+			wantWhenStrict(t, o, 1, s, row.strict)
 		})
 	}
 }

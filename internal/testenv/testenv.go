@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 )
 
@@ -51,4 +52,13 @@ func Must[T any](v T, err error) T {
 		panic(err)
 	}
 	return v
+}
+
+// UseBarePython puts a Python without installed packages first on PATH, in a folder. Tests
+// start it thousands of times, and packages or a version manager can make that three times
+// as slow. If none can be made, the usual one stays.
+func UseBarePython(dir string) {
+	if exec.Command("python3", "-m", "venv", "--without-pip", dir).Run() == nil {
+		_ = os.Setenv("PATH", filepath.Join(dir, "bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	}
 }
