@@ -11,6 +11,7 @@ import (
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/testenv"
+	"github.com/refute/refute/problem"
 )
 
 // These claims hold for any game. Each game's folder has its own besides.
@@ -174,4 +175,18 @@ func TestGeneratingDependsOnSeedAndIndexAlone(t *testing.T) {
 			t.Errorf("case 7 of seed 1 is not its own:\n%s", a)
 		}
 	})
+}
+
+func TestWhatFailsOnEverythingIsShrunkAtOnce(t *testing.T) {
+	const fourInARow = "4 4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n1 1 1\n1 2 1\n1 3 1\n1 4 1\n"
+	for id, want := range map[string]string{"12100": "1\n2\n", "17837": fourInARow} {
+		p, runs := testenv.Must(Lookup(id)), 0
+		alwaysFails := engine.NewShrinker(t.Context(), func(problem.Case) bool {
+			runs++
+			return true
+		})
+		if got := p.Shrink(alwaysFails, p.Suite()[2].Case); got.String() != want || runs > 1 {
+			t.Errorf("%s: after %d runs, got\n%v", id, runs, got)
+		}
+	}
 }

@@ -53,6 +53,8 @@ type Rules[C Case[C]] struct {
 	Passes []engine.Pass[C]
 	// Weight orders cases of one size, from the easiest to follow.
 	Weight func(c C, answer int) []int
+	// Simplest is a case than which none is easier.
+	Simplest C
 	// Shortenings is how many rounds go to looking for a shorter game of the same size.
 	Shortenings int
 

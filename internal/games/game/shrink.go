@@ -44,6 +44,10 @@ func (p *typed[C]) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
 
 func (p *typed[C]) shrink(s *engine.Shrinker, c problem.Case, stored []C) C {
 	r := &p.rules
+	// A program that fails on everything would otherwise get the longest search.
+	if s.Fails(r.Simplest) {
+		return r.Simplest.Clone()
+	}
 	shrinkFrom := func(start problem.Case) C { return r.shorten(s, r.minimize(s, start.(C), stored)) }
 	best := shrinkFrom(c)
 	if !s.IsGiven {

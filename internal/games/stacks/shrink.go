@@ -30,6 +30,15 @@ func weight(c problem.Stacks, answer int) []int {
 
 // cutBoard offers each cut twice: with the pieces on it dropped, and with them
 // pushed onto the line beside it.
+// simplest has four pieces in a row, which gather in the first turn.
+func simplest() problem.Stacks {
+	c := problem.NewStacks(minSize)
+	for col := range problem.MinPieces {
+		c.Pieces = append(c.Pieces, problem.Piece{Col: col, Dir: problem.Right})
+	}
+	return c
+}
+
 func cutBoard(cuts func(size int) []game.Cut) engine.Pass[problem.Stacks] {
 	return func(c problem.Stacks) iter.Seq[problem.Stacks] {
 		return func(yield func(problem.Stacks) bool) {

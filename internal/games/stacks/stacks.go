@@ -90,6 +90,7 @@ func (r ruleSet) rules() game.Rules[problem.Stacks] {
 
 		Passes:      passes,
 		Weight:      weight,
+		Simplest:    simplest(),
 		Shortenings: 4,
 
 		Faults:     r.faults,

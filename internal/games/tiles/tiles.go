@@ -58,8 +58,9 @@ func (p puzzle) rules() game.Rules[problem.Tiles] {
 		Encode:    encode,
 		Seeds:     layoutSeeds(),
 
-		Passes: passes,
-		Weight: weight,
+		Passes:   passes,
+		Weight:   weight,
+		Simplest: problem.Tiles{{2}},
 
 		Faults:     p.faults,
 		ProbeCount: 40,
