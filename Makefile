@@ -22,11 +22,11 @@ test:
 	@for tool in gcc g++ python3 node; do command -v $$tool >/dev/null || echo "SKIPPING the tests that need $$tool: it is not installed"; done
 	go test ./...
 	go test -tags purego ./optimized
-	go test -tags purego ./fuzz -run 'Every|Tiles|Engines/12|Fuzz12'
 
-# Adds every language, the browser and all planted programs. A missing tool is a failure.
+# Adds the slow tests: every language, the browser and all planted programs. A missing tool is a failure.
 test-full:
 	REFUTE_TEST_FULL=1 go test -timeout 40m -p 1 ./fuzz ./internal/... ./cmd/...
+	go test -tags purego ./fuzz -run 'Every|Tiles|Engines/12|Fuzz12'
 
 race:
 	go test -race -timeout 30m ./internal/engine ./internal/submission -skip 'Planted|Habits'

@@ -52,7 +52,7 @@ func TestFaultsAreRefusedWithAPlaceAndAReason(t *testing.T) {
 		{"n in 9..1", "1:", "empty"},
 		{"a[5] in 1..4 distinct", "1:", "too few"},
 		{"n in 1..9 where n > 9", "1:", "n > 9"},
-		{"n in 1..20; a[n] in 1..1e9; where sum(a) < n", "1:", "sum(a) < n"},
+		{"n in 1..2e5; a[n] in 1..1e9; where sum(a) < n", "1:", "sum(a) < n"},
 		{"n in 3..9; n lines: u v in 1..n tree", "1:", "tree"},
 		{"n in 1..1/0", "1:", "0"},
 	} {

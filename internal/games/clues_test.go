@@ -35,6 +35,7 @@ func cluesFor(t *testing.T, id string, slip func(c problem.Case, right int) int)
 }
 
 func TestCluesSayWhatTheFailuresHaveInCommon(t *testing.T) {
+	testenv.Slow(t)
 	startsOnBlue := func(c problem.Stacks) bool {
 		return slices.ContainsFunc(c.Pieces, func(p problem.Piece) bool { return c.Board[p.Row][p.Col] == problem.Blue })
 	}
@@ -81,5 +82,19 @@ func TestFailuresThatAreAllRelativesGiveNoCircumstance(t *testing.T) {
 	})
 	if strings.Contains(got, "only where") {
 		t.Error(got)
+	}
+}
+
+func TestAProgramThatAlwaysCrashesIsNotSurveyedForLong(t *testing.T) {
+	runs := 0
+	crashes := engine.SolverFunc(func(context.Context, problem.Case, engine.Mode) (engine.Outcome, error) {
+		runs++
+		return engine.Outcome{Ending: engine.Crashed}, nil
+	})
+	session := engine.NewSession(testenv.Must(games.Lookup("17837")).Engine(), engine.NewWorkers(1), engine.Options{Count: 1})
+	trial := session.NewTrial(crashes)
+	finding := testenv.Must(trial.Refute(t.Context(), *testenv.Must(trial.Explore(t.Context()))))
+	if runs > 100 || finding.Clues != nil {
+		t.Errorf("%d runs gave the clues %v", runs, finding.Clues)
 	}
 }

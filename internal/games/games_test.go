@@ -120,7 +120,7 @@ func sample(suspects []engine.Suspect) (chosen []engine.Suspect) {
 		f := s.Faults[0]
 		met[f]++
 		isTypical := variants[f] < orders || met[f] == 1 || i%stride == 0
-		if isTypical && (testenv.Full() || met[f] <= 2) {
+		if isTypical && (testenv.Full() || met[f] == 1) {
 			chosen = append(chosen, s)
 		}
 	}

@@ -20,13 +20,15 @@ var pastTheSuite = map[string]bool{"12100 node-budget": true}
 // get its name, and no program a name that it does not deserve. A line of the index may
 // go on with "=> ID" if the fault is planted under another name, and then with the symptom.
 func TestPlantedFaults(t *testing.T) {
-	programs := map[string]string{}
+	const quickStride = 8
+	programs, row := map[string]string{}, 0
 	for line := range strings.Lines(string(testenv.Must(os.ReadFile(submissions + "planted/index.txt")))) {
 		file, id, planted := strings.Fields(line)[0], strings.Fields(line)[1], strings.Fields(line)[2]
 		_, deserved, _ := strings.Cut(strings.TrimSpace(line), " => ")
 		deservedID, symptom, _ := strings.Cut(deserved, " ")
-		quick := !strings.HasPrefix(file, "unlisted") && id != "12094" && !strings.ContainsAny(planted, ":+")
-		if !quick && !testenv.Full() {
+		row++
+		isQuick := strings.HasPrefix(file, "known") && id != "12094" && row%quickStride == 0
+		if !isQuick && !testenv.Full() {
 			continue
 		}
 		if programs[file] == "" {

@@ -53,6 +53,9 @@ func TestVerdicts(t *testing.T) {
 		"reads past heap":   {`int *p = calloc(n, 4); printf("%d", p[n] + 7);`, engine.WA, "main.c:8: heap-buffer-overflow"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if name == "forks" {
+				testenv.Slow(t)
+			}
 			t.Parallel()
 			o := defaults("12100")
 			o.TimeLimit, o.Build.MemoryMB = 100*time.Millisecond, 32
@@ -69,6 +72,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestShrinkingKeepsTheVerdict(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	// Wrong from 6 pieces on and crashing from 8; the first case has at least 8.
 	const faulty = `printf("%d\n", k < 6 ? play() : 0); if (k > 7) return 9;`

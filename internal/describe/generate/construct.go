@@ -154,6 +154,7 @@ func asCell(domain *input.Domain, v value.Value, isCharacter bool) (value.Value,
 // anyCell draws a value of a field, or one character of such a value.
 func (m *maker) anyCell(f *syntax.Field, isCharacter bool) value.Value {
 	state := &m.fields[f.ID]
+	m.draws++
 	if isCharacter {
 		return value.Text(string((&writer{maker: m, field: f}).anyLetter()))
 	}

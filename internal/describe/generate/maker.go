@@ -19,7 +19,7 @@ type maker struct {
 	level Level
 
 	spent        int // in bytes
-	draws        int // of tuples
+	draws        int // of tuples and cells
 	largestReach int // that any size has had
 	// unmade is about how many more bytes a case would have taken, had it not been given up.
 	unmade float64

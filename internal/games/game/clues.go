@@ -21,6 +21,8 @@ const (
 	storedToSurvey = 300
 	neighboursEach = 60 // in each round
 	surveyRounds   = 10
+	// A program that crashes on so many cases, and answers none, has nothing to show.
+	mostCrashesAtFirst = 40
 )
 
 // The evidence that a clue needs.
@@ -39,6 +41,8 @@ type survey[C Case[C]] struct {
 	source   *Source
 	seen     map[string]bool
 	samples  []sample[C]
+	// hasAnswered is set once a run has ended normally.
+	hasAnswered bool
 }
 
 // A sample is one run of a survey.
@@ -65,7 +69,7 @@ func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run,
 	turned := s.turnedRound(smallest)
 	unrelated := s.runStored(p.allStored(), max(surveySize, smallest.Size()))
 	found := []*i18n.Message{s.impossibleAnswer()}
-	if unrelated >= leastUnrelated {
+	if unrelated >= leastUnrelated && s.hasAnswered {
 		for range surveyRounds {
 			s.runNeighbours()
 		}
@@ -82,7 +86,8 @@ func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run,
 // runStored runs stored cases up to a size, and counts those that fail.
 func (s *survey[C]) runStored(stored []C, largest int) (failures int) {
 	for _, c := range stored {
-		if len(s.samples) >= storedToSurvey {
+		alwaysCrashes := !s.hasAnswered && len(s.samples) >= mostCrashesAtFirst
+		if len(s.samples) >= storedToSurvey || alwaysCrashes {
 			break
 		}
 		if c.Size() > largest {
@@ -116,6 +121,7 @@ func (s *survey[C]) add(r engine.Run) {
 		got = want
 	}
 	s.seen[c.String()] = true
+	s.hasAnswered = s.hasAnswered || r.Answered()
 	s.samples = append(s.samples, sample[C]{
 		c:      c,
 		failed: r.Verdict != engine.AC,

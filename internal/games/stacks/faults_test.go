@@ -7,6 +7,7 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/testenv"
 	"github.com/refute/refute/problem"
 )
 
@@ -39,6 +40,7 @@ func TestModelWithoutMistakesPlaysAsTheReference(t *testing.T) {
 }
 
 func TestSmallestCasesAreEasyToFollow(t *testing.T) {
+	testenv.Slow(t)
 	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
 		for _, f := range r.faults() {
 			if f.Hint == limitHint {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/testenv"
 	"github.com/refute/refute/optimized"
 	"github.com/refute/refute/problem"
 	"github.com/refute/refute/reference"
@@ -195,6 +196,7 @@ func TestAHopelessSearchGivesUp(t *testing.T) {
 }
 
 func TestSuitesAreAffordable(t *testing.T) {
+	testenv.Slow(t)
 	eachPuzzle(t, func(t *testing.T, p puzzle) {
 		large := 0
 		for _, e := range game.New(p.rules()).Suite() {
