@@ -53,7 +53,7 @@ func (f *field) paint(board [][]problem.Color) {
 // turn returns the heading, reversed if blue lies ahead. That is hard to predict, so it is
 // worked out without a branch.
 func (f *field) turn(from cell, heading uint8) uint8 {
-	isBlue := f[from+heading] / blue // 1 or 0
+	isBlue := f[from+heading] / blue    // 1 or 0
 	return (heading ^ -isBlue) + isBlue // a negation is the complement, plus 1
 }
 
