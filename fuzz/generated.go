@@ -34,8 +34,8 @@ func Generated[C, R any](name string, cases *rapid.Generator[C], naive func(C) R
 	return &GeneratedProblem[C, R]{name: name, cases: cases, naive: naive}
 }
 
-// Check tests solve on the saved counterexamples and on cases that rapid draws. It fails
-// as [Harness.Check] does.
+// Check tests solve on the saved counterexamples and on cases that the generator draws from
+// rapid's seeds. It fails as [Harness.Check] does.
 func (p *GeneratedProblem[C, R]) Check(t *testing.T, solve func(C) R) {
 	t.Helper()
 	p.subject(t, solve).check(t)
@@ -87,6 +87,9 @@ func newComparison[C, R any](naive, solve func(C) R) *comparison[C, R] {
 	return x
 }
 
+// admit has naive work out the result of a case, and returns an error if it cannot. That
+// call sets want on a goroutine of its own; want is read only once the call has returned,
+// which wantFor then says.
 func (x *comparison[C, R]) admit(ctx context.Context, c problem.Case) (reason string, err error) {
 	if err := c.Validate(); err != nil || x.wantFor == c.String() {
 		return "", err

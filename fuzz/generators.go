@@ -14,7 +14,8 @@ import (
 // Tiles draws valid boards of 2048, of every size.
 func Tiles() *rapid.Generator[problem.Tiles] {
 	return rapid.Custom(func(t *rapid.T) problem.Tiles {
-		rows := drawRows(t, problem.MinTilesSize, problem.MaxTilesSize, rapid.IntRange(0, 10))
+		const maxExponent = 10 // of problem.MaxTile; 0 is an empty cell
+		rows := drawRows(t, problem.MinTilesSize, problem.MaxTilesSize, rapid.IntRange(0, maxExponent))
 		board := problem.NewTiles(len(rows))
 		for r, row := range rows {
 			for c, exponent := range row[:min(len(row), len(rows))] {
@@ -23,7 +24,7 @@ func Tiles() *rapid.Generator[problem.Tiles] {
 				}
 			}
 		}
-		if isEmpty := board.Validate() != nil; isEmpty {
+		if board.Validate() != nil { // all that it can lack is a tile
 			board[0][0] = 2
 		}
 		return board

@@ -24,13 +24,13 @@ type value struct {
 	json string
 	// choices are what the generator made it of. A saved case has none.
 	choices []uint64
-	// fault is why it cannot be used.
-	fault error
+	// misfit is why it cannot be used.
+	misfit error
 }
 
 func (v *value) Size() int       { return len(v.json) }
 func (v *value) String() string  { return v.json + "\n" }
-func (v *value) Validate() error { return v.fault }
+func (v *value) Validate() error { return v.misfit }
 
 // copyOf takes a valid case, which has been read once before.
 func copyOf[C any](c problem.Case) (own C) {
@@ -70,11 +70,14 @@ func valueOf[C any](drawn C) *value {
 	if err != nil {
 		err = fmt.Errorf("a case of the type %T does not survive JSON, by which cases are copied and saved: %w", drawn, err)
 	}
-	return &value{json: string(text), fault: err}
+	return &value{json: string(text), misfit: err}
 }
 
+const choiceBytes = 8
+
+// Nobody knows how many choices a generator needs. So it gets spare ones after those that
+// were given, and more of them each time that they run out.
 const (
-	choiceBytes  = 8
 	fewestSpare  = 1 << 8
 	mostSpare    = 1 << 20
 	spareGrowth  = 4
@@ -102,7 +105,7 @@ func (in values[C]) decode(data []byte) problem.Case {
 		}
 		given = given[:len(given)/2] // they may be what the generator refuses
 	}
-	return &value{fault: errors.New("the generator draws no case: it filters out nearly all, or they are very large")}
+	return &value{misfit: errors.New("the generator draws no case: it filters out nearly all, or they are very large")}
 }
 
 // drawWith returns nil if the choices are too few, or the generator refuses them.
@@ -120,7 +123,7 @@ func (in values[C]) drawWith(choices []uint64) (v *value) {
 	}()
 	<-ended
 	if aside.Failed() {
-		return &value{fault: errors.New("the generator panicked or failed (rapid.Check on it alone shows where)")}
+		return &value{misfit: errors.New("the generator panicked or failed (rapid.Check on it alone shows where)")}
 	}
 	return v
 }

@@ -1,5 +1,5 @@
 // Package optimized solves both games fast. It shares no game logic with
-// package reference, and nothing in it allocates while it plays or searches.
+// package reference, and it allocates nothing for a move.
 package optimized
 
 import (

@@ -12,10 +12,10 @@ package optimized
 //	& highs            80 00 80 00   zeroHighs
 //	>> 7, times 0xFF   FF 00 FF 00   zeroLanes
 const (
-	ones     = 0x0101010101010101 // the low bit of each lane
-	highs    = 0x8080808080808080 // the high bit of each lane
-	highBit  = laneBits - 1
-	fullLane = 0xFF
+	ones      = 0x0101010101010101 // the low bit of each lane
+	highs     = 0x8080808080808080 // the high bit of each lane
+	highShift = laneBits - 1
+	fullLane  = 0xFF
 
 	// The even parts of a word that is cut into parts of 1, 2 or 4 lanes.
 	evenLanes = 0x00FF00FF00FF00FF
@@ -31,7 +31,7 @@ func zeroHighs(x uint64) uint64 { return (highs - x) & highs }
 // zeroLanes is the mask of the lanes of x that are 0.
 func zeroLanes(x uint64) uint64 {
 	zero := (highs - x) & highs
-	return (zero >> highBit) * fullLane
+	return (zero >> highShift) * fullLane
 }
 
 // lanesWithBit is the mask of the lanes of x that have the given bit.
@@ -48,7 +48,7 @@ func zeroBits(x uint64) uint32 {
 // maxLanes has in each lane the larger of that lane of a and of b.
 func maxLanes(a, b uint64) uint64 {
 	atLeast := ((a | highs) - b) & highs // the high bit stays where a >= b
-	keep := (atLeast >> highBit) * fullLane
+	keep := (atLeast >> highShift) * fullLane
 	return a&keep | b&^keep
 }
 
@@ -188,7 +188,7 @@ func weighPortable(g *grid, height, width int, floor uint8) int {
 		for r := range g[:height] {
 			// The high bit stays where a tile counts. Below it is how often that tile doubles the least.
 			doublings := (g[r][w] | highs) - least
-			weights := (doublings & highs) >> highBit
+			weights := (doublings & highs) >> highShift
 			if weights == 0 {
 				continue
 			}

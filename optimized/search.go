@@ -44,9 +44,9 @@ type level struct{ turned, child grid }
 
 // A seenBoard is kept whole, so that a clash of hashes cannot lose an answer.
 type seenBoard struct {
-	cells               grid
-	stamp               uint64
-	height, width, left int
+	cells                    grid
+	stamp                    uint64
+	height, width, movesLeft int
 }
 
 const (
@@ -76,8 +76,8 @@ func (b *Board) search(moves int, best, goal uint8) uint8 {
 }
 
 // visit tries every move on a board that has at least one move left.
-func (s *searcher) visit(g *grid, height, width, left int) {
-	if left == 1 {
+func (s *searcher) visit(g *grid, height, width, movesLeft int) {
+	if movesLeft == 1 {
 		// One move doubles a tile at most once, so it beats the best tile only by
 		// joining two of them; and if two meet in a line, some pair of them joins.
 		if paired(g, height, width, s.best) {
@@ -85,52 +85,52 @@ func (s *searcher) visit(g *grid, height, width, left int) {
 		}
 		return
 	}
-	if left >= seenFrom && s.seenBefore(g, height, width, left) {
+	if movesLeft >= seenFrom && s.seenBefore(g, height, width, movesLeft) {
 		return
 	}
 
 	// A move sideways is a move up or down on the transposed board.
 	const up, down = false, true
-	turned := &s.levels[left].turned
+	turned := &s.levels[movesLeft].turned
 	transpose(turned, g, height, width)
-	if !s.try(turned, width, height, left, up) {
+	if !s.try(turned, width, height, movesLeft, up) {
 		return
 	}
-	if !s.try(turned, width, height, left, down) {
+	if !s.try(turned, width, height, movesLeft, down) {
 		return
 	}
-	if !s.try(g, height, width, left, up) {
+	if !s.try(g, height, width, movesLeft, up) {
 		return
 	}
-	s.try(g, height, width, left, down)
+	s.try(g, height, width, movesLeft, down)
 }
 
 // try makes one move and searches on. It reports whether the moves that are
 // still to be tried on g can matter.
-func (s *searcher) try(g *grid, height, width, left int, backwards bool) bool {
+func (s *searcher) try(g *grid, height, width, movesLeft int, backwards bool) bool {
 	before := s.best
-	child := &s.levels[left].child
+	child := &s.levels[movesLeft].child
 	top := merge(child, g, height, width, backwards)
 	s.best = max(s.best, top)
-	if s.best < s.goal && s.mayImprove(child, height, width, left-1) {
+	if s.best < s.goal && s.mayImprove(child, height, width, movesLeft-1) {
 		childHeight := compact(child, height, width)
 		// A move that changes nothing leaves the same board with fewer moves.
 		unchanged := childHeight == height && sameRows(child, g, height)
 		if !unchanged {
-			s.visit(child, childHeight, width, left-1)
+			s.visit(child, childHeight, width, movesLeft-1)
 		}
 	}
 	if s.best == before {
 		return true // g passed the bound for this tile on the way here
 	}
-	return s.best < s.goal && s.mayImprove(g, height, width, left)
+	return s.best < s.goal && s.mayImprove(g, height, width, movesLeft)
 }
 
 // mayImprove is false if the tiles cannot make the next larger tile, wherever
-// they stand. A move at most doubles a tile, so a tile that is more than left
+// they stand. A move at most doubles a tile, so a tile that is more than movesLeft
 // doublings below the target can be no part of it; the others must add up to it.
-func (s *searcher) mayImprove(g *grid, height, width, left int) bool {
-	doublings := min(left, int(s.best))
+func (s *searcher) mayImprove(g *grid, height, width, movesLeft int) bool {
+	doublings := min(movesLeft, int(s.best))
 	if doublings > weighRange {
 		return true
 	}
@@ -142,20 +142,20 @@ func (s *searcher) mayImprove(g *grid, height, width, left int) bool {
 // seenBefore reports whether this search has met the board with at least as
 // many moves left, and otherwise records it. That visit is over or under way,
 // and covers every sequence that this one would try.
-func (s *searcher) seenBefore(g *grid, height, width, left int) bool {
+func (s *searcher) seenBefore(g *grid, height, width, movesLeft int) bool {
 	index := hashRows(g, height) >> (64 - seenBits) // the top bits are the best mixed
 	e := &s.seen[index]
-	usable := e.stamp == s.stamp && e.left >= left
+	usable := e.stamp == s.stamp && e.movesLeft >= movesLeft
 	if usable && e.height == height && e.width == width && sameRows(&e.cells, g, height) {
 		return true
 	}
-	e.stamp, e.left = s.stamp, left
+	e.stamp, e.movesLeft = s.stamp, movesLeft
 	e.height, e.width = height, width
 	copy(e.cells[:height], g[:height])
 	return false
 }
 
-// hashRows mixes the three words that a row of 20 cells takes. The turns and
+// hashRows mixes the three words that a row of 20 cells takes. The rotations and
 // shifts only keep equal words from cancelling: any others would be as right.
 func hashRows(g *grid, height int) uint64 {
 	const golden = 0x9E3779B97F4A7C15 // 2⁶⁴ over the golden ratio, as in Fibonacci hashing

@@ -179,7 +179,8 @@ func (t *Trial) RunAll(ctx context.Context, cases []Example) ([]Run, error) {
 	var group errgroup.Group
 	group.SetLimit(t.session.Workers.count)
 	for i, e := range cases {
-		if earlier, known := t.storedRuns[keyOf(e.Case)]; known {
+		earlier, known := t.storedRuns[keyOf(e.Case)]
+		if isDiscredited := earlier.Warm && t.freshOnly.Load(); known && !isDiscredited {
 			runs[i] = earlier
 			continue
 		}

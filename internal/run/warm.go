@@ -2,6 +2,7 @@ package run
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -89,7 +90,8 @@ func (w *worker) askHost(ctx context.Context, call Call) (o engine.Outcome, err 
 	if !w.limits.IsLoose {
 		patience /= 2 // so that a case that is at all slow is timed fresh
 	}
-	if w.host == nil {
+	isNew := w.host == nil
+	if isNew {
 		if err := w.startHost(); err != nil {
 			return o, err
 		}
@@ -104,7 +106,11 @@ func (w *worker) askHost(ctx context.Context, call Call) (o engine.Outcome, err 
 	if err != nil {
 		return o, err
 	}
-	o = engine.Outcome{Warm: true, CPU: time.Since(started), Exit: int(r.Status), MemoryKB: int64(r.PeakKB)}
+	cpu := time.Duration(r.Microseconds) * time.Microsecond
+	if cpu == 0 && isNew {
+		return w.runFresh(ctx, call, true) // the clock would count the start of the host too
+	}
+	o = engine.Outcome{Warm: true, CPU: cmp.Or(cpu, time.Since(started)), Exit: int(r.Status), MemoryKB: int64(r.PeakKB)}
 	o.Output = string(w.host.output(r.stdout, w.limits.OutputBytes))
 	o.Stderr = string(r.stderr) + string(w.host.feedback(call))
 	if o.MemoryKB > w.limits.MemoryKB {
@@ -120,7 +126,7 @@ type reply struct {
 	stdout, stderr []byte
 }
 
-type replyHeader struct{ Status, PeakKB, StdoutBytes, StderrBytes uint32 }
+type replyHeader struct{ Status, Microseconds, PeakKB, StdoutBytes, StderrBytes uint32 }
 
 // exchange sends one request and reads its reply.
 func (h *host) exchange(call Call, deadline time.Time, outputBytes int64) (r reply, err error) {

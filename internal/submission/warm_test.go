@@ -1,8 +1,10 @@
 package submission
 
 import (
+	"os"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/testenv"
@@ -74,5 +76,36 @@ func TestThePeakOfAWarmRunIsMeasuredFresh(t *testing.T) {
 	expect(t, r, engine.AC, "")
 	if r.MemoryKB < 12<<10 {
 		t.Errorf("the peak is %d KB", r.MemoryKB)
+	}
+}
+
+func TestWarmRunsOfCDoNotAllHaveOneLayout(t *testing.T) {
+	t.Parallel()
+	setting, _ := os.ReadFile("/proc/sys/kernel/randomize_va_space")
+	if len(setting) == 0 || setting[0] == '0' {
+		t.Skip("addresses are not random here")
+	}
+	session := testenv.Must(NewSession(t.Context(), defaults("12100")))
+	a := session.newAttempt(misbehaving(t, `printf("%p", __builtin_frame_address(0));`))
+	defer a.close()
+	solver, addresses := testenv.Must(a.prepare(t.Context())), map[string]bool{}
+	for range 100 {
+		if o := testenv.Must(solver.Solve(t.Context(), session.engine.Stored[0].Case, engine.Quick)); o.Warm {
+			addresses[o.Output] = true
+		}
+	}
+	if len(addresses) < 3 {
+		t.Errorf("the warm runs had the addresses %v", addresses)
+	}
+}
+
+func TestAWarmRunIsTimedByItsOwnWork(t *testing.T) {
+	t.Parallel()
+	session := testenv.Must(NewSession(t.Context(), defaults("12100")))
+	a := session.newAttempt(misbehaving(t, `usleep(300000);`))
+	defer a.close()
+	o := testenv.Must(testenv.Must(a.prepare(t.Context())).Solve(t.Context(), session.engine.Stored[0].Case, engine.Quick))
+	if o.CPU >= 300*time.Millisecond {
+		t.Errorf("sleeping took %v of CPU time", o.CPU)
 	}
 }

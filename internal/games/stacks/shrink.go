@@ -28,8 +28,6 @@ func weight(c problem.Stacks, answer int) []int {
 	return []int{c.Size(), len(c.Pieces), effort}
 }
 
-// cutBoard offers each cut twice: with the pieces on it dropped, and with them
-// pushed onto the line beside it.
 // simplest has four pieces in a row, which gather in the first turn.
 func simplest() problem.Stacks {
 	c := problem.NewStacks(minSize)
@@ -39,6 +37,8 @@ func simplest() problem.Stacks {
 	return c
 }
 
+// cutBoard offers each cut twice: with the pieces on it dropped, and with them
+// pushed onto the line beside it.
 func cutBoard(cuts func(size int) []game.Cut) engine.Pass[problem.Stacks] {
 	return func(c problem.Stacks) iter.Seq[problem.Stacks] {
 		return func(yield func(problem.Stacks) bool) {

@@ -95,9 +95,11 @@ func serve() (err error) {
 		if err := decoder.Decode(&o); err != nil {
 			return err
 		}
-		result, err := h.run(o.Request, io.LimitReader(orders, o.StdinBytes))
+		stdin := io.LimitReader(orders, o.StdinBytes)
+		result, err := h.run(o.Request, stdin)
 		if err != nil {
 			result.Err = err.Error()
+			_, _ = io.Copy(io.Discard, stdin) // or the rest would be taken for the next order
 		}
 		if encoder.Encode(result) != nil {
 			return io.EOF // refute has gone

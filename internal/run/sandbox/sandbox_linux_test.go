@@ -202,3 +202,12 @@ func (s subject) testInterruption(t *testing.T) {
 		t.Errorf("error %v, folder gone: %v, processes left %v", err, gone, running(s.program))
 	}
 }
+
+func TestAnInputThatCannotBeWrittenIsReportedAsThat(t *testing.T) {
+	box := testenv.Must(New(Config{FileKB: 64}))
+	defer box.Close()
+	_, err := box.Run(t.Context(), Request{Argv: []string{"/bin/cat"}, Stdin: strings.Repeat("1 ", 1<<20)})
+	if err == nil || !strings.Contains(err.Error(), "too large") {
+		t.Errorf("got the error %v", err)
+	}
+}

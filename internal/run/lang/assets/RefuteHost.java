@@ -48,7 +48,8 @@ public final class RefuteHost {
       Run run = runOnce(mainClass, arguments, input);
 
       replies.writeInt(run.status);
-      replies.writeInt(0); // the peak memory, which is not known of one run
+      replies.writeInt(0); // the CPU time and the peak memory, which are not known of one run
+      replies.writeInt(0);
       replies.writeInt(run.printed.size());
       replies.writeInt(0); // the length of stderr
       run.printed.writeTo(replies);

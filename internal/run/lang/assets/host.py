@@ -1,9 +1,10 @@
 """Runs main.py once for each case, in a fork of an interpreter that has started.
 
 A request on descriptor 3 is two lengths, and then the arguments, with spaces between
-them, and the input. The reply on descriptor 4 is an exit status, the peak memory in KB
-and two lengths, and then the output and the end of stderr.
-Numbers are 32 bits, big-endian. The host's own argument is the most bytes that a run may print.
+them, and the input. The reply on descriptor 4 is an exit status, the CPU time in
+microseconds, the peak memory in KB and two lengths, and then the output and the end of
+stderr. Numbers are 32 bits, big-endian; a time or a peak that is not known is 0.
+The host's own argument is the most bytes that a run may print.
 """
 import atexit
 import gc
@@ -15,7 +16,7 @@ import types
 OUTPUT_LIMIT = int(sys.argv[1])
 INPUT, OUTPUT, ERRORS, REQUESTS, REPLIES = range(5)
 LENGTHS = struct.Struct(">II")
-HEADER = struct.Struct(">IIII")
+HEADER = struct.Struct(">IIIII")
 ERRORS_KEPT = 2000
 IS_CPYTHON = sys.implementation.name == "cpython"
 RSS_PER_KB = 1024 if sys.platform == "darwin" else 1
@@ -101,13 +102,14 @@ def serve_one(code: types.CodeType) -> None:
 def reply(child: int) -> bytes:
     """Waits for a fork to end, and says how it went."""
     _, ending, usage = os.wait4(child, 0)
+    microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)
     peak = usage.ru_maxrss // RSS_PER_KB
     status = os.WEXITSTATUS(ending) if os.WIFEXITED(ending) else KILLED + os.WTERMSIG(ending)
     printed = os.lseek(OUTPUT, 0, os.SEEK_END)
     said = os.lseek(ERRORS, 0, os.SEEK_END)
     output = os.pread(OUTPUT, min(printed, OUTPUT_LIMIT + 1), 0)
     errors = os.pread(ERRORS, ERRORS_KEPT, max(said - ERRORS_KEPT, 0))
-    return HEADER.pack(status, peak, len(output), len(errors)) + output + errors
+    return HEADER.pack(status, microseconds, peak, len(output), len(errors)) + output + errors
 
 
 def serve() -> None:
