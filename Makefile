@@ -63,6 +63,7 @@ mutants:
 exhaustive:
 	go test ./fuzz -run TestEvery -exhaustive -timeout 2h
 
+# Needs g++, javac, python3, and a clone that holds the first release.
 bench:
 	go test ./internal/bench -bench . -benchtime 1x -timeout 1h
 
