@@ -140,7 +140,7 @@ func (s *sweep) count() {
 			break
 		}
 		delete(s.done, s.counted)
-		if input != nil && !t.seen.has(*input) {
+		if input != nil && !t.seen[*input] {
 			t.seen.add(*input)
 			t.Cases++
 		}

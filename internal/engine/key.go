@@ -27,8 +27,6 @@ type memory map[key]bool
 
 const mostRemembered = 25_000
 
-func (m memory) has(input key) bool { return m[input] }
-
 func (m memory) add(input key) {
 	if len(m) < mostRemembered {
 		m[input] = true

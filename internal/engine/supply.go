@@ -106,7 +106,7 @@ func (g generatedCases) plan(i int) func() (Example, error) {
 		input := keyOf(e.Case)
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		if t.seen.has(input) {
+		if t.seen[input] {
 			return e, ErrRepeated
 		}
 		return e, nil

@@ -33,7 +33,7 @@ func (m *maker) continueArray(t *input.Table, rows, bytesPerRow int) {
 		if isEven {
 			values = append(values, value.Int(bounds.Low+int64(m.Between(0, int(width)))))
 		} else {
-			values = append(values, sample[m.below(len(sample))])
+			values = append(values, pick(m.dice, sample))
 		}
 	}
 	t.SetValues(values)

@@ -84,7 +84,8 @@ func buildC(j *job) (*Program, error) {
 	}
 	files := headers.files
 	files[name], files["include/bits/stdc++.h"] = source, standardHeaders
-	if j.canLinkHost() {
+	linksHost := j.canLinkHost()
+	if linksHost {
 		hostName := "main.host" + j.Language.Extensions[0] // no copy of a header is called main.*
 		files[hostName] = linkedHost
 		sources = slices.Insert(sources, 0, hostName)
@@ -92,7 +93,7 @@ func buildC(j *job) (*Program, error) {
 	// -idirafter is searched last, so the header serves only a compiler that lacks it.
 	start := []string{j.tool, "-o", "out/" + executableName(), "-idirafter", "include"}
 	p, err := j.native(step{argv: slices.Concat(start, listReads, sources, j.flagsOfC()), files: files})
-	if j.canLinkHost() {
+	if linksHost {
 		p.Host, p.IsOwnHost = p.Argv, true
 	}
 	if err == nil && headers.first != "" {

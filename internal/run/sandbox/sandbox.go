@@ -108,7 +108,7 @@ type Box struct {
 	stackKB, fileKB int64 // as they were asked for
 	scratch         *os.File
 	helper          *exec.Cmd
-	requests        *os.File
+	requests        io.WriteCloser
 	encoder         *gob.Encoder
 	decoder         *gob.Decoder
 	channel         struct{ to, from *os.File }
@@ -162,12 +162,9 @@ func (b *Box) startHelper(config Config, isolated bool) (err error) {
 	cmd := exec.Command(self)
 	cmd.Env, cmd.Dir, cmd.Stderr = append(slices.Clone(config.Env), helperVariable+"=1", "GOGC=20"), b.root, os.Stderr
 	cmd.SysProcAttr = helperAttributes(isolated)
-	helpersEnd, requests, err := os.Pipe()
-	if err != nil {
+	if b.requests, err = cmd.StdinPipe(); err != nil {
 		return err
 	}
-	defer helpersEnd.Close()
-	cmd.Stdin, b.requests = helpersEnd, requests
 	results, err := cmd.StdoutPipe()
 	if err != nil {
 		return err
@@ -217,7 +214,7 @@ func (b *Box) Run(ctx context.Context, r Request) (Result, error) {
 	r.Stdin = ""
 	err := b.encoder.Encode(order{Request: r, StdinBytes: int64(len(stdin))})
 	if err == nil {
-		_, err = b.requests.WriteString(stdin)
+		_, err = io.WriteString(b.requests, stdin)
 	}
 	if err == nil {
 		err = b.decoder.Decode(&result)
