@@ -1,8 +1,8 @@
 package main
 
 // These tests hold the command to what it has released. The files in testdata/release
-// were recorded from commit 79fe670. Lines may be added to them, but never changed,
-// so -update leaves them alone. `make compat` does the same job for the Go API.
+// were recorded from the commits in the Makefile's RELEASES. Lines may be added to them, but
+// never changed, so -update leaves them alone. `make compat` does the same job for the Go API.
 
 import (
 	"bytes"
