@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -53,7 +54,7 @@ func (r *caller) Solve(ctx context.Context, c problem.Case, _ engine.Mode) (engi
 		return r.last.outcome, nil
 	}
 	message := fmt.Sprintf("no answer within %v", r.patience)
-	return engine.Outcome{Ending: engine.OutOfTime, Message: message, CPU: r.patience}, ctx.Err()
+	return engine.Outcome{Ending: engine.OutOfTime, Message: i18n.Verbatim(message), CPU: r.patience}, ctx.Err()
 }
 
 // newNaive is a user's naive solver. One that is too slow loses its case, and every
@@ -66,7 +67,7 @@ func newNaive(f function) engine.SolverFunc {
 	return func(ctx context.Context, c problem.Case, mode engine.Mode) (engine.Outcome, error) {
 		outcome, err := naive.Solve(ctx, c, mode)
 		if errors.Is(err, errStillRunning) {
-			return engine.Outcome{Ending: engine.OutOfTime, Message: err.Error()}, ctx.Err()
+			return engine.Outcome{Ending: engine.OutOfTime, Message: i18n.Verbatim(err.Error())}, ctx.Err()
 		}
 		return outcome, err
 	}
@@ -89,10 +90,10 @@ func (c *call) wait(ctx context.Context) bool {
 
 func (c *call) run(f function, input problem.Case) {
 	started := time.Now()
-	c.outcome = engine.Outcome{Ending: engine.Crashed, Message: "the solver ended its goroutine, as t.Fatal does"}
+	c.outcome = engine.Outcome{Ending: engine.Crashed, Message: i18n.Verbatim("the solver ended its goroutine, as t.Fatal does")}
 	defer func() {
 		if value := recover(); value != nil {
-			c.outcome.Message = fmt.Sprintf("panic: %.300s%s", fmt.Sprint(value), panicSite())
+			c.outcome.Message = i18n.Verbatim(fmt.Sprintf("panic: %.300s%s", fmt.Sprint(value), panicSite()))
 		}
 		c.outcome.CPU = time.Since(started)
 		close(c.returned)
@@ -103,12 +104,12 @@ func (c *call) run(f function, input problem.Case) {
 // panicSite lists the innermost calls of a panic that is being recovered, leaving
 // out the runtime's and this package's own.
 func panicSite() (lines string) {
-	const mostShown = 4
+	const maxShown = 4
 	callers := make([]uintptr, 32)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers)])
 	own, more := frames.Next()
 	ownFolder := own.File[:strings.LastIndex(own.File, "/")+1]
-	for shown := 0; more && shown < mostShown; {
+	for shown := 0; more && shown < maxShown; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		file, isBelow := strings.CutPrefix(frame.File, ownFolder)

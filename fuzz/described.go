@@ -109,8 +109,8 @@ func timedTwice(naive engine.Solver) engine.SolverFunc {
 }
 
 // repeatsItself blames nobody on the word of a naive solver that keeps state.
-func repeatsItself(p *engine.Problem) func(context.Context, engine.Example) error {
-	return func(ctx context.Context, e engine.Example) error {
+func repeatsItself(p *engine.Problem) func(context.Context, engine.TestCase) error {
+	return func(ctx context.Context, e engine.TestCase) error {
 		again, err := p.Reference.Solve(ctx, e.Case, engine.Fresh)
 		if err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -25,7 +26,7 @@ func engines[C problem.Case](t testing.TB, h *Harness[C]) *subject {
 	}
 	s.solve = func(c problem.Case) engine.Outcome {
 		if difference := compare(c); difference != "" {
-			return engine.Outcome{Ending: engine.Disproved, Message: difference}
+			return engine.Outcome{Ending: engine.Disproved, Message: i18n.Verbatim(difference)}
 		}
 		return engine.Outcome{}
 	}

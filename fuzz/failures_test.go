@@ -30,7 +30,7 @@ func fail(t *testing.T, dir, fault string, args ...string) string {
 	return string(out)
 }
 
-func savedIn(t *testing.T, dir string) []engine.Example {
+func savedIn(t *testing.T, dir string) []engine.TestCase {
 	t.Helper()
 	session := engine.NewSession(P12100.problem.Engine(), nil, engine.Options{SaveDir: filepath.Join(dir, saveDir)})
 	saved, faulty, err := session.LoadSaved(t.Context())
@@ -40,7 +40,7 @@ func savedIn(t *testing.T, dir string) []engine.Example {
 	return saved
 }
 
-func onlySaved(t *testing.T, dir, out string) engine.Example {
+func onlySaved(t *testing.T, dir, out string) engine.TestCase {
 	t.Helper()
 	saved := savedIn(t, dir)
 	if len(saved) != 1 {

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -112,7 +113,7 @@ func (x *comparison[C, R]) compare(c problem.Case) engine.Outcome {
 	if cmp.Equal(x.want, got, lenient...) {
 		return engine.Outcome{}
 	}
-	return engine.Outcome{Ending: engine.Disproved, Message: differenceOf(x.want, got)}
+	return engine.Outcome{Ending: engine.Disproved, Message: i18n.Verbatim(differenceOf(x.want, got))}
 }
 
 var lenient = []cmp.Option{

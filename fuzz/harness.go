@@ -26,7 +26,7 @@ import (
 // A Harness tests solvers of one problem, whose cases have the type C. Use one of
 // the package's own, such as [P12100].
 type Harness[C problem.Case] struct {
-	problem game.Problem
+	problem game.Game
 	cases   *rapid.Generator[C]
 	clone   func(C) C
 }

@@ -59,4 +59,4 @@ func describeFlaky(c problem.Case, first, second string) string {
 
 func shown(c problem.Case) string { return engine.Excerpt(c.String()) }
 
-func whatFailed(r engine.Run) string { return cmp.Or(r.Reason, r.Message, "it passed") }
+func whatFailed(r engine.Run) string { return cmp.Or(r.Reason, r.Message.String(), "it passed") }

@@ -76,7 +76,7 @@ func randomBytes(seed uint64) []byte {
 func (s *subject) fuzzAsWorker(f *testing.F) {
 	x := s.examine(fuzzingPatience)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		failure, err := x.trial.Try(t.Context(), engine.Example{Case: s.decode(data)})
+		failure, err := x.trial.Try(t.Context(), engine.TestCase{Case: s.decode(data)})
 		if failure != nil {
 			t.Fail()
 			err = leaveNote(os.Getenv(noteVariable), note{Data: data, Failure: whatFailed(*failure)})
@@ -109,7 +109,7 @@ func (s *subject) fuzzAsParent(f *testing.F) {
 		if hasFailed {
 			return // one counterexample is enough to read
 		}
-		failure, err := x.trial.Try(t.Context(), engine.Example{Case: s.decode(data)})
+		failure, err := x.trial.Try(t.Context(), engine.TestCase{Case: s.decode(data)})
 		hasFailed = failure != nil || err != nil
 		x.settle(t, failure, err)
 	})
@@ -122,7 +122,7 @@ func (s *subject) fuzzAsParent(f *testing.F) {
 		f.Fatal(err)
 	}
 	c := s.decode(n.Data)
-	failure, err := x.trial.Try(f.Context(), engine.Example{Case: c})
+	failure, err := x.trial.Try(f.Context(), engine.TestCase{Case: c})
 	x.settle(f, failure, err)
 	f.Fatal(describeFlaky(c, n.Failure, "it passed"))
 }

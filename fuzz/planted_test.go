@@ -44,7 +44,7 @@ func rightTiles(board problem.Tiles) int { return optimized.BestTile(board, 5) }
 // isUnusual is true of boards of two tiles or more that are not in the suite, so
 // that rapid or the fuzzer has to find one.
 func isUnusual(board problem.Tiles) bool {
-	isIt := func(e engine.Example) bool { return slices.EqualFunc(e.Case.(problem.Tiles), board, slices.Equal) }
+	isIt := func(e engine.TestCase) bool { return slices.EqualFunc(e.Case.(problem.Tiles), board, slices.Equal) }
 	return sum(board) > slices.Max(slices.Concat(board...)) && !slices.ContainsFunc(P12100.problem.Suite(), isIt)
 }
 

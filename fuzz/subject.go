@@ -37,14 +37,14 @@ type subject struct {
 // An examination is a subject's trial, reported through package testing.
 type examination struct {
 	session *engine.Session
-	trial   *engine.Trial
+	trial   *engine.Campaign
 }
 
 func (s *subject) examine(patience time.Duration) examination {
 	// One worker, since a solver need not be safe for concurrent use.
 	options := engine.Options{SaveDir: s.saveDir, SharedState: true}
 	session := engine.NewSession(s.problem, engine.NewWorkers(1), options)
-	trial := session.NewTrial(newCaller(s.solve, patience))
+	trial := session.NewCampaign(newCaller(s.solve, patience))
 	if s.guide != nil {
 		trial.Guide, session.Count = s.guide, guidedCases
 	}
@@ -108,7 +108,7 @@ func (x examination) runDrawn(t *testing.T, draw func(*rapid.T) problem.Case) {
 	)
 	rapid.Check(withoutLog{t}, func(r *rapid.T) {
 		if failure == nil && err == nil {
-			failure, err = x.trial.Try(t.Context(), engine.Example{Case: draw(r)})
+			failure, err = x.trial.Try(t.Context(), engine.TestCase{Case: draw(r)})
 		}
 	})
 	x.settle(t, failure, err)
@@ -128,7 +128,7 @@ func (x examination) settle(t testing.TB, failure *engine.Run, err error) {
 	if failure == nil {
 		return
 	}
-	finding, err := x.trial.Refute(t.Context(), *failure)
+	finding, err := x.trial.Triage(t.Context(), *failure)
 	if err != nil {
 		t.Fatal(err)
 	}

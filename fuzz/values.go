@@ -78,8 +78,8 @@ const choiceBytes = 8
 // Nobody knows how many choices a generator needs. So it gets spare ones after those that
 // were given, and more of them each time that they run out.
 const (
-	fewestSpare  = 1 << 8
-	mostSpare    = 1 << 20
+	minSpare     = 1 << 8
+	maxSpare     = 1 << 20
 	spareGrowth  = 4
 	attemptsEach = 3 // at each number of spare choices, for a generator that filters
 )
@@ -93,7 +93,7 @@ func (in values[C]) decode(data []byte) problem.Case {
 		given = append(given, binary.LittleEndian.Uint64(word[:]))
 	}
 	more := rand.NewPCG(uint64(crc32.ChecksumIEEE(data)), 0)
-	for spare := fewestSpare; spare <= mostSpare; spare *= spareGrowth {
+	for spare := minSpare; spare <= maxSpare; spare *= spareGrowth {
 		for range attemptsEach {
 			choices := slices.Grow(slices.Clone(given), spare)
 			for range spare {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/problem"
@@ -41,7 +42,7 @@ type Diagnosis struct {
 	Smallest  Example
 	Predicted int
 
-	game  game.Problem
+	game  game.Game
 	found *engine.Diagnosis
 }
 
@@ -61,7 +62,7 @@ type Asker func(cases []Example) (answers []int, ok bool)
 // faults apart, and many on which the fault itself is wrong, which tell it from a
 // milder mistake.
 func (p *Problem) Diagnose(ctx context.Context, failed Example, ask Asker) *Diagnosis {
-	found := engine.Diagnose(ctx, p.game, withText(failed), func(cases []engine.Example) ([]string, bool) {
+	found := diagnose.Name(ctx, p.game, withText(failed), func(cases []engine.TestCase) ([]string, bool) {
 		answers, ok := ask(convert(cases, withNumber))
 		return convert(answers, strconv.Itoa), ok
 	})

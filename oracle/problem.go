@@ -29,13 +29,13 @@ type Problem struct {
 	// BottomOnly is set for the stacking game in which only a bottom piece acts.
 	BottomOnly bool
 
-	game  game.Problem
+	game  game.Game
 	suite func() []Example
 }
 
 var problems = convert(games.All, publish)
 
-func publish(p game.Problem) *Problem {
+func publish(p game.Game) *Problem {
 	facts := p.Facts()
 	return &Problem{
 		ID:         facts.ID,

@@ -16,12 +16,12 @@ type Example struct {
 	Answer int
 }
 
-func withNumber(e engine.Example) Example {
+func withNumber(e engine.TestCase) Example {
 	return Example{Name: e.Name, Case: e.Case, Answer: game.Number(e)}
 }
 
-func withText(e Example) engine.Example {
-	return engine.Example{Name: e.Name, Case: e.Case, Answer: strconv.Itoa(e.Answer), Trust: engine.Unconfirmed}
+func withText(e Example) engine.TestCase {
+	return engine.TestCase{Name: e.Name, Case: e.Case, Answer: strconv.Itoa(e.Answer), Trust: engine.Computed}
 }
 
 // Suite returns the built-in cases, the most telling first. The reference solver

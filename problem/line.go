@@ -2,7 +2,6 @@ package problem
 
 import (
 	"encoding/binary"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -12,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/width"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 type lineKind int
@@ -221,7 +222,7 @@ func (l *line) parseData(s string) (err error) {
 		answer := cutComment(strings.ReplaceAll(claimed, zeroWidth, ""))
 		l.claim, err = strconv.Atoi(strings.TrimRight(answer, ` .,;")]*`))
 		if err != nil {
-			return fmt.Errorf("%.20q is not an answer (one whole number)", claimed)
+			return i18n.Errorf("%.20q is not an answer (one whole number)", claimed)
 		}
 		s = strings.TrimRight(data, "(* ")
 	}
@@ -231,7 +232,7 @@ func (l *line) parseData(s string) (err error) {
 	}
 	l.values, err = parseNumbers(strings.ReplaceAll(s, zeroWidth, " "))
 	if err == nil && re.gap.MatchString(s) {
-		return fmt.Errorf("nothing stands between two separators in %.40q (write 0 if a cell is meant)", s)
+		return i18n.Errorf("nothing stands between two separators in %.40q (write 0 if a cell is meant)", s)
 	}
 	return err
 }
@@ -251,7 +252,7 @@ func parseNumbers(s string) ([]int, error) {
 	for _, field := range fields(s) {
 		v, err := strconv.ParseInt(field, 10, 32)
 		if err != nil {
-			return nil, fmt.Errorf("%.20q is not a number of a case (whole numbers from 0 to %d)", field, MaxTile)
+			return nil, i18n.Errorf("%.20q is not a number of a case (whole numbers from 0 to %d)", field, MaxTile)
 		}
 		values = append(values, int(v))
 	}

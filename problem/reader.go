@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 var (
-	errTwoReadings = errors.New("an invisible character between two digits lets this line be read in two ways " +
+	errTwoReadings = i18n.Errorf("an invisible character between two digits lets this line be read in two ways " +
 		"(remove it, or type a space)")
-	errPartlyCommented = errors.New("only some lines of this case are commented, " +
+	errPartlyCommented = i18n.Errorf("only some lines of this case are commented, " +
 		"so they may or may not belong to it (comment all or none)")
 )
 
@@ -118,7 +120,7 @@ func (r *Reader) Claim() (answer int, ok bool) {
 
 func (r *Reader) setClaim(answer int) {
 	if r.claimed && r.claim != answer {
-		r.fail(fmt.Errorf("a second answer, %d, follows the answer %d (a case has one)", answer, r.claim))
+		r.fail(i18n.Errorf("a second answer, %d, follows the answer %d (a case has one)", answer, r.claim))
 		return
 	}
 	r.claim, r.claimed = answer, true
@@ -131,7 +133,7 @@ func (r *Reader) fail(err error) {
 	case errors.Is(err, io.EOF):
 		r.err = io.EOF
 	case errors.Is(err, r.end): // a failure to read, which has no line
-		r.err = fmt.Errorf("%s: %w", r.name, err)
+		r.err = i18n.Errorf("%s: %w", r.name, err)
 	default:
 		r.err = &Error{File: r.name, Line: max(r.current.number, 1), Err: err}
 	}
@@ -197,13 +199,13 @@ func (r *Reader) readCase() (Case, error) {
 		l := r.take()
 		switch {
 		case l == nil && r.cases == 0 && errors.Is(r.end, io.EOF):
-			return nil, fmt.Errorf("found no case (one starts with %s on a line)", r.grammar.headerName)
+			return nil, i18n.Errorf("found no case (one starts with %s on a line)", r.grammar.headerName)
 		case l == nil:
 			return nil, r.end
 		case l.kind == brokenLine:
 			return nil, l.err
 		case l.kind == claimLine:
-			return nil, fmt.Errorf("the answer %d has no case before it (an answer follows its case)", l.claim)
+			return nil, i18n.Errorf("the answer %d has no case before it (an answer follows its case)", l.claim)
 		case l.kind == dataLine && !r.isNumberedTitle(l):
 			r.start = l.number
 			return r.readFrom(l)
@@ -248,7 +250,7 @@ func (r *Reader) readFrom(l *line) (Case, error) {
 		return g.body(header, r.rowsBelow(header, l.commented))
 	}
 	if r.startsBoard(values) {
-		return nil, fmt.Errorf("this may be a case on one line, or the first of %d rows of a board without N "+
+		return nil, i18n.Errorf("this may be a case on one line, or the first of %d rows of a board without N "+
 			"(put N on a line of its own)", len(values))
 	}
 	// The whole case is on this line, and its rows are cut from it.
@@ -268,7 +270,7 @@ func (g *grammar) checkFirstLine(values []int) error {
 			return err
 		}
 	}
-	return fmt.Errorf("found %s where a case should start (%s alone on the line, or a whole case)",
+	return i18n.Errorf("found %s where a case should start (%s alone on the line, or a whole case)",
 		countNumbers(len(values)), g.headerName)
 }
 
@@ -287,7 +289,7 @@ func (r *Reader) startsBoard(values []int) bool {
 }
 
 func leftoverError(v int, why error) error {
-	return fmt.Errorf("%d is left over after the case (write an answer as \"=> %d\"; it starts no new case: %w)",
+	return i18n.Errorf("%d is left over after the case (write an answer as \"=> %d\"; it starts no new case: %w)",
 		v, v, why)
 }
 
@@ -295,7 +297,7 @@ func leftoverError(v int, why error) error {
 func (r *Reader) rowsBelow(header []int, commented bool) rowSource {
 	return func(want int, kind string, i, n int) ([]int, error) {
 		if r.current.hasClaim {
-			return nil, fmt.Errorf("found an answer before %s %d of %d (an answer follows its case)", kind, i+1, n)
+			return nil, i18n.Errorf("found an answer before %s %d of %d (an answer follows its case)", kind, i+1, n)
 		}
 		l := r.take()
 		for l != nil && l.kind == titleLine && l.commented && !commented {
@@ -305,7 +307,7 @@ func (r *Reader) rowsBelow(header []int, commented bool) rowSource {
 		case l == nil && !errors.Is(r.end, io.EOF):
 			return nil, r.end
 		case l == nil:
-			err := fmt.Errorf("the text ends before %s %d of %d", kind, i+1, n)
+			err := i18n.Errorf("the text ends before %s %d of %d", kind, i+1, n)
 			loneNumber := len(header) == 1 && r.current.number == r.start
 			if r.cases > 0 && loneNumber {
 				err = leftoverError(header[0], err)
@@ -314,7 +316,7 @@ func (r *Reader) rowsBelow(header []int, commented bool) rowSource {
 		case l.err != nil:
 			return nil, l.err
 		case l.kind != dataLine:
-			return nil, fmt.Errorf("found an answer where %s %d of %d should be", kind, i+1, n)
+			return nil, i18n.Errorf("found an answer where %s %d of %d should be", kind, i+1, n)
 		case l.commented != commented:
 			return nil, errPartlyCommented
 		case len(l.joined) == want:

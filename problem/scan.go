@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/plaintext"
 )
 
@@ -14,15 +15,15 @@ const (
 	firstLineBuffer = 4 << 10 // grows to hold the longest line
 )
 
-var errLongLine = errors.New("the line is longer than 1 MiB (no case needs more than a few kilobytes)")
+var errLongLine = i18n.Errorf("the line is longer than 1 MiB (no case needs more than a few kilobytes)")
 
 // Titles and blank lines are passed over, but not for ever.
 const (
-	mostLinesWithoutCase = 1_000_000
-	mostBytesWithoutCase = 64 << 20
+	maxLinesWithoutCase = 1_000_000
+	maxBytesWithoutCase = 64 << 20
 )
 
-var errEndless = errors.New("a million lines, or 64 MiB, have gone by without a case")
+var errEndless = i18n.Errorf("a million lines, or 64 MiB, have gone by without a case")
 
 // A scanner cuts text in any usual encoding into lines.
 type scanner struct {
@@ -35,7 +36,7 @@ type scanner struct {
 }
 
 func (s *scanner) isFarFromACase() bool {
-	return s.linesSinceCase > mostLinesWithoutCase || s.bytesSinceCase > mostBytesWithoutCase
+	return s.linesSinceCase > maxLinesWithoutCase || s.bytesSinceCase > maxBytesWithoutCase
 }
 
 // next returns the next line, which is valid until the next call, or io.EOF.

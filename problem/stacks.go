@@ -1,8 +1,9 @@
 package problem
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // Limits of a [Stacks] case and of its game.
@@ -95,7 +96,7 @@ func checkColorRow[T ~int](r int, row []T, n int) error {
 	}
 	for _, v := range row {
 		if uint(v) > uint(Blue) { // as a uint, a negative number is too large
-			return fmt.Errorf("%d is not a colour (0 white, 1 red or 2 blue)", v)
+			return i18n.Errorf("%d is not a colour (0 white, 1 red or 2 blue)", v)
 		}
 	}
 	return nil
@@ -105,15 +106,15 @@ func checkColorRow[T ~int](r int, row []T, n int) error {
 func (s Stacks) checkPiece(i int) error {
 	p, n := s.Pieces[i], s.Size()
 	if p.Row < 0 || p.Row >= n || p.Col < 0 || p.Col >= n {
-		return fmt.Errorf("piece %d is at row %d, column %d (allowed: 1 to %d)", i+1, p.Row+1, p.Col+1, n)
+		return i18n.Errorf("piece %d is at row %d, column %d (allowed: 1 to %d)", i+1, p.Row+1, p.Col+1, n)
 	}
 	if p.Dir < Right || p.Dir > Down {
-		return fmt.Errorf("piece %d has direction %d (1 right, 2 left, 3 up or 4 down)", i+1, int(p.Dir))
+		return i18n.Errorf("piece %d has direction %d (1 right, 2 left, 3 up or 4 down)", i+1, int(p.Dir))
 	}
 	cell := func(p Piece) int { return p.Row*n + p.Col }
 	for j, q := range s.Pieces[:i] {
 		if cell(q) == cell(p) {
-			return fmt.Errorf("pieces %d and %d are both at row %d, column %d (each needs a cell of its own)",
+			return i18n.Errorf("pieces %d and %d are both at row %d, column %d (each needs a cell of its own)",
 				j+1, i+1, p.Row+1, p.Col+1)
 		}
 	}
@@ -153,7 +154,7 @@ func readStacks(header []int, next rowSource) (Case, error) {
 			return nil, err
 		}
 		if len(row) != pieceNumbers {
-			return nil, fmt.Errorf("piece %d has %s (it needs 3: row, column and direction)",
+			return nil, i18n.Errorf("piece %d has %s (it needs 3: row, column and direction)",
 				i+1, countNumbers(len(row)))
 		}
 		s.Pieces[i] = Piece{Row: row[0] - 1, Col: row[1] - 1, Dir: Direction(row[2])}

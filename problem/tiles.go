@@ -1,8 +1,9 @@
 package problem
 
 import (
-	"errors"
 	"fmt"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // Limits of a [Tiles] case.
@@ -58,7 +59,7 @@ func (t Tiles) checkNotEmpty() error {
 			}
 		}
 	}
-	return errors.New("the board is empty (at least one cell must hold a tile)")
+	return i18n.Errorf("the board is empty (at least one cell must hold a tile)")
 }
 
 func checkTileRow(r int, row []int, n int) error {
@@ -69,7 +70,7 @@ func checkTileRow(r int, row []int, n int) error {
 		inRange := uint(v) <= MaxTile // as a uint, a negative number is too large
 		atMostOneBit := v&(v-1) == 0
 		if !inRange || !atMostOneBit || v == 1 {
-			return fmt.Errorf("%d is not a tile (0, or a power of two from 2 to %d)", v, MaxTile)
+			return i18n.Errorf("%d is not a tile (0, or a power of two from 2 to %d)", v, MaxTile)
 		}
 	}
 	return nil
@@ -105,13 +106,13 @@ func readTiles(header []int, next rowSource) (Case, error) {
 
 func checkRange(name string, v, lo, hi int) error {
 	if v < lo || v > hi {
-		return fmt.Errorf("%s is %d (allowed: %d to %d)", name, v, lo, hi)
+		return i18n.Errorf("%s is %d (allowed: %d to %d)", name, v, lo, hi)
 	}
 	return nil
 }
 
 func rowLengthError(r, found, n int) error {
-	return fmt.Errorf("row %d has %s (N is %d, so it needs %d)", r+1, countNumbers(found), n, n)
+	return i18n.Errorf("row %d has %s (N is %d, so it needs %d)", r+1, countNumbers(found), n, n)
 }
 
 func countNumbers(n int) string {

@@ -18,7 +18,7 @@ the exit status 1.`,
 		Example: "  refute audit 17837 tests/",
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
-	return onBuiltIn(cmd, 1, 1, func(p game.Problem, args []string) error {
+	return onBuiltIn(cmd, 1, 1, func(p game.Game, args []string) error {
 		result, err := audit.Examine(cmd.Context(), p, args[0])
 		if err != nil {
 			return err

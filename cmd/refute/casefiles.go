@@ -8,21 +8,22 @@ import (
 	"io"
 	"os"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/games/game"
-	"github.com/refute/refute/internal/jury"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
 // A caseFiles reads the cases of some files, or of stdin, and checks the answers
 // that they claim.
 type caseFiles struct {
-	problem game.Problem
+	problem game.Game
 	out     *bufio.Writer
 	status  status
 	place   func() string // of the current case
 }
 
-func newCaseFiles(p game.Problem) *caseFiles {
+func newCaseFiles(p game.Game) *caseFiles {
 	return &caseFiles{problem: p, out: bufio.NewWriter(os.Stdout)}
 }
 
@@ -34,7 +35,7 @@ func orStdin(paths []string) []string {
 }
 
 // walkOwn goes through the legal cases of a user's problem.
-func walkOwn(ctx context.Context, j *jury.Jury) caseWalk {
+func walkOwn(ctx context.Context, j *custom.Jury) caseWalk {
 	return func(name string, src io.Reader, visit func(problem.Case) error) error {
 		for entry, err := range j.Inputs().ReadAll(name, src) {
 			var reason string
@@ -42,7 +43,7 @@ func walkOwn(ctx context.Context, j *jury.Jury) caseWalk {
 				reason, err = j.Problem.Admit(ctx, entry.Case)
 			}
 			if reason != "" {
-				err = &problem.Error{File: name, Line: entry.Line, Err: errors.New(reason)}
+				err = &problem.Error{File: name, Line: entry.Line, Err: i18n.Errorf("%s", reason)}
 			}
 			if err == nil {
 				err = visit(entry.Case)
@@ -113,7 +114,7 @@ func (f *caseFiles) walk(name string, src io.Reader, visit func(problem.Case) er
 		}
 		if claim, ok := r.Claim(); ok {
 			if answer := f.problem.Solve(c); claim != answer {
-				f.fault(fmt.Errorf("%s: the text claims the answer %d, but the right answer is %d", f.place(), claim, answer))
+				f.fault(i18n.Errorf("%s: the text claims the answer %d, but the right answer is %d", f.place(), claim, answer))
 			}
 		}
 	}

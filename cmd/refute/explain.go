@@ -23,7 +23,7 @@ the start and the end, unless --turn picks a part.`,
 	}
 	turns := cmd.Flags().String("turn", "", "show the turns (in 2048, the moves) `A:B`")
 	html := cmd.Flags().String("html", "", "also write an offline replay to `FILE`")
-	return onBuiltIn(cmd, 0, 1, func(p game.Problem, paths []string) (err error) {
+	return onBuiltIn(cmd, 0, 1, func(p game.Game, paths []string) (err error) {
 		var span game.Span
 		if cmd.Flags().Changed("turn") {
 			if span, err = game.ParseSpan(*turns); err != nil {

@@ -2,15 +2,13 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
-	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/internal/show/export"
 	"github.com/refute/refute/internal/term"
 )
@@ -25,7 +23,7 @@ type exportFlags struct {
 // ownExports is the default count for a problem that has no suite.
 const ownExports = 30
 
-const mostExports = 1_000_000
+const maxExports = 1_000_000
 
 func exportCommand() *cobra.Command {
 	x := &exportFlags{Command: &cobra.Command{
@@ -56,25 +54,25 @@ A problem of your own gets its tests, its saved counterexamples, and by default
 
 func (x *exportFlags) check() error {
 	if x.out == "" {
-		return usageError(x.Command, errors.New("--out is missing"))
+		return usageError(x.Command, i18n.Errorf("--out is missing"))
 	}
 	if err := atLeast(x.Command, "count", x.options.Count, 0); err != nil {
 		return err
 	}
-	if x.options.Count > mostExports {
-		return fmt.Errorf("--count is %d (allowed: up to %d)", x.options.Count, mostExports)
+	if x.options.Count > maxExports {
+		return i18n.Errorf("--count is %d (allowed: up to %d)", x.options.Count, maxExports)
 	}
 	return export.CheckTarget(x.out)
 }
 
-func (x *exportFlags) runBuiltIn(p game.Problem, _ []string) error {
+func (x *exportFlags) runBuiltIn(p game.Game, _ []string) error {
 	if err := x.check(); err != nil {
 		return err
 	}
 	return x.write(p.Engine(), p)
 }
 
-func (x *exportFlags) runOwn(spec jury.Spec, _ []string) error {
+func (x *exportFlags) runOwn(spec custom.Spec, _ []string) error {
 	switch err := x.check(); {
 	case err != nil:
 		return err
@@ -82,20 +80,20 @@ func (x *exportFlags) runOwn(spec jury.Spec, _ []string) error {
 		return needsBuiltIn("--format kattis")
 	}
 	x.withSaved = x.withSaved || !x.Flags().Changed("saved")
-	return withJury(x.Command, spec, func(j *jury.Jury) error {
+	return withJury(x.Command, spec, func(j *custom.Jury) error {
 		hasReference := j.Problem.Reference != nil
 		if !x.Flags().Changed("count") && j.CanGenerate() && hasReference {
 			x.options.Count = ownExports
 		}
 		if !hasReference && (x.options.Count > 0 || spec.Tests == nil) {
-			return jury.ErrNoReference
+			return custom.ErrNoReference
 		}
 		return x.write(j.Problem, nil)
 	})
 }
 
 // write needs a game for any format but plain.
-func (x *exportFlags) write(p *engine.Problem, g game.Problem) error {
+func (x *exportFlags) write(p *engine.Problem, g game.Game) error {
 	session := engine.NewSession(p, engine.NewWorkers(1), x.options)
 	session.AddSuite()
 	err := store(x.Context(), session, session.LoadTests)
@@ -122,24 +120,24 @@ func (x *exportFlags) write(p *engine.Problem, g game.Problem) error {
 	return emit(styleOf(x.Command).T("Wrote %d cases to %s.", written, term.Line(x.out)) + "\n")
 }
 
-type loader func(context.Context) ([]engine.Example, []*engine.FileError, error)
+type loader func(context.Context) ([]engine.TestCase, []*engine.FileError, error)
 
 // store adds cases to a session, and names the files that it cannot use.
 func store(ctx context.Context, s *engine.Session, load loader) error {
 	cases, faulty, err := load(ctx)
 	s.Stored = append(s.Stored, cases...)
 	for _, f := range faulty {
-		complain(fmt.Errorf("not used: %w", f))
+		complain(i18n.Errorf("not used: %w", f))
 	}
 	return err
 }
 
-func startFormat(name string, p game.Problem, dir string, tests int) (export.Format, error) {
+func startFormat(name string, p game.Game, dir string, tests int) (export.Format, error) {
 	switch name {
 	case "plain":
 		return export.Plain(dir), nil
 	case "kattis":
 		return export.Kattis(p, dir, tests)
 	}
-	return nil, fmt.Errorf("the format is %q (allowed: plain, kattis)", name)
+	return nil, i18n.Errorf("the format is %q (allowed: plain, kattis)", name)
 }

@@ -9,10 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/games/game"
-	"github.com/refute/refute/internal/jury"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/show/export"
 )
 
@@ -38,7 +39,7 @@ from --reference.`,
 	flags.IntVar(&request.Answer, "answer", 0, "search for cases with the answer `A`")
 	out := flags.String("out", "", "write NAME.in and NAME.ans into `DIR`")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("family", completeFamily))
-	genOwn := func(spec jury.Spec, _ []string) error {
+	genOwn := func(spec custom.Spec, _ []string) error {
 		if flags.Changed("family") || flags.Changed("answer") {
 			return needsBuiltIn("--family or --answer")
 		} else if err := atLeast(cmd, "count", *count, 0); err != nil || *count == 0 {
@@ -48,18 +49,18 @@ from --reference.`,
 		if *out == "" {
 			spec.References, spec.Candidates = nil, nil
 		}
-		return withJury(cmd, spec, func(j *jury.Jury) error {
+		return withJury(cmd, spec, func(j *custom.Jury) error {
 			session := engine.NewSession(j.Problem, engine.NewWorkers(1), engine.Options{Seed: request.Seed, Count: *count})
 			return generateOwn(cmd.Context(), session, *out)
 		})
 	}
-	genBuiltIn := func(p game.Problem, _ []string) error {
+	genBuiltIn := func(p game.Game, _ []string) error {
 		request.Size = own.size
 		if err := errors.Join(atLeast(cmd, "count", *count, 0), atLeast(cmd, "size", request.Size, 1)); err != nil {
 			return err
 		}
 		if flags.Changed("answer") && request.Answer == 0 {
-			return errors.New("no case has the answer 0")
+			return i18n.Errorf("no case has the answer 0")
 		}
 		if *out != "" {
 			return writeGenerated(p, request, *count, *out)
@@ -94,13 +95,13 @@ func generateOwn(ctx context.Context, s *engine.Session, dir string) error {
 	return nil
 }
 
-func writeGenerated(p game.Problem, request game.Request, count int, dir string) error {
+func writeGenerated(p game.Game, request game.Request, count int, dir string) error {
 	for i := range count {
 		c, err := p.Make(request, i)
 		if err != nil {
 			return err
 		}
-		e := engine.Example{Case: c, Answer: strconv.Itoa(p.Solve(c)), Trust: engine.Unconfirmed}
+		e := engine.TestCase{Case: c, Answer: strconv.Itoa(p.Solve(c)), Trust: engine.Computed}
 		if err := export.Generated(dir, i, e); err != nil {
 			return err
 		}

@@ -18,7 +18,7 @@ var headings = []string{
 // inLocale gives a command tree its help in a locale.
 func inLocale(root *cobra.Command, locale i18n.Locale) *cobra.Command {
 	if locale != i18n.English {
-		rewriteHelp(root, locale.SayHelp)
+		rewriteHelp(root, locale.Text)
 	}
 	return root
 }

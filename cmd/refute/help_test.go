@@ -9,7 +9,7 @@ import (
 )
 
 func TestDocsOfEveryCommandAndFlagHaveKorean(t *testing.T) {
-	const file = "internal/i18n/ko_help.json"
+	const file = "internal/i18n/ko/help.json"
 	var korean map[string]string
 	if err := json.Unmarshal([]byte(readDoc(file)), &korean); err != nil {
 		t.Fatal(err)

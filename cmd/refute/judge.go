@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"github.com/refute/refute/internal/atomicfile"
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
-	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/show/page"
 	"github.com/refute/refute/internal/show/report"
@@ -41,7 +41,7 @@ func (v *verifyFlags) start(p *engine.Problem, args []string) (end func(), err e
 	}, nil
 }
 
-func (v *verifyFlags) runBuiltIn(p game.Problem, args []string) error {
+func (v *verifyFlags) runBuiltIn(p game.Game, args []string) error {
 	end, err := v.start(p.Engine(), args)
 	if err != nil {
 		return err
@@ -50,7 +50,7 @@ func (v *verifyFlags) runBuiltIn(p game.Problem, args []string) error {
 	return v.judge(p)
 }
 
-func (v *verifyFlags) runOwn(spec jury.Spec, args []string) error {
+func (v *verifyFlags) runOwn(spec custom.Spec, args []string) error {
 	end, err := v.start(spec.Problem(), args)
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (v *verifyFlags) runOwn(spec jury.Spec, args []string) error {
 	if o.Jobs > 1 {
 		ahead.Go(func() { submission.BuildAhead(ctx, o.Cache, v.found[0], o.Build) })
 	}
-	j, err := jury.Open(ctx, spec, jury.Options{Cache: o.Cache, Jobs: o.Jobs, Progress: o.Progress})
+	j, err := custom.Open(ctx, spec, custom.Options{Cache: o.Cache, Jobs: o.Jobs, Progress: o.Progress})
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func (v *verifyFlags) runOwn(spec jury.Spec, args []string) error {
 }
 
 // judge verifies the submissions and reports on them. The game may be nil.
-func (v *verifyFlags) judge(g game.Problem) error {
+func (v *verifyFlags) judge(g game.Game) error {
 	p := v.options.Problem
 	w := &report.Writer{
 		Style: styleOf(v.Command), Problem: p, Game: g,

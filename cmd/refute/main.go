@@ -79,12 +79,12 @@ func main() {
 }
 
 func complain(err error) {
-	text := localeOf(os.Args[1:]).SayError(err.Error())
+	text := localeOf(os.Args[1:]).SayError(err)
 	fmt.Fprintln(os.Stderr, "refute:", term.Block(text))
 }
 
 // warn says something on stderr that is no fault.
-func warn(cmd *cobra.Command, note i18n.Message) { complain(errors.New(styleOf(cmd).Say(note))) }
+func warn(_ *cobra.Command, note i18n.Message) { complain(i18n.Errorf("%v", note)) }
 
 func newRoot() *cobra.Command {
 	if info, ok := debug.ReadBuildInfo(); ok {
@@ -130,13 +130,13 @@ do what was asked; 130 interrupted.`,
 }
 
 func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nUsage: %s\nHelp:  %s --help", err, cmd.UseLine(), cmd.CommandPath())
+	return i18n.Errorf("%w\nUsage: %s\nHelp:  %s --help", err, cmd.UseLine(), cmd.CommandPath())
 }
 
 // missingArgument names the one at a place, by the command's line of usage.
 func missingArgument(cmd *cobra.Command, place int) error {
 	name := strings.Trim(strings.Fields(cmd.Use)[1+place], "(.")
-	return usageError(cmd, fmt.Errorf("the argument %s is missing", name))
+	return usageError(cmd, i18n.Errorf("the argument %s is missing", name))
 }
 
 func styleOf(cmd *cobra.Command) term.Style {
@@ -153,7 +153,7 @@ func emit(text string) error {
 const anyNumber = -1
 
 // onBuiltIn is [onArguments] for a command that needs a built-in problem.
-func onBuiltIn(cmd *cobra.Command, least, most int, run func(p game.Problem, args []string) error) *cobra.Command {
+func onBuiltIn(cmd *cobra.Command, least, most int, run func(p game.Game, args []string) error) *cobra.Command {
 	return onArguments(cmd, least, most, func(argument string, args []string) error {
 		if isOwn(argument) {
 			return needsBuiltIn(cmd.Name())
@@ -167,7 +167,7 @@ func onBuiltIn(cmd *cobra.Command, least, most int, run func(p game.Problem, arg
 }
 
 func needsBuiltIn(what string) error {
-	return fmt.Errorf("%s needs a built-in problem (`refute problems` lists them)", what)
+	return i18n.Errorf("%s needs a built-in problem (`refute problems` lists them)", what)
 }
 
 // onArguments completes a command whose first argument is a problem, and which takes
@@ -177,7 +177,7 @@ func onArguments(cmd *cobra.Command, least, most int, run func(problem string, a
 		if len(args) <= least {
 			return missingArgument(cmd, len(args))
 		} else if most != anyNumber && len(args) > most+1 {
-			return usageError(cmd, fmt.Errorf("the argument %q is one too many", args[most+1]))
+			return usageError(cmd, i18n.Errorf("the argument %q is one too many", args[most+1]))
 		}
 		if cmd.ArgsLenAtDash() >= 0 || most != anyNumber {
 			return run(args[0], args[1:])
@@ -203,7 +203,7 @@ func complete(cmd *cobra.Command, flag string, values ...string) {
 // atLeast checks a flag that was given.
 func atLeast[T ~int | ~int64](cmd *cobra.Command, flag string, value, least T) error {
 	if cmd.Flags().Changed(flag) && value < least {
-		return fmt.Errorf("--%s is %v (allowed: %v or more)", flag, value, least)
+		return i18n.Errorf("--%s is %v (allowed: %v or more)", flag, value, least)
 	}
 	return nil
 }

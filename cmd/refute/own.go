@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,11 +13,12 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/folder"
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/games/game"
-	"github.com/refute/refute/internal/jury"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 )
 
@@ -62,7 +62,7 @@ type action[P any] func(problem P, args []string) error
 
 // onProblem completes a command whose first argument is any PROBLEM, and which takes
 // from least to most more.
-func (f *ownFlags) onProblem(least, most int, builtIn action[game.Problem], own action[jury.Spec]) *cobra.Command {
+func (f *ownFlags) onProblem(least, most int, builtIn action[game.Game], own action[custom.Spec]) *cobra.Command {
 	return onArguments(f.cmd, least, most, func(argument string, args []string) error {
 		if isOwn(argument) {
 			spec, err := f.specOf(argument)
@@ -78,7 +78,7 @@ func (f *ownFlags) onProblem(least, most int, builtIn action[game.Problem], own 
 		for _, name := range f.names {
 			isForBoardsToo := name == "size" && f.cmd.Name() == "gen"
 			if f.cmd.Flags().Changed(name) && !isForBoardsToo {
-				return fmt.Errorf("--%s is for a problem of your own, and %s is built in", name, argument)
+				return i18n.Errorf("--%s is for a problem of your own, and %s is built in", name, argument)
 			}
 		}
 		return builtIn(p, args)
@@ -86,7 +86,7 @@ func (f *ownFlags) onProblem(least, most int, builtIn action[game.Problem], own 
 }
 
 // specOf returns the problem in a file or a folder, or in the flags alone if the path is "".
-func (f *ownFlags) specOf(path string) (spec jury.Spec, err error) {
+func (f *ownFlags) specOf(path string) (spec custom.Spec, err error) {
 	found, err := f.problemAt(path)
 	if err = cmp.Or(atLeast(f.cmd, "size", f.size, 1), err); err != nil {
 		return spec, err
@@ -98,22 +98,22 @@ func (f *ownFlags) specOf(path string) (spec jury.Spec, err error) {
 	case f.input != "" || found.Description != "":
 		spec.Inputs, err = describe.ParseFile(cmp.Or(f.input, found.Description), f.size)
 	case f.size > 0:
-		err = errors.New("--size needs a description: give --input")
+		err = i18n.Errorf("--size needs a description: give --input")
 	default:
 		spec.Inputs = &describe.Inputs{}
 	}
 
 	for _, reference := range f.references {
-		spec.References = append(spec.References, jury.Source{Path: reference})
+		spec.References = append(spec.References, custom.Program{Path: reference})
 	}
 	if f.generator != "" {
-		spec.Generators = []jury.Source{{Path: f.generator}}
+		spec.Generators = []custom.Program{{Path: f.generator}}
 	}
 	if f.validator != "" {
-		spec.Validators, spec.HasUnusedValidator = []jury.Source{{Path: f.validator}}, false
+		spec.Validators, spec.HasUnusedValidator = []custom.Program{{Path: f.validator}}, false
 	}
 	if f.checker != "" {
-		spec.Checker = &jury.Source{Path: f.checker}
+		spec.Checker = &custom.Program{Path: f.checker}
 	}
 	return spec, err
 }
@@ -180,11 +180,11 @@ func (f *ownFlags) arguments() (args []string) {
 }
 
 // withJury builds a problem's programs for a command that runs no submission.
-func withJury(cmd *cobra.Command, spec jury.Spec, use func(*jury.Jury) error) error {
+func withJury(cmd *cobra.Command, spec custom.Spec, use func(*custom.Jury) error) error {
 	sources := slices.Concat(spec.References, spec.Candidates, spec.Generators, spec.Validators)
 	hasPrograms := len(sources) > 0 || spec.Checker != nil || spec.Tests != nil // a test may be a program
 	needsTimeToCleanUp.Store(hasPrograms)
-	options := jury.Options{Jobs: runtime.GOMAXPROCS(0)}
+	options := custom.Options{Jobs: runtime.GOMAXPROCS(0)}
 	if hasPrograms {
 		cache, err := lang.OpenCache()
 		if err != nil {
@@ -195,7 +195,7 @@ func withJury(cmd *cobra.Command, spec jury.Spec, use func(*jury.Jury) error) er
 	}
 	progress := newProgress(styleOf(cmd), 1)
 	options.Progress = progress.show
-	j, err := jury.Open(cmd.Context(), spec, options)
+	j, err := custom.Open(cmd.Context(), spec, options)
 	progress.finishOne(func() {})
 	if err != nil {
 		return err

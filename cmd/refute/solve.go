@@ -2,14 +2,14 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
-	"github.com/refute/refute/internal/jury"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -24,14 +24,14 @@ For a problem of your own, it prints what --reference does.`,
 	}
 	engineName := cmd.Flags().String("engine", "optimized", "optimized, reference, or both to compare them")
 	complete(cmd, "engine", "optimized", "reference", "both")
-	solveOwn := func(spec jury.Spec, paths []string) error {
+	solveOwn := func(spec custom.Spec, paths []string) error {
 		if cmd.Flags().Changed("engine") {
 			return needsBuiltIn("--engine")
 		}
 		spec.Generators = nil
-		return withJury(cmd, spec, func(j *jury.Jury) error { return printAnswers(cmd.Context(), j, paths) })
+		return withJury(cmd, spec, func(j *custom.Jury) error { return printAnswers(cmd.Context(), j, paths) })
 	}
-	solveBuiltIn := func(p game.Problem, paths []string) error {
+	solveBuiltIn := func(p game.Game, paths []string) error {
 		f := newCaseFiles(p)
 		solve, err := f.solver(*engineName)
 		if err != nil {
@@ -54,14 +54,14 @@ For a problem of your own, it prints what --reference does.`,
 	return own.onProblem(0, anyNumber, solveBuiltIn, solveOwn)
 }
 
-func printAnswers(ctx context.Context, j *jury.Jury, paths []string) error {
+func printAnswers(ctx context.Context, j *custom.Jury, paths []string) error {
 	if j.Problem.Reference == nil {
-		return jury.ErrNoReference
+		return custom.ErrNoReference
 	}
 	session := engine.NewSession(j.Problem, engine.NewWorkers(1), engine.Options{})
 	for _, path := range orStdin(paths) {
 		err := walkOwn(ctx, j).inFile(path, func(c problem.Case) error {
-			e, _, err := session.Prepare(ctx, engine.Example{Case: c})
+			e, _, err := session.Prepare(ctx, engine.TestCase{Case: c})
 			if err != nil {
 				return err
 			}
@@ -84,13 +84,13 @@ func (f *caseFiles) solver(name string) (func(problem.Case) int, error) {
 	case "both":
 		return f.solveTwice, nil
 	}
-	return nil, fmt.Errorf("the engine is %q (allowed: optimized, reference, both)", name)
+	return nil, i18n.Errorf("the engine is %q (allowed: optimized, reference, both)", name)
 }
 
 func (f *caseFiles) solveTwice(c problem.Case) int {
 	reference, optimized := f.problem.Reference(c), f.problem.Solve(c)
 	if reference != optimized {
-		f.fault(fmt.Errorf("%s: THE ENGINES DIFFER: reference %d, optimized %d", f.place(), reference, optimized))
+		f.fault(i18n.Errorf("%s: THE ENGINES DIFFER: reference %d, optimized %d", f.place(), reference, optimized))
 	}
 	return reference
 }

@@ -1,11 +1,10 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
-	"github.com/refute/refute/internal/jury"
+	"github.com/refute/refute/internal/custom"
+	"github.com/refute/refute/internal/i18n"
 )
 
 func stressCommand() *cobra.Command {
@@ -35,9 +34,9 @@ flags. docs/descriptions.md has the whole language.`,
 		case len(args) == 0:
 			return missingArgument(cmd, 0)
 		case v.own.references == nil:
-			return usageError(cmd, jury.ErrNoReference)
+			return usageError(cmd, custom.ErrNoReference)
 		case v.own.input == "" && v.own.generator == "" && v.options.Tests == nil:
-			return usageError(cmd, errors.New("the cases must come from somewhere: give --input, --generator or --tests"))
+			return usageError(cmd, i18n.Errorf("the cases must come from somewhere: give --input, --generator or --tests"))
 		}
 		spec, err := v.own.specOf("")
 		if err != nil {

@@ -9,8 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/games/game"
-	"github.com/refute/refute/internal/jury"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/term"
 	"github.com/refute/refute/internal/testset"
 	"github.com/refute/refute/problem"
@@ -24,19 +25,19 @@ its file and line, and makes the exit status 1.`,
 		Example: "  refute validate 17780 tests/*.in",
 	}
 	strict := cmd.Flags().Bool("strict", false, "hold files to the clean form: single spaces, LF, and nothing but cases")
-	validateBuiltIn := func(p game.Problem, paths []string) error {
+	validateBuiltIn := func(p game.Game, paths []string) error {
 		f := newCaseFiles(p)
 		return validation{caseFiles: f, cmd: cmd, walk: f.walk, isStrict: *strict}.run(paths)
 	}
-	validateOwn := func(spec jury.Spec, paths []string) error {
+	validateOwn := func(spec custom.Spec, paths []string) error {
 		spec.References, spec.Candidates, spec.Generators, spec.Checker = nil, nil, nil, nil
 		if spec.Inputs.Description == nil && spec.Validators == nil {
-			return errors.New("the problem has no description, and no validator that can be run (give --input or --validator)")
+			return i18n.Errorf("the problem has no description, and no validator that can be run (give --input or --validator)")
 		}
 		for i := range spec.Validators {
 			spec.Validators[i].IsFound = false // here nothing can do without them
 		}
-		return withJury(cmd, spec, func(j *jury.Jury) error {
+		return withJury(cmd, spec, func(j *custom.Jury) error {
 			walk := walkOwn(cmd.Context(), j)
 			return validation{caseFiles: newCaseFiles(nil), cmd: cmd, walk: walk, isStrict: *strict}.run(paths)
 		})
@@ -91,7 +92,7 @@ func (v validation) checkSet(path string) error {
 		warn(v.cmd, testset.PassedOverNote(set.PassedOver))
 	}
 	if set.Cases == nil {
-		return fmt.Errorf("%s: found no case (files are called NAME.in)", path)
+		return i18n.Errorf("%s: found no case (files are called NAME.in)", path)
 	}
 	return nil
 }
@@ -126,6 +127,6 @@ func uncleanLine(name, raw, clean string) error {
 	for rawLines[line] == cleanLines[line] {
 		line++ // the last of each list is unlike any other, since it has no line end
 	}
-	err := fmt.Errorf("found %.60q where the clean form has %.60q", rawLines[line], cleanLines[line])
+	err := i18n.Errorf("found %.60q where the clean form has %.60q", rawLines[line], cleanLines[line])
 	return &problem.Error{File: name, Line: line + 1, Err: err}
 }

@@ -107,9 +107,9 @@ func (v *verifyFlags) settle(p *engine.Problem) error {
 	); err != nil {
 		return err
 	}
-	const mostJobs, mostMemoryMB = 256, 65536
-	if o.Jobs > mostJobs || o.TimeLimit > time.Hour || o.Build.MemoryMB > mostMemoryMB {
-		return errors.New("a flag is too large (allowed: --jobs 256, --time-limit 1h, --memory-limit 65536)")
+	const maxJobs, maxMemoryMB = 256, 65536
+	if o.Jobs > maxJobs || o.TimeLimit > time.Hour || o.Build.MemoryMB > maxMemoryMB {
+		return i18n.Errorf("a flag is too large (allowed: --jobs 256, --time-limit 1h, --memory-limit 65536)")
 	}
 	if !given("count") {
 		o.Count = engine.ByBudget
@@ -139,7 +139,7 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 	case dash == v.problemArguments() && !overridden:
 		return []submission.Submission{{Command: args, Language: language}}, false, nil
 	case dash >= 0:
-		return nil, false, usageError(v.Command, errors.New("-- COMMAND takes no SOURCE, --compiler or --flags"))
+		return nil, false, usageError(v.Command, i18n.Errorf("-- COMMAND takes no SOURCE, --compiler or --flags"))
 	}
 	if v.byStudent {
 		if v.class, err = submission.OpenClass(args, v.options.Problem.ID, language); err != nil {
@@ -157,7 +157,7 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 	}
 	inAnotherLanguage := func(s submission.Submission) bool { return lang.OfFile(s.Path) != lang.OfFile(found[0].Path) }
 	if overridden && language == nil && slices.ContainsFunc(found, inAnotherLanguage) {
-		return nil, false, errors.New("--compiler and --flags need submissions in one language")
+		return nil, false, i18n.Errorf("--compiler and --flags need submissions in one language")
 	}
 	isFromAFolder := found[0].Path != args[0]
 	return found, len(found) > 1 || isFromAFolder, nil

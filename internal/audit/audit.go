@@ -3,10 +3,10 @@ package audit
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Result is what a test set catches, and what is wrong with its files.
@@ -21,14 +21,14 @@ type Result struct {
 }
 
 // Examine audits the test set in a file, a folder tree or a zip.
-func Examine(ctx context.Context, p game.Problem, path string) (*Result, error) {
+func Examine(ctx context.Context, p game.Game, path string) (*Result, error) {
 	session := engine.NewSession(p.Engine(), engine.NewWorkers(1), engine.Options{})
 	cases, faulty, err := session.Load(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	if len(cases)+len(faulty) == 0 {
-		return nil, fmt.Errorf("%s: found no case (files are called NAME.in)", path)
+		return nil, i18n.Errorf("%s: found no case (files are called NAME.in)", path)
 	}
 	r := &Result{
 		ProblemID:  p.Facts().ID,

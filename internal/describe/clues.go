@@ -97,7 +97,7 @@ func fitsIn(answer string, bits int) bool {
 
 // landmark spells a number, and says so if it is a power of two, or next to one.
 func landmark(v value.Value) string {
-	const leastBits = 7
+	const minBits = 7
 	sign := ""
 	if v.Sign() < 0 {
 		sign = "-"
@@ -107,7 +107,7 @@ func landmark(v value.Value) string {
 		spelled string
 	}{{0, ""}, {1, "+1"}, {-1, "-1"}} {
 		power := v.Sub(value.Int(offset.by)).Abs()
-		if bits := power.Bits() - 1; bits >= leastBits && power.Equal(value.TwoTo(bits)) {
+		if bits := power.Bits() - 1; bits >= minBits && power.Equal(value.TwoTo(bits)) {
 			return fmt.Sprintf("%v (%s2^%d%s)", v, sign, bits, offset.spelled)
 		}
 	}

@@ -24,12 +24,12 @@ type kind struct {
 }
 
 const (
-	mostKinds     = 100
-	casesPerKind  = 6
-	mostKeptBytes = 2000
+	maxKinds     = 100
+	casesPerKind = 6
+	maxKeptBytes = 2000
 )
 
-func isWorthKeeping(c *input.Case) bool { return c.HasTree() && len(c.String()) <= mostKeptBytes }
+func isWorthKeeping(c *input.Case) bool { return c.HasTree() && len(c.String()) <= maxKeptBytes }
 
 func (k *corpus) addSample(c *input.Case) {
 	if isWorthKeeping(c) {
@@ -59,9 +59,9 @@ func (k *corpus) add(c *input.Case, answer string) {
 	k.total++
 	answer = kindOf(answer)
 	i := slices.IndexFunc(k.kinds, func(known *kind) bool { return known.answer == answer })
-	if i < 0 && len(k.kinds) == mostKinds {
+	if i < 0 && len(k.kinds) == maxKinds {
 		// So many answers are rare that the latest may as well replace another.
-		if i = k.total % mostKinds; k.kinds[i].count > 1 {
+		if i = k.total % maxKinds; k.kinds[i].count > 1 {
 			return
 		}
 		k.kinds[i] = &kind{answer: answer}
@@ -78,7 +78,7 @@ func (k *corpus) hasDullAnswer() bool {
 }
 
 // parent returns a case to mutate, or nil if it is the turn of a new one.
-func (k *corpus) parent(source engine.Source) *input.Case {
+func (k *corpus) parent(source engine.Choices) *input.Case {
 	const samplePercent, usualPercent, dullPercent = 8, 15, 45
 	roll := source.Between(0, 99)
 	switch {

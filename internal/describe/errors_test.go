@@ -89,8 +89,8 @@ func FuzzDescription(f *testing.F) {
 		f.Add(description, "2\n1 2\n")
 	}
 	f.Fuzz(func(t *testing.T, description, text string) {
-		const mostSize = 8
-		inputs, err := describe.Parse("x", description, mostSize)
+		const maxSize = 8
+		inputs, err := describe.Parse("x", description, maxSize)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "x:") || strings.HasPrefix(err.Error(), "x:0") {
 				t.Fatalf("refused without a place: %v", err)

@@ -15,7 +15,7 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-func tapeOf(data string) engine.Source { return engine.NewTape([]byte(data)) }
+func tapeOf(data string) engine.Choices { return engine.NewTape([]byte(data)) }
 
 var smallBounds = describe.Bounds{Step: 9, Digits: 8}
 
@@ -38,14 +38,14 @@ func TestAnyBytesMakeAValidCase(t *testing.T) {
 
 // A generator that fell back on one easy case would be valid too.
 func checkVariety(t *testing.T, name string, inputs *describe.Inputs) {
-	const count, leastDifferent = 60, 4
+	const count, minDifferent = 60, 4
 	different := map[string]bool{}
 	for i := range count {
 		c := inputs.Draw(engine.Seeded(1, i), smallBounds)
 		readsBackTheSame(t, inputs, c)
 		different[c.String()] = true
 	}
-	if len(different) < leastDifferent {
+	if len(different) < minDifferent {
 		t.Errorf("%s: only %d different cases", name, len(different))
 	}
 }
@@ -93,11 +93,11 @@ func TestSizeBoundsEverySize(t *testing.T) {
 type fakeReference func(problem.Case) (string, time.Duration)
 
 // guided returns the cases that a guide chooses.
-func guided(inputs *describe.Inputs, source string, count int, answer fakeReference) (cases []engine.Example) {
+func guided(inputs *describe.Inputs, source string, count int, answer fakeReference) (cases []engine.TestCase) {
 	guide := inputs.NewGuide(describe.GuideOptions{Seed: 1, Sources: []string{source}, Slow: 150 * time.Millisecond})
 	for i := range count {
 		e := testenv.Must(guide.Plan(i, float64(i)/float64(count))())
-		r := engine.Run{Example: e, Verdict: engine.AC}
+		r := engine.Run{TestCase: e, Verdict: engine.AC}
 		r.Answer, r.AnswerTook = answer(e.Case)
 		r.Trust, r.Took = engine.Confirmed, r.AnswerTook
 		guide.Learn(i, r, nil)
@@ -153,7 +153,7 @@ func TestRareKindsOfCaseComeUp(t *testing.T) {
 		}},
 	} {
 		cases := guided(parse(t, row.description), row.source, 1500, free)
-		if !slices.ContainsFunc(cases, func(e engine.Example) bool { return row.isIt(e.Case) }) {
+		if !slices.ContainsFunc(cases, func(e engine.TestCase) bool { return row.isIt(e.Case) }) {
 			t.Errorf("%s never came up", kind)
 		}
 	}

@@ -28,7 +28,7 @@ type Guide struct {
 }
 
 // An account is a kind of case: the small ones, those of one larger step of
-// [generate.Reaches], or those just beyond where the reference is quick.
+// [generate.SizeBounds], or those just beyond where the reference is quick.
 type account int
 
 const (
@@ -53,7 +53,7 @@ type GuideOptions struct {
 	Seed uint64
 	// Sources are those of the solver and the reference, and Given the samples.
 	Sources []string
-	Given   []engine.Example
+	Given   []engine.TestCase
 	// Slow is from when the reference's time for a case is too long to spend on many.
 	Slow time.Duration
 	// IsCautious is for a reference that cannot be stopped: cases grow more slowly, and
@@ -89,14 +89,14 @@ const (
 	largestFrom    = 0.8 // of the budget
 	largestAtLeast = 2   // even if the budget is used up
 	largestAtMost  = 8
-	// mostRepeats in a row mean that a description has few inputs, and all have been run.
-	mostRepeats = 3000
+	// maxRepeats in a row mean that a description has few inputs, and all have been run.
+	maxRepeats = 3000
 )
 
 // Plan implements [engine.Guide].
-func (g *Guide) Plan(i int, progress float64) func() (engine.Example, error) {
+func (g *Guide) Plan(i int, progress float64) func() (engine.TestCase, error) {
 	source := engine.Seeded(g.Seed, i)
-	isOver := progress >= 1 || g.repeats >= mostRepeats
+	isOver := progress >= 1 || g.repeats >= maxRepeats
 	switch {
 	case isOver && g.largest >= largestAtLeast:
 		return nil
@@ -116,7 +116,7 @@ func (g *Guide) Plan(i int, progress float64) func() (engine.Example, error) {
 	if i >= openingCases && p.account == smallCases {
 		parent = g.corpus.parent(source)
 	}
-	return func() (engine.Example, error) {
+	return func() (engine.TestCase, error) {
 		var c *input.Case
 		if parent != nil {
 			c = g.generator.Mutate(source, parent, level)
@@ -124,11 +124,11 @@ func (g *Guide) Plan(i int, progress float64) func() (engine.Example, error) {
 		if c == nil {
 			c = g.generator.Make(source, level)
 		}
-		return engine.Example{Case: c, Hurry: true}, nil
+		return engine.TestCase{Case: c, Hurry: true}, nil
 	}
 }
 
-func (g *Guide) choose(i int, source engine.Source) plan {
+func (g *Guide) choose(i int, source engine.Choices) plan {
 	quick := g.ramp.bounds
 	digits := anyDigits(source, quick.Digits)
 	if opened := i / casesPerDigits; opened <= topDigits {
@@ -163,16 +163,16 @@ func (g *Guide) choose(i int, source engine.Source) plan {
 }
 
 // planLargest has the reference answer only if it is likely to.
-func (g *Guide) planLargest(i int, source engine.Source) func() (engine.Example, error) {
+func (g *Guide) planLargest(i int, source engine.Choices) func() (engine.TestCase, error) {
 	g.planned[i] = plan{account: noAccount, isLargest: true}
 	level := generate.Largest
-	level.MostTests = g.largest%4 == 1
+	level.ManyTests = g.largest%4 == 1
 	g.largest++
-	e := engine.Example{Need: engine.Wanted, Hurry: g.ramp.hasBeenSlow}
+	e := engine.TestCase{Need: engine.Wanted, Hurry: g.ramp.hasBeenSlow}
 	if g.ramp.hasGivenUp || g.ramp.hasBeenSlow && g.IsCautious {
 		e.Need = engine.Needless
 	}
-	return func() (engine.Example, error) {
+	return func() (engine.TestCase, error) {
 		e.Case = g.generator.Make(source, level)
 		return e, nil
 	}

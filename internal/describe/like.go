@@ -13,8 +13,8 @@ import (
 
 // The most that a description is inferred from, besides the failing case.
 const (
-	mostSamples     = 200
-	mostSampleBytes = 300 << 10
+	maxSamples     = 200
+	maxSampleBytes = 300 << 10
 )
 
 // ShrinkLike shrinks a case that has no description, within what it has in common with
@@ -43,7 +43,7 @@ func samplesOf(c problem.Case, legal []problem.Case) []infer.Sample {
 	byLength := func(a, b problem.Case) int { return cmp.Compare(len(a.String()), len(b.String())) }
 	for _, other := range slices.SortedStableFunc(slices.Values(legal), byLength) {
 		bytes += len(other.String())
-		if bytes > mostSampleBytes || len(samples) > mostSamples {
+		if bytes > maxSampleBytes || len(samples) > maxSamples {
 			break
 		}
 		samples = append(samples, sampleOf(other))

@@ -3,7 +3,6 @@
 package describe
 
 import (
-	"errors"
 	"io"
 	"iter"
 	"os"
@@ -27,28 +26,28 @@ type Inputs struct {
 	Description *syntax.Description
 
 	generator *generate.Generator
-	mostSize  int
+	maxSize   int
 }
 
 // Parse reads a description that errors call name, and makes sure that some input
-// satisfies it. No size goes above mostSize, if that is not 0.
-func Parse(name, text string, mostSize int) (*Inputs, error) {
+// satisfies it. No size goes above maxSize, if that is not 0.
+func Parse(name, text string, maxSize int) (*Inputs, error) {
 	d, err := syntax.Parse(name, text)
 	if err != nil {
 		return nil, err
 	}
-	generator, err := generate.New(d, mostSize)
+	generator, err := generate.New(d, maxSize)
 	if err != nil {
 		return nil, err
 	}
-	return &Inputs{Description: d, generator: generator, mostSize: mostSize}, nil
+	return &Inputs{Description: d, generator: generator, maxSize: maxSize}, nil
 }
 
 // Extension is that of a description's file.
 const Extension = ".refute"
 
 // ParseFile is [Parse] for a file in any usual encoding.
-func ParseFile(path string, mostSize int) (*Inputs, error) {
+func ParseFile(path string, maxSize int) (*Inputs, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -59,7 +58,7 @@ func ParseFile(path string, mostSize int) (*Inputs, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, string(text), mostSize)
+	return Parse(path, string(text), maxSize)
 }
 
 // Problem returns the problem that has these inputs. It has no reference yet, and no
@@ -132,17 +131,17 @@ func (in *Inputs) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, erro
 // Generate starts with small cases. Later ones are of every size, the larger the rarer.
 func (in *Inputs) Generate(seed uint64, i int) (problem.Case, error) {
 	if in.generator == nil {
-		return nil, errors.New("no case can be generated without a description")
+		return nil, i18n.Errorf("no case can be generated without a description")
 	}
 	source := engine.Seeded(seed, i)
 	const firstSteps, oneIn = 5, 12
 	step := source.Between(0, min(firstSteps+i/2, generate.SmallSteps-1))
-	for step >= generate.SmallSteps-1 && step < len(generate.Reaches)-1 && source.Between(1, 2) == 1 {
+	for step >= generate.SmallSteps-1 && step < len(generate.SizeBounds)-1 && source.Between(1, 2) == 1 {
 		step++
 	}
 	level := levelAt(source, step, anyDigits(source, topDigits))
-	if aimsAtSize := in.mostSize > 0 && source.Between(1, 2) == 1; aimsAtSize {
-		level.Reach, level.Full = in.mostSize, true
+	if aimsAtSize := in.maxSize > 0 && source.Between(1, 2) == 1; aimsAtSize {
+		level.SizeBound, level.Full = in.maxSize, true
 	} else if i >= oneIn && source.Between(1, oneIn*oneIn) == 1 {
 		level = generate.Largest
 	}
@@ -150,27 +149,27 @@ func (in *Inputs) Generate(seed uint64, i int) (problem.Case, error) {
 }
 
 // Draw makes a small case of a fuzzer's or rapid's choices, within some bounds.
-func (in *Inputs) Draw(source engine.Source, b Bounds) problem.Case {
+func (in *Inputs) Draw(source engine.Choices, b Bounds) problem.Case {
 	step := source.Between(0, min(b.Step, generate.SmallSteps-1))
 	return in.generator.Make(source, levelAt(source, step, anyDigits(source, b.Digits)))
 }
 
-// Bounds are the highest steps of [generate.Reaches] and of [generate.Digits].
+// Bounds are the highest steps of [generate.SizeBounds] and of [generate.Digits].
 type Bounds struct{ Step, Digits int }
 
 var topDigits = len(generate.Digits) - 1
 
 // anyDigits favours the most digits, as overflows need them.
-func anyDigits(source engine.Source, most int) int {
+func anyDigits(source engine.Choices, most int) int {
 	if source.Between(1, 5) > 3 {
 		return most
 	}
 	return source.Between(0, most)
 }
 
-func levelAt(source engine.Source, step, digits int) generate.Level {
-	mostTests := source.Between(1, 5) == 5
-	return generate.Level{Reach: generate.Reaches[step], Digits: generate.Digits[digits], MostTests: mostTests}
+func levelAt(source engine.Choices, step, digits int) generate.Level {
+	manyTests := source.Between(1, 5) == 5
+	return generate.Level{SizeBound: generate.SizeBounds[step], Digits: generate.Digits[digits], ManyTests: manyTests}
 }
 
 // Shrink goes step by step, and then looks among new small cases for a lighter start.

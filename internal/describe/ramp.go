@@ -24,7 +24,7 @@ type ramp struct {
 	hasBeenSlow, hasGivenUp bool
 }
 
-var topBounds = Bounds{Step: len(generate.Reaches) - 1, Digits: topDigits}
+var topBounds = Bounds{Step: len(generate.SizeBounds) - 1, Digits: topDigits}
 
 func newRamp(slow time.Duration) ramp { return ramp{bounds: topBounds, slow: slow, startUp: -1} }
 
@@ -32,15 +32,15 @@ const (
 	// After so many quick probes in a row, a bound was too low.
 	quickProbesToRise = 8
 	// Each loss takes the reference's whole time, so probing ends after a few.
-	mostSlowLosses = 3
+	maxSlowLosses = 3
 )
 
 // probe returns bounds that are one step beyond the quick ones.
-func (r *ramp) probe(source engine.Source) (beyond Bounds, exists bool) {
+func (r *ramp) probe(source engine.Choices) (beyond Bounds, exists bool) {
 	beyond = r.bounds
 	hasMoreDigits := r.bounds.Digits < topBounds.Digits
 	switch {
-	case r.bounds == topBounds || r.slowLosses >= mostSlowLosses:
+	case r.bounds == topBounds || r.slowLosses >= maxSlowLosses:
 		return beyond, false
 	case r.bounds.Step == topBounds.Step || hasMoreDigits && source.Between(0, 1) == 0:
 		beyond.Digits++
@@ -90,7 +90,7 @@ func (r *ramp) lower(p plan, c *input.Case, wasSlow bool) {
 		hasMoreDigits = !isLonger
 	}
 	if isLonger {
-		known, _ := slices.BinarySearch(generate.Reaches, r.quickSize)
+		known, _ := slices.BinarySearch(generate.SizeBounds, r.quickSize)
 		r.bounds.Step = max(min(r.bounds.Step, p.Step-1, known), 1)
 	}
 	if hasMoreDigits {

@@ -147,7 +147,7 @@ func withATokenChanged(random *rand.Rand, text string) string {
 }
 
 // isCleanCaseOf leaves out what the reader of pasted boards forgives.
-func isCleanCaseOf(p game.Problem, text string) bool {
+func isCleanCaseOf(p game.Game, text string) bool {
 	c, err := p.NewReader("", strings.NewReader(text)).Next()
 	return err == nil && c.String() == text
 }

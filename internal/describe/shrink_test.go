@@ -104,7 +104,7 @@ func TestShrinkingGoesThroughValidCases(t *testing.T) {
 }
 
 func TestAHugeCaseIsShrunkInFewRuns(t *testing.T) {
-	const count, mostRuns = 200_000, 300
+	const count, maxRuns = 200_000, 300
 	inputs := parse(t, "n in 1..2e5; a[n] in -1e9..1e9")
 	random := rand.New(rand.NewPCG(1, 1))
 	numbers := make([]int, count)
@@ -115,7 +115,7 @@ func TestAHugeCaseIsShrunkInFewRuns(t *testing.T) {
 	huge := read(t, inputs, fmt.Sprintln(count)+strings.Trim(fmt.Sprint(numbers), "[]"))
 
 	smallest, runs := shrunk(t, inputs, huge, func(c problem.Case) bool { return strings.Count(c.String(), "-") >= 3 })
-	if smallest.String() != "3\n-1 -1 -1\n" || runs > mostRuns {
+	if smallest.String() != "3\n-1 -1 -1\n" || runs > maxRuns {
 		t.Errorf("it ends as %.100q after %d runs", smallest, runs)
 	}
 	t.Log(runs, "runs")

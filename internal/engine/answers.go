@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -69,7 +70,7 @@ func (a *answerCache) lookUp(input key) (answer, bool) {
 
 func (a *answerCache) keep(input key, kept answer) {
 	kept.Stderr = ""
-	size := bytesPerEntry + len(kept.Output) + len(kept.Message)
+	size := bytesPerEntry + len(kept.Output) + len(kept.Message.String())
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.answers == nil {
@@ -89,7 +90,7 @@ func (s *Session) ShareAnswers() {
 
 // Prepare checks that a case is legal, and gives it an answer to explore with, as far
 // as it needs one. It also returns how long the answer took.
-func (s *Session) Prepare(ctx context.Context, e Example) (_ Example, took time.Duration, err error) {
+func (s *Session) Prepare(ctx context.Context, e TestCase) (_ TestCase, took time.Duration, err error) {
 	if e, err = s.Admit(ctx, e); err != nil {
 		return e, 0, err
 	}
@@ -104,7 +105,7 @@ func (s *Session) Prepare(ctx context.Context, e Example) (_ Example, took time.
 }
 
 // Admit returns a [*RejectedError] if a case is not legal.
-func (s *Session) Admit(ctx context.Context, e Example) (Example, error) {
+func (s *Session) Admit(ctx context.Context, e TestCase) (TestCase, error) {
 	if s.Problem.Admit == nil || e.IsAdmitted || e.IsPresumed {
 		return e, nil
 	}
@@ -117,17 +118,17 @@ func (s *Session) Admit(ctx context.Context, e Example) (Example, error) {
 }
 
 // answer asks the fast solver if there is one, and otherwise the reference.
-func (s *Session) answer(ctx context.Context, e Example) (Example, time.Duration, error) {
+func (s *Session) answer(ctx context.Context, e TestCase) (TestCase, time.Duration, error) {
 	if s.Problem.IsUsers() {
 		return s.askReference(ctx, e)
 	}
 	outcome, err := s.fast.ask(ctx, s.Problem.Fast, e.Case, false)
-	return s.answered(e, outcome, Unconfirmed, err)
+	return s.answered(e, outcome, Computed, err)
 }
 
-func (s *Session) askReference(ctx context.Context, e Example) (Example, time.Duration, error) {
+func (s *Session) askReference(ctx context.Context, e TestCase) (TestCase, time.Duration, error) {
 	if s.Problem.Reference == nil {
-		return e, 0, &NoAnswerError{Case: e.Case, Outcome: Outcome{Ending: Crashed, Message: "there is none"}}
+		return e, 0, &NoAnswerError{Case: e.Case, Outcome: Outcome{Ending: Crashed, Message: i18n.M("there is none")}}
 	}
 	solver, hurry := s.Problem.Reference, e.Hurry && s.Problem.Hurried != nil
 	if hurry {
@@ -137,7 +138,7 @@ func (s *Session) askReference(ctx context.Context, e Example) (Example, time.Du
 	return s.answered(e, outcome, Confirmed, err)
 }
 
-func (s *Session) answered(e Example, outcome Outcome, trust Trust, err error) (Example, time.Duration, error) {
+func (s *Session) answered(e TestCase, outcome Outcome, trust Trust, err error) (TestCase, time.Duration, error) {
 	if err == nil && !outcome.Answered() {
 		err = &NoAnswerError{Name: s.Problem.ReferenceName, Case: e.Case, Outcome: outcome}
 	}
@@ -149,13 +150,13 @@ func (s *Session) answered(e Example, outcome Outcome, trust Trust, err error) (
 
 // confirmAnswer gives an example the reference's answer. It is an error if the
 // fast solver gave another.
-func (s *Session) confirmAnswer(ctx context.Context, e Example) (Example, error) {
+func (s *Session) confirmAnswer(ctx context.Context, e TestCase) (TestCase, error) {
 	if e.Trust >= Confirmed {
 		return e, nil
 	}
 	confirmed, _, err := s.askReference(ctx, e)
-	if err == nil && e.Trust == Unconfirmed && !SameTokens(confirmed.Answer, e.Answer) {
-		err = fmt.Errorf("refute's own solvers give %s and %s on this case, which is a bug in refute:\n%v",
+	if err == nil && e.Trust == Computed && !SameTokens(confirmed.Answer, e.Answer) {
+		err = i18n.Errorf("refute's own solvers give %s and %s on this case, which is a bug in refute:\n%v",
 			confirmed.Answer, e.Answer, e.Case)
 	}
 	return confirmed, err

@@ -8,7 +8,7 @@ import (
 
 // Try runs one case, and returns its confirmed failure or nil. It is for callers
 // that bring their own cases, one at a time.
-func (t *Trial) Try(ctx context.Context, e Example) (*Run, error) {
+func (t *Campaign) Try(ctx context.Context, e TestCase) (*Run, error) {
 	r, err := t.Run(ctx, e, Quick)
 	switch {
 	case IsLost(err):
@@ -27,9 +27,9 @@ func (t *Trial) Try(ctx context.Context, e Example) (*Run, error) {
 }
 
 // confirm returns nil if a failure is not the solver's.
-func (t *Trial) confirm(ctx context.Context, suspect Run) (*Run, error) {
+func (t *Campaign) confirm(ctx context.Context, suspect Run) (*Run, error) {
 	var failure *Run
-	err := t.admitNow(ctx, &suspect.Example)
+	err := t.admitNow(ctx, &suspect.TestCase)
 	if err == nil {
 		failure, err = t.reproduce(ctx, suspect)
 	}
@@ -47,7 +47,7 @@ func (t *Trial) confirm(ctx context.Context, suspect Run) (*Run, error) {
 
 // admitNow asks about a case that was presumed to be legal. One that comes with its
 // answer is, whatever a validator says.
-func (t *Trial) admitNow(ctx context.Context, e *Example) error {
+func (t *Campaign) admitNow(ctx context.Context, e *TestCase) error {
 	if !e.IsPresumed {
 		return nil
 	}
@@ -65,17 +65,17 @@ func (t *Trial) admitNow(ctx context.Context, e *Example) error {
 }
 
 // vet makes sure that the reference is not the one whose answer is wrong.
-func (t *Trial) vet(ctx context.Context, r Run) error {
+func (t *Campaign) vet(ctx context.Context, r Run) error {
 	vet := t.session.Problem.Vet
 	if vet == nil || r.Reason == "" {
 		return nil
 	}
-	_, err := t.hold(ctx, 1, func() error { return vet(ctx, r.Example) })
+	_, err := t.hold(ctx, 1, func() error { return vet(ctx, r.TestCase) })
 	return err
 }
 
 // reproduce returns nil if a failure came from a warm runner or a busy machine.
-func (t *Trial) reproduce(ctx context.Context, suspect Run) (*Run, error) {
+func (t *Campaign) reproduce(ctx context.Context, suspect Run) (*Run, error) {
 	mode := Fresh
 	switch {
 	case suspect.Verdict.dependsOnLoad() && !suspect.Alone:
@@ -83,7 +83,7 @@ func (t *Trial) reproduce(ctx context.Context, suspect Run) (*Run, error) {
 	case !suspect.Warm:
 		return &suspect, nil
 	}
-	again, err := t.Run(ctx, suspect.Example, mode)
+	again, err := t.Run(ctx, suspect.TestCase, mode)
 	if err != nil {
 		return nil, err
 	}
@@ -102,11 +102,11 @@ func (t *Trial) reproduce(ctx context.Context, suspect Run) (*Run, error) {
 
 // checkWarmRuns gives up on warm runs if they do not show a failure. They would be no help
 // in naming or shrinking it.
-func (t *Trial) checkWarmRuns(ctx context.Context, failure Run) {
+func (t *Campaign) checkWarmRuns(ctx context.Context, failure Run) {
 	if !failure.Verdict.IsMistake() {
 		return
 	}
-	again, err := t.Run(ctx, failure.Example, Quick)
+	again, err := t.Run(ctx, failure.TestCase, Quick)
 	if err == nil && again.Warm && !again.Agrees(failure) {
 		t.freshOnly.Store(true)
 	}
@@ -120,14 +120,14 @@ const (
 
 // chase repeats a case that a warm run failed and a fresh one passed. Either the
 // warm runner is at fault, or the solver does not always do the same.
-func (t *Trial) chase(ctx context.Context, warm, pass Run) (*Run, error) {
+func (t *Campaign) chase(ctx context.Context, warm, pass Run) (*Run, error) {
 	if t.failsSteadilyWhenWarm(ctx, warm) {
 		t.notePass(pass)
 		return nil, nil
 	}
 	var spent time.Duration
 	for i := 0; i < chaseRuns && spent < chaseCPU; i++ {
-		again, err := t.Run(ctx, pass.Example, Fresh)
+		again, err := t.Run(ctx, pass.TestCase, Fresh)
 		if err != nil {
 			return nil, err
 		}
@@ -142,12 +142,12 @@ func (t *Trial) chase(ctx context.Context, warm, pass Run) (*Run, error) {
 }
 
 // failsSteadilyWhenWarm is true if the difference is the warm runner's.
-func (t *Trial) failsSteadilyWhenWarm(ctx context.Context, warm Run) bool {
+func (t *Campaign) failsSteadilyWhenWarm(ctx context.Context, warm Run) bool {
 	const repeats = 4
 	isSteady := true
 	for i := 0; i < repeats && isSteady; i++ {
 		_, _ = t.hold(ctx, 1, func() error {
-			again, err := t.judge(ctx, warm.Example, Quick)
+			again, err := t.judge(ctx, warm.TestCase, Quick)
 			isSteady = err == nil && again.Warm && again.Agrees(warm)
 			return nil
 		})
@@ -160,21 +160,21 @@ type Contradiction struct{ First, Second Run }
 
 // A failure is repeated a few times, and more often while that is quick.
 const (
-	fewestRepeats = 2
-	mostRepeats   = 12
-	repeatCPU     = 150 * time.Millisecond
+	minRepeats = 2
+	maxRepeats = 12
+	repeatCPU  = 150 * time.Millisecond
 	// passesCPU is for repeating the cases that passed.
 	passesCPU = 2 * time.Second
 )
 
 // isSteady repeats a failed run, and keeps the contradiction if the solver then
 // does something else.
-func (t *Trial) isSteady(ctx context.Context, failure Run) bool {
+func (t *Campaign) isSteady(ctx context.Context, failure Run) bool {
 	if !failure.Verdict.IsMistake() {
 		return t.contradiction == nil
 	}
 	var spent time.Duration
-	for i := 0; i < fewestRepeats || i < mostRepeats && spent < repeatCPU; i++ {
+	for i := 0; i < minRepeats || i < maxRepeats && spent < repeatCPU; i++ {
 		spent += t.repeat(ctx, failure)
 	}
 	// State that an earlier case left behind makes a failure repeat faithfully. It
@@ -188,11 +188,11 @@ func (t *Trial) isSteady(ctx context.Context, failure Run) bool {
 
 // repeat runs a case again, unless a contradiction is known, and returns the time
 // that it took. A run that cannot be made, or that passes a limit, is no evidence.
-func (t *Trial) repeat(ctx context.Context, first Run) time.Duration {
+func (t *Campaign) repeat(ctx context.Context, first Run) time.Duration {
 	if t.contradiction != nil {
 		return 0
 	}
-	again, err := t.Run(ctx, first.Example, Fresh)
+	again, err := t.Run(ctx, first.TestCase, Fresh)
 	if err == nil && !again.Agrees(first) && !again.Verdict.dependsOnLoad() {
 		t.contradiction = &Contradiction{First: first, Second: again}
 	}

@@ -3,20 +3,21 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // How many cases in a row may be of no use before there are taken to be no more.
 const (
-	mostRepeatedInARow = 3000
-	mostLostInARow     = 20
+	maxRepeatedInARow = 3000
+	maxLostInARow     = 20
 )
 
 // Legal yields the generated cases that are legal, without end, each with its answer if
 // it needs one. A case that the reference does not answer quickly is passed over.
-func (s *Session) Legal(ctx context.Context, need Need) iter.Seq2[Example, error] {
-	return func(yield func(Example, error) bool) {
+func (s *Session) Legal(ctx context.Context, need Need) iter.Seq2[TestCase, error] {
+	return func(yield func(TestCase, error) bool) {
 		rejected, lost := 0, 0
 		for i := 0; ; i++ {
 			e, err := s.generated(i)
@@ -27,12 +28,12 @@ func (s *Session) Legal(ctx context.Context, need Need) iter.Seq2[Example, error
 			_, isRejected := errors.AsType[*RejectedError](err)
 			_, hasNoAnswer := errors.AsType[*NoAnswerError](err)
 			switch {
-			case isRejected && rejected < mostRepeatedInARow:
+			case isRejected && rejected < maxRepeatedInARow:
 				rejected++
-			case hasNoAnswer && lost < mostLostInARow:
+			case hasNoAnswer && lost < maxLostInARow:
 				lost++
 			case isRejected || hasNoAnswer:
-				yield(e, fmt.Errorf("%d generated cases in a row were of no use; the last: %w", rejected+lost, err))
+				yield(e, i18n.Errorf("%d generated cases in a row were of no use; the last: %w", rejected+lost, err))
 				return
 			default:
 				rejected, lost = 0, 0
@@ -46,10 +47,10 @@ func (s *Session) Legal(ctx context.Context, need Need) iter.Seq2[Example, error
 
 // Distinct yields the stored cases and then the session's count of generated ones, with
 // their answers, none twice. It ends early if the problem seems to have no more inputs.
-func (s *Session) Distinct(ctx context.Context) iter.Seq2[Example, error] {
-	return func(yield func(Example, error) bool) {
+func (s *Session) Distinct(ctx context.Context) iter.Seq2[TestCase, error] {
+	return func(yield func(TestCase, error) bool) {
 		seen := map[key]bool{}
-		isNew := func(e Example) bool {
+		isNew := func(e TestCase) bool {
 			input := keyOf(e.Case)
 			defer func() { seen[input] = true }()
 			return !seen[input]
@@ -72,7 +73,7 @@ func (s *Session) Distinct(ctx context.Context) iter.Seq2[Example, error] {
 					return
 				}
 			}
-			if left == 0 || repeated > mostRepeatedInARow {
+			if left == 0 || repeated > maxRepeatedInARow {
 				return
 			}
 		}

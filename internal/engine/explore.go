@@ -11,7 +11,7 @@ import (
 // Explore runs the stored cases, then generated ones, and returns the confirmed
 // failure that comes first in that order, or nil. Unless a guide chooses the cases,
 // which one that is does not depend on the number of workers.
-func (t *Trial) Explore(ctx context.Context) (*Run, error) {
+func (t *Campaign) Explore(ctx context.Context) (*Run, error) {
 	stored, cases := len(t.session.Stored), &storedCases{trial: t}
 	// The first case runs by itself, so a solver that hangs is timed only once.
 	alone := min(stored, 1)
@@ -28,7 +28,7 @@ func (t *Trial) Explore(ctx context.Context) (*Run, error) {
 	return failure, err
 }
 
-func (t *Trial) exploreGenerated(ctx context.Context) (*Run, error) {
+func (t *Campaign) exploreGenerated(ctx context.Context) (*Run, error) {
 	s := t.session
 	supply := generatedCases{trial: t, guide: t.Guide, workedBefore: t.clock.read().worked}
 	if supply.guide == nil {
@@ -45,7 +45,7 @@ func (t *Trial) exploreGenerated(ctx context.Context) (*Run, error) {
 
 // exploreRange runs the cases of a supply from first up to end, or to its own end.
 // A sweep stops at a suspect; if that is a false alarm, the next goes on behind it.
-func (t *Trial) exploreRange(ctx context.Context, first, end int, cases supply) (*Run, error) {
+func (t *Campaign) exploreRange(ctx context.Context, first, end int, cases supply) (*Run, error) {
 	for {
 		s := &sweep{trial: t, cases: cases, next: first, counted: first, end: end, done: map[int]*key{}}
 		var workers sync.WaitGroup
@@ -66,7 +66,7 @@ func (t *Trial) exploreRange(ctx context.Context, first, end int, cases supply) 
 // A sweep runs the cases numbered from next up to end, in parallel. The trial's
 // lock guards it.
 type sweep struct {
-	trial     *Trial
+	trial     *Campaign
 	cases     supply
 	next, end int
 	suspect   *Run // the case just before end
@@ -88,7 +88,7 @@ func (s *sweep) work(ctx context.Context) {
 	}
 }
 
-func (s *sweep) take() (number int, makeCase func() (Example, error), mode Mode) {
+func (s *sweep) take() (number int, makeCase func() (TestCase, error), mode Mode) {
 	s.trial.mu.Lock()
 	defer s.trial.mu.Unlock()
 	if s.next >= s.end || s.err != nil {

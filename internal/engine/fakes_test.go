@@ -86,13 +86,13 @@ func doubling() *Problem {
 }
 
 // examine explores, and follows up a failure if there is one.
-func examine(t *testing.T, s *Session, solver Solver) (*Trial, *Finding, error) {
-	trial := s.NewTrial(solver)
+func examine(t *testing.T, s *Session, solver Solver) (*Campaign, *Finding, error) {
+	trial := s.NewCampaign(solver)
 	failure, err := trial.Explore(t.Context())
 	if failure == nil {
 		return trial, nil, err
 	}
-	finding, err := trial.Refute(t.Context(), *failure)
+	finding, err := trial.Triage(t.Context(), *failure)
 	return trial, finding, err
 }
 
@@ -105,7 +105,7 @@ func wantWA(t *testing.T, s *Session, solver Solver, smallest number) *Finding {
 	return f
 }
 
-func wantPass(t *testing.T, s *Session, solver Solver) *Trial {
+func wantPass(t *testing.T, s *Session, solver Solver) *Campaign {
 	t.Helper()
 	trial, f, err := examine(t, s, solver)
 	if err != nil || f != nil {

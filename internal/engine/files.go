@@ -23,7 +23,7 @@ type caseFile struct {
 	entries []Entry
 	invalid error // a fault in its text
 	answers []answerFile
-	// For a user's problem: see [Example.IsPresumed]; and its answer does not test the reference.
+	// For a user's problem: see [TestCase.IsPresumed]; and its answer does not test the reference.
 	isPresumed, sparesReference bool
 }
 

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"context"
 	"os"
 	"slices"
 	"strconv"
@@ -126,63 +125,14 @@ func TestStateThatOutlivesACallIsNoticedAndNothingIsSaved(t *testing.T) {
 		return right(largest, mode)
 	})
 	s := NewSession(doubling(), NewWorkers(1), Options{SharedState: true, SaveDir: t.TempDir()})
-	s.Stored = []Example{{Case: number(1)}, {Case: number(9)}, {Case: number(5)}}
+	s.Stored = []TestCase{{Case: number(1)}, {Case: number(9)}, {Case: number(5)}}
 	if f := wantWA(t, s, stale, 5); f.Contradiction == nil || f.Path != "" {
 		t.Errorf("got %+v; want a contradiction, and nothing saved", f)
 	}
 }
 
-// oneFault is a catalogue of a single mistake, with so many probes.
-type oneFault struct {
-	model  fake
-	probes int
-}
-
-func (c oneFault) Predict(e Example) (string, bool) {
-	return c.model(e.Case.Size(), Quick).Output, true
-}
-func (c oneFault) Suspects() []Suspect {
-	return []Suspect{{Model: c, Faults: []Fault{{ID: "planted"}}}}
-}
-func (oneFault) General() []Example { return []Example{answered(1)} }
-
-func (oneFault) Smallest(context.Context, Model, []Example) Example { return answered(50) }
-
-func (c oneFault) Probes(string) (probes []Example) {
-	for i := range c.probes {
-		probes = append(probes, answered(200+i))
-	}
-	return probes
-}
-
-func answered(n int) Example {
-	return Example{Case: number(n), Answer: strconv.Itoa(2 * n), Trust: Confirmed}
-}
-
-func TestANameNeedsEvidence(t *testing.T) {
-	rightOnOneProbe := fake(func(n int, mode Mode) Outcome {
-		if n == 203 {
-			return right(n, mode)
-		}
-		return wrongFrom(50)(n, mode)
-	})
-	for name, tc := range map[string]struct {
-		solver fake
-		probes int // the failed case is one more wrong answer
-		named  bool
-	}{
-		"eight wrong answers":          {wrongFrom(50), 7, true},
-		"seven wrong answers":          {wrongFrom(50), 6, false},
-		"one answer unlike the model":  {rightOnOneProbe, 20, false},
-		"right on the smallest of all": {wrongFrom(51), 20, false},
-	} {
-		p := doubling()
-		p.Catalog = oneFault{model: wrongFrom(50), probes: tc.probes}
-		_, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 1}), tc.solver)
-		if err != nil || (f.Diagnosis != nil) != tc.named {
-			t.Errorf("%s: got %+v, error %v", name, f.Diagnosis, err)
-		}
-	}
+func answered(n int) TestCase {
+	return TestCase{Case: number(n), Answer: strconv.Itoa(2 * n), Trust: Confirmed}
 }
 
 func TestACaseThatTheReferenceFailsIsLost(t *testing.T) {
@@ -215,7 +165,7 @@ func TestTheReferenceAnswersACaseOnceForAllTrials(t *testing.T) {
 		s := NewSession(p, NewWorkers(4), Options{Count: 2})
 		var sideBySide sync.WaitGroup
 		for range 2 {
-			sideBySide.Go(func() { _, _ = s.NewTrial(fake(right)).Explore(t.Context()) })
+			sideBySide.Go(func() { _, _ = s.NewCampaign(fake(right)).Explore(t.Context()) })
 		}
 		sideBySide.Wait()
 		wantPass(t, s, fake(right))
@@ -228,7 +178,7 @@ func TestTheReferenceAnswersACaseOnceForAllTrials(t *testing.T) {
 func TestAFailureThatWarmRunsHideIsShrunkInFreshOnes(t *testing.T) {
 	const steadyWhenWarm = 90 // so that the first cross-check agrees
 	s := NewSession(doubling(), NewWorkers(1), Options{})
-	trial := s.NewTrial(warmWhenQuick(func(n int, mode Mode) Outcome {
+	trial := s.NewCampaign(warmWhenQuick(func(n int, mode Mode) Outcome {
 		if mode == Quick || n == steadyWhenWarm {
 			return right(n, mode)
 		}
@@ -236,7 +186,7 @@ func TestAFailureThatWarmRunsHideIsShrunkInFreshOnes(t *testing.T) {
 	}))
 	_, _ = trial.Run(t.Context(), answered(steadyWhenWarm), Quick)
 	failure, _ := trial.Run(t.Context(), answered(70), Fresh)
-	if f, err := trial.Refute(t.Context(), failure); err != nil || f.Case != number(60) {
+	if f, err := trial.Triage(t.Context(), failure); err != nil || f.Case != number(60) {
 		t.Errorf("got %+v, error %v; want the case 60", f, err)
 	}
 }

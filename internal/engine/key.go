@@ -25,10 +25,10 @@ func keyOf(c problem.Case) key {
 // does not grow. Inputs that come again are small ones, and most of those come early.
 type memory map[key]bool
 
-const mostRemembered = 25_000
+const maxRemembered = 25_000
 
 func (m memory) add(input key) {
-	if len(m) < mostRemembered {
+	if len(m) < maxRemembered {
 		m[input] = true
 	}
 }

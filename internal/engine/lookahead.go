@@ -22,8 +22,8 @@ type lookahead struct {
 	tooLate int
 }
 
-// mostTooLate is when a solver is taken to be too quick to get ahead of.
-const mostTooLate = 8
+// maxTooLate is when a solver is taken to be too quick to get ahead of.
+const maxTooLate = 8
 
 type earlyRun struct {
 	ended context.Context // is done once the fields below are set
@@ -63,7 +63,7 @@ func (l *lookahead) runAhead(ctx context.Context, s *Shrinker) {
 	} else {
 		l.tooLate++
 	}
-	l.isOff = l.tooLate == mostTooLate
+	l.isOff = l.tooLate == maxTooLate
 }
 
 func (l *lookahead) begin(input key, c problem.Case) {

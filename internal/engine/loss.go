@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -20,7 +21,7 @@ type NoAnswerError struct {
 
 func (e *NoAnswerError) Error() string {
 	who := strings.TrimSpace("the reference " + e.Name)
-	how := strings.TrimSpace(string(e.Outcome.Ending.Verdict()) + " " + e.Outcome.Message)
+	how := strings.TrimSpace(string(e.Outcome.Ending.Verdict()) + " " + e.Outcome.Message.String())
 	return fmt.Sprintf("%s gave no answer: %s\nThe case:\n%s", who, how, Excerpt(e.Case.String()))
 }
 
@@ -54,10 +55,10 @@ func (e *DoubtError) Error() string {
 
 // Excerpt returns the start of a text that may be long.
 func Excerpt(text string) string {
-	const mostLines, mostBytes = 24, 2400
-	lines := strings.SplitAfterN(text, "\n", mostLines+1)
-	start := strings.Join(lines[:min(len(lines), mostLines)], "")
-	start = strings.ToValidUTF8(start[:min(len(start), mostBytes)], "")
+	const maxLines, maxBytes = 24, 2400
+	lines := strings.SplitAfterN(text, "\n", maxLines+1)
+	start := strings.Join(lines[:min(len(lines), maxLines)], "")
+	start = strings.ToValidUTF8(start[:min(len(start), maxBytes)], "")
 	if len(start) < len(text) {
 		return start + "..."
 	}
@@ -79,13 +80,13 @@ type losses struct {
 }
 
 const (
-	// mostDoubts is how long a true failure is looked for beside a faulty reference.
-	mostDoubts = 5
+	// maxDoubts is how long a true failure is looked for beside a faulty reference.
+	maxDoubts = 5
 	// A reference that loses so many cases before it answers one is broken.
-	mostLostAtFirst = 8
+	maxLostAtFirst = 8
 )
 
-func (t *Trial) noteLoss(err error) {
+func (t *Campaign) noteLoss(err error) {
 	if t.firstLoss == nil {
 		t.firstLoss = err
 	}
@@ -101,26 +102,26 @@ func (t *Trial) noteLoss(err error) {
 
 // lossesEnd returns why the trial can have no verdict, if that is clear by now, or else
 // if it is over. A solver is not said to pass while it differs from a reference in doubt.
-func (t *Trial) lossesEnd(isOver bool) error {
+func (t *Campaign) lossesEnd(isOver bool) error {
 	switch {
-	case len(t.Doubts) >= mostDoubts || isOver && t.Doubts != nil:
+	case len(t.Doubts) >= maxDoubts || isOver && t.Doubts != nil:
 		return t.smallestDoubt()
 	case t.hasRunGenerated || t.firstLoss == nil:
 		return nil
 	case t.session.Problem.Tests != nil && t.Compared.Cases > 0:
 		return nil // the problem's own tests bear a verdict
-	case t.Lost >= mostLostAtFirst || isOver && t.Lost > 0:
-		return fmt.Errorf("none of the smallest cases was answered: %w", t.firstLoss)
+	case t.Lost >= maxLostAtFirst || isOver && t.Lost > 0:
+		return i18n.Errorf("none of the smallest cases was answered: %w", t.firstLoss)
 	case isOver:
-		return fmt.Errorf("none of the generated cases is legal: %w", t.firstLoss)
+		return i18n.Errorf("none of the generated cases is legal: %w", t.firstLoss)
 	}
 	return nil
 }
 
 // Inconclusive says why a trial that is over, and has found no failure, is no pass either.
-func (t *Trial) Inconclusive() error { return t.lossesEnd(true) }
+func (t *Campaign) Inconclusive() error { return t.lossesEnd(true) }
 
-func (t *Trial) smallestDoubt() *DoubtError {
+func (t *Campaign) smallestDoubt() *DoubtError {
 	smallest := t.Doubts[0]
 	for _, doubt := range t.Doubts {
 		if doubt.length() < smallest.length() {

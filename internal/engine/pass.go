@@ -10,7 +10,7 @@ const passesKept = 256
 
 // notePass keeps what is wanted of a run that passed. Only one goroutine at a time
 // may call it.
-func (t *Trial) notePass(r Run) {
+func (t *Campaign) notePass(r Run) {
 	slowest := &t.slowestFresh
 	if r.Warm {
 		slowest = &t.slowestWarm
@@ -36,7 +36,7 @@ func (t *Trial) notePass(r Run) {
 // Slowest returns the slowest case of a solver that has passed, and settles its peak
 // memory. Both come from fresh processes, so the cases that may hold either record are
 // run again, alone. If one of those fails after all, that run is returned.
-func (t *Trial) Slowest(ctx context.Context, limit time.Duration) (slowest Run, err error) {
+func (t *Campaign) Slowest(ctx context.Context, limit time.Duration) (slowest Run, err error) {
 	var contenders []Run
 	isUnmeasured := t.MemoryKB == 0 && t.slowestWarm.Case == nil
 	if t.slowestFresh.CPU >= limit/2 || isUnmeasured {
@@ -55,7 +55,7 @@ func (t *Trial) Slowest(ctx context.Context, limit time.Duration) (slowest Run, 
 		if contender.Case == nil {
 			continue
 		}
-		again, err := t.Run(ctx, contender.Example, Alone)
+		again, err := t.Run(ctx, contender.TestCase, Alone)
 		if err != nil || again.Verdict != AC {
 			return again, err
 		}

@@ -2,11 +2,11 @@
 // it explores, confirms, diagnoses, shrinks and stores. The command and the Go
 // harness both run on it. It knows no game and no process, and answers are text.
 //
-// A [Session] is one problem and what its solvers share; a [Trial] is one solver:
+// A [Session] is one problem and what its solvers share; a [Campaign] is one solver:
 //
-//	trial := session.NewTrial(solver)
+//	trial := session.NewCampaign(solver)
 //	failure, err := trial.Explore(ctx)      // nil if the solver passes
-//	finding, err := trial.Refute(ctx, *failure)
+//	finding, err := trial.Triage(ctx, *failure)
 package engine
 
 import (
@@ -35,7 +35,7 @@ type Problem struct {
 	Reference Solver
 	// ReferenceName is what errors call it, if it is the user's.
 	ReferenceName string
-	// Hurried, if not nil, is the reference with less time; see [Example.Hurry].
+	// Hurried, if not nil, is the reference with less time; see [TestCase.Hurry].
 	Hurried Solver
 	// Fast, if not nil, gives the answers while exploring. Nobody is blamed on its
 	// word alone.
@@ -52,21 +52,20 @@ type Problem struct {
 	Caveat func() *i18n.Message
 	// Vet, if not nil, is asked before a wrong answer counts. It returns a
 	// [*DoubtError] if the reference may be the one at fault.
-	Vet func(ctx context.Context, e Example) error
+	Vet func(ctx context.Context, e TestCase) error
 
 	// NewGuide, if not nil, returns what chooses the generated cases for one solver,
 	// given its source if it has one, and the cases that were given.
-	NewGuide func(seed uint64, source string, given []Example) Guide
+	NewGuide func(seed uint64, source string, given []TestCase) Guide
 	// Clues, if not nil, makes a few more runs to say what a failure shows.
 	Clues func(failure Run, try func(problem.Case) (Run, error)) []i18n.Message
 	// Suite, if not nil, returns cases that every solver runs.
-	Suite func() []Example
+	Suite func() []TestCase
 	// IsCostly, if not nil, tells the cases of the suite that take a usual solver long.
 	IsCostly func(problem.Case) bool
 	// Tests come with a user's problem. They are presumed to be legal.
-	Tests []Test
-	// Catalog, if not nil, holds the mistakes that can be named.
-	Catalog Catalog
+	Tests     []Test
+	Analyzers []Analyzer
 }
 
 // IsUsers reports whether the reference is the user's, and so may be slow or wrong.
@@ -100,8 +99,8 @@ type Entry struct {
 	Claim string // the answer that the text gives, if any; it is never trusted
 }
 
-// An Example is a case, and its answer if that is known.
-type Example struct {
+// An TestCase is a case, and its answer if that is known.
+type TestCase struct {
 	Name   string // where it is from
 	Case   problem.Case
 	Answer string
@@ -143,10 +142,10 @@ type Trust int
 
 // The degrees of trust.
 const (
-	Unanswered  Trust = iota
-	Unconfirmed       // from the fast solver
-	Confirmed         // from the reference
-	Stated            // from a file, and the reference does not contradict it
+	Unanswered Trust = iota
+	Computed         // from the fast solver
+	Confirmed        // from the reference
+	Stated           // from a file, and the reference does not contradict it
 )
 
 // A Checker says why an output is not a right answer, or returns "" if it is one.

@@ -14,12 +14,11 @@ const (
 	slowShrinkTime    = 3 * time.Second // for verdicts whose every run takes long
 	slowShrinkRuns    = 4
 	longestSlowShrink = 12 * time.Second
-	diagnosisTime     = 30 * time.Second
 	cluesTime         = 5 * time.Second
 
 	// A large case gets the time for shrinking again for so many bytes, a few times over.
 	bytesPerShrinkTime = 200 << 10
-	mostShrinkTimes    = 8
+	maxShrinkTimes     = 8
 )
 
 // A Finding is a counterexample and all that is known of it.
@@ -42,15 +41,18 @@ type Finding struct {
 	SaveErr error
 }
 
-// Refute follows up a confirmed failure: it repeats it, names its fault or else
+// Triage follows up a confirmed failure: it repeats it, names its fault or else
 // shrinks it, has the reference confirm its answer, and saves it. When ctx is done
 // it cuts each step short, and still returns and saves the best that it has. After
 // an error the solver must not be blamed.
-func (t *Trial) Refute(ctx context.Context, failure Run) (*Finding, error) {
+func (t *Campaign) Triage(ctx context.Context, failure Run) (*Finding, error) {
 	f := &Finding{Run: failure, Original: failure}
 	if t.isSteady(ctx, failure) && failure.Case.Validate() == nil {
 		t.checkWarmRuns(ctx, failure)
-		t.diagnose(ctx, f)
+		t.storedRuns[keyOf(f.Case)] = f.Run
+		for _, analyzer := range t.session.Problem.Analyzers {
+			analyzer.Analyze(ctx, f, asRunner{t})
+		}
 		if f.Diagnosis == nil {
 			t.shrink(ctx, f, false)
 		}
@@ -61,13 +63,13 @@ func (t *Trial) Refute(ctx context.Context, failure Run) (*Finding, error) {
 		return nil, err
 	}
 
-	f.Caveat = t.session.Problem.caveatOf(f.Example)
+	f.Caveat = t.session.Problem.caveatOf(f.TestCase)
 	t.save(f)
 	t.findClues(ctx, f)
 	return f, nil
 }
 
-func (p *Problem) caveatOf(e Example) *i18n.Message {
+func (p *Problem) caveatOf(e TestCase) *i18n.Message {
 	isVouchedFor := e.Trust == Stated || p.Admit != nil
 	switch {
 	case e.Case.Validate() != nil && !isVouchedFor:
@@ -78,51 +80,51 @@ func (p *Problem) caveatOf(e Example) *i18n.Message {
 	return p.Caveat()
 }
 
-func (t *Trial) save(f *Finding) {
+func (t *Campaign) save(f *Finding) {
 	s := t.session
 	caseMayBeInnocent := s.SharedState && f.Contradiction != nil
 	switch {
 	case s.SaveDir == "" || caseMayBeInnocent || f.Case.Validate() != nil:
 	case f.Caveat == nil:
-		f.Path, f.SaveErr = s.Problem.Save(s.SaveDir, f.Example)
+		f.Path, f.SaveErr = s.Problem.Save(s.SaveDir, f.TestCase)
 	case f.Original.IsGiven:
-		f.Path, f.SaveErr = s.Problem.Save(s.SaveDir, f.Original.Example)
+		f.Path, f.SaveErr = s.Problem.Save(s.SaveDir, f.Original.TestCase)
 	}
 }
 
-func (t *Trial) findClues(ctx context.Context, f *Finding) {
+func (t *Campaign) findClues(ctx context.Context, f *Finding) {
 	clues := t.session.Problem.Clues
 	if clues == nil || f.Diagnosis != nil || f.Contradiction != nil || !f.Verdict.IsMistake() || f.Case.Validate() != nil {
 		return
 	}
 	ctx, cancel := t.clock.withTimeout(ctx, cluesTime)
 	defer cancel()
-	f.Clues = clues(f.Run, func(c problem.Case) (Run, error) { return t.Run(ctx, Example{Case: c}, Quick) })
+	f.Clues = clues(f.Run, func(c problem.Case) (Run, error) { return t.Run(ctx, TestCase{Case: c}, Quick) })
 }
 
 // measure finds the peak memory of a run that was made without measuring.
-func (t *Trial) measure(ctx context.Context, f *Finding) {
+func (t *Campaign) measure(ctx context.Context, f *Finding) {
 	if f.MemoryKB != 0 || f.Verdict.dependsOnLoad() {
 		return
 	}
-	if again, err := t.Run(ctx, f.Example, Fresh); err == nil {
+	if again, err := t.Run(ctx, f.TestCase, Fresh); err == nil {
 		f.MemoryKB = again.MemoryKB
 	}
 }
 
 // settleAnswer has the reference confirm an answer before a solver is blamed for
 // giving another. Other failures need an answer only to show and to save.
-func (t *Trial) settleAnswer(ctx context.Context, f *Finding) error {
+func (t *Campaign) settleAnswer(ctx context.Context, f *Finding) error {
 	answerDecides := f.Reason != ""
 	if !answerDecides && f.Trust != Unanswered {
 		return nil
 	}
 	_, err := t.hold(ctx, 1, func() (err error) {
 		if answerDecides {
-			f.Example, err = t.session.confirmAnswer(ctx, f.Example)
+			f.TestCase, err = t.session.confirmAnswer(ctx, f.TestCase)
 		} else {
 			f.Hurry = true
-			f.Example, _, err = t.session.answer(ctx, f.Example)
+			f.TestCase, _, err = t.session.answer(ctx, f.TestCase)
 		}
 		return err
 	})
@@ -132,40 +134,17 @@ func (t *Trial) settleAnswer(ctx context.Context, f *Finding) error {
 	return err
 }
 
-// diagnose names the fault if it can, and then takes the smallest case for it. The
-// name stands only if a fresh run gives the predicted answer there too.
-func (t *Trial) diagnose(ctx context.Context, f *Finding) {
-	catalog := t.session.Problem.Catalog
-	if catalog == nil || f.Verdict != WA || !f.Answered() {
-		return
-	}
-	t.report(Progress{Stage: Diagnosing})
-	limited, cancel := t.clock.withTimeout(ctx, diagnosisTime)
-	defer cancel()
-	t.storedRuns[keyOf(f.Case)] = f.Run
-	d := Diagnose(limited, catalog, f.Example, func(cases []Example) ([]string, bool) {
-		return t.answersTo(limited, cases)
-	})
-	if d == nil {
-		return
-	}
-	small, err := t.Run(ctx, d.Smallest, Fresh)
-	if err == nil && small.Verdict == WA && SameTokens(small.Output, d.Predicted) {
-		f.Run, f.Diagnosis = small, d
-	}
+// A Request says how to run a case.
+type Request struct{ Mode Mode }
+
+type asRunner struct{ *Campaign }
+
+func (r asRunner) Run(ctx context.Context, tc TestCase, request Request) (Run, error) {
+	return r.Campaign.Run(ctx, tc, request.Mode)
 }
 
-// answersTo is the solver as an [Asker].
-func (t *Trial) answersTo(ctx context.Context, cases []Example) (answers []string, ok bool) {
-	runs, err := t.RunAll(ctx, cases)
-	if err != nil {
-		return nil, false
-	}
-	for _, r := range runs {
-		if !r.Answered() {
-			return nil, false
-		}
-		answers = append(answers, r.Output)
-	}
-	return answers, true
+func (r asRunner) WithTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	return r.clock.withTimeout(ctx, limit)
 }
+
+func (r asRunner) Report(i18n.Message) { r.report(Progress{Stage: Diagnosing}) }

@@ -8,7 +8,7 @@ import (
 
 // Score runs every stored case, and counts those that pass. A limit counts only if it
 // is passed alone, and a case that is lost is not in the total.
-func (t *Trial) Score(ctx context.Context) (passed, total int, err error) {
+func (t *Campaign) Score(ctx context.Context) (passed, total int, err error) {
 	stored := t.session.Stored
 	runs, errs := make([]Run, len(stored)), make([]error, len(stored))
 	var group errgroup.Group

@@ -31,7 +31,7 @@ type Session struct {
 	Problem *Problem
 	Workers *Workers
 	// Stored are the cases that run before the generated ones.
-	Stored []Example
+	Stored []TestCase
 	// PassedOver are the files that [Session.Load] took for neither cases nor answers.
 	PassedOver []string
 
@@ -47,7 +47,7 @@ func NewSession(p *Problem, workers *Workers, o Options) *Session {
 
 // EasyCases returns the first cases of the suite or, without one, the first
 // stored and generated ones. They serve to find out how a solver behaves.
-func (s *Session) EasyCases(count int) (cases []Example) {
+func (s *Session) EasyCases(count int) (cases []TestCase) {
 	if s.Problem.Suite != nil {
 		suite := s.Problem.Suite()
 		return suite[:min(count, len(suite))]
@@ -62,9 +62,9 @@ func (s *Session) EasyCases(count int) (cases []Example) {
 	return cases
 }
 
-func (s *Session) generated(i int) (Example, error) {
+func (s *Session) generated(i int) (TestCase, error) {
 	c, err := s.Problem.Inputs.Generate(s.Seed, i)
-	return Example{Name: generatedName(i), Case: c}, err
+	return TestCase{Name: generatedName(i), Case: c}, err
 }
 
 func generatedName(i int) string { return fmt.Sprint("generated/", i+1) }
@@ -87,11 +87,11 @@ func (s *Session) AddSuite() {
 // PutCostlyLast keeps the costly cases of the suite from holding up a quick failure. They
 // go from the smallest.
 func (s *Session) PutCostlyLast() {
-	rank := func(e Example) int {
+	rank := func(e TestCase) int {
 		if e.kind == costly {
 			return e.Case.Size()
 		}
 		return 0
 	}
-	slices.SortStableFunc(s.Stored, func(a, b Example) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(s.Stored, func(a, b TestCase) int { return rank(a) - rank(b) })
 }

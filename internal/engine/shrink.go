@@ -11,7 +11,7 @@ const quickAnswer = 300 * time.Millisecond
 
 // shrink finds a small case that a fresh run fails with the same verdict. At first
 // only the result is checked; if it does not stand, each step is.
-func (t *Trial) shrink(ctx context.Context, f *Finding, vetEach bool) {
+func (t *Campaign) shrink(ctx context.Context, f *Finding, vetEach bool) {
 	t.report(Progress{Stage: Shrinking})
 	best, stoppedEarly := t.smallestLike(ctx, f.Original, vetEach)
 	if keyOf(best.Case) == keyOf(f.Original.Case) {
@@ -21,7 +21,7 @@ func (t *Trial) shrink(ctx context.Context, f *Finding, vetEach bool) {
 	// These runs are short, and without them an interruption would lose all the progress.
 	uninterrupted := context.WithoutCancel(ctx)
 	if best.Warm {
-		fresh, err := t.Run(uninterrupted, best.Example, Fresh)
+		fresh, err := t.Run(uninterrupted, best.TestCase, Fresh)
 		if err != nil {
 			return
 		}
@@ -43,10 +43,10 @@ func (t *Trial) shrink(ctx context.Context, f *Finding, vetEach bool) {
 }
 
 // shrinkLimit is the time that a failure gets for shrinking.
-func (t *Trial) shrinkLimit(failure Run) time.Duration {
+func (t *Campaign) shrinkLimit(failure Run) time.Duration {
 	switch {
 	case failure.Verdict.IsMistake():
-		times := min(1+len(failure.Case.String())/bytesPerShrinkTime, mostShrinkTimes)
+		times := min(1+len(failure.Case.String())/bytesPerShrinkTime, maxShrinkTimes)
 		return time.Duration(times) * shrinkTime
 	case t.session.Problem.IsUsers():
 		// Its cases may be any way above the size at which the solver is too slow.
@@ -56,9 +56,9 @@ func (t *Trial) shrinkLimit(failure Run) time.Duration {
 }
 
 // runLike runs a candidate that is to take the place of a failure.
-func (t *Trial) runLike(ctx context.Context, failure Run, c problem.Case) (Run, error) {
+func (t *Campaign) runLike(ctx context.Context, failure Run, c problem.Case) (Run, error) {
 	// A reference that was quick on the failure has no reason to be slow on a part of it.
-	e := Example{Case: c, Hurry: failure.AnswerTook < quickAnswer}
+	e := TestCase{Case: c, Hurry: failure.AnswerTook < quickAnswer}
 	if failure.Reason == "" {
 		e.Need = Needless
 	}
@@ -68,7 +68,7 @@ func (t *Trial) runLike(ctx context.Context, failure Run, c problem.Case) (Run, 
 	return t.Run(ctx, e, Alone)
 }
 
-func (t *Trial) smallestLike(ctx context.Context, failure Run, vetEach bool) (best Run, stoppedEarly bool) {
+func (t *Campaign) smallestLike(ctx context.Context, failure Run, vetEach bool) (best Run, stoppedEarly bool) {
 	ctx, stop := t.clock.withTimeout(ctx, t.shrinkLimit(failure))
 	ahead := newLookahead(t.session.Workers, func(c problem.Case) (Run, error) { return t.runLike(ctx, failure, c) })
 	defer ahead.running.Wait()

@@ -21,7 +21,7 @@ type Shrinker struct {
 	search func(*Shrinker)
 
 	// Stored are the session's stored cases, for inputs that go by what cases look like.
-	Stored []Example
+	Stored []TestCase
 	// IsGiven is set if the case to shrink is the user's.
 	IsGiven bool
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -53,7 +54,7 @@ const (
 type Outcome struct {
 	Ending  Ending
 	Output  string
-	Message string // how it crashed, or which step was wrong
+	Message i18n.Message // how it crashed, or which step was wrong
 	Stderr  string
 	Exit    int // the exit status of a program that ended by itself
 	CPU     time.Duration

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/refute/refute/internal/atomicfile"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // nameBytes is how much of an input's hash names its files.
@@ -18,18 +19,18 @@ const nameBytes = 6
 
 // Save writes an example into dir/ID as NAME.in and NAME.ans, where NAME is a hash
 // of the input, and returns the path of the first.
-func (p *Problem) Save(dir string, e Example) (string, error) {
+func (p *Problem) Save(dir string, e TestCase) (string, error) {
 	hash := keyOf(e.Case)
 	name := filepath.Join(dir, p.ID, hex.EncodeToString(hash[:nameBytes]))
-	if err := WriteExample(name, e); err != nil {
+	if err := WriteTestCase(name, e); err != nil {
 		return "", err
 	}
 	return name + ".in", nil
 }
 
-// WriteExample writes name.ans, if there is an answer, and then name.in. A reader
+// WriteTestCase writes name.ans, if there is an answer, and then name.in. A reader
 // never sees half a file, nor an input whose answer is still to come.
-func WriteExample(name string, e Example) error {
+func WriteTestCase(name string, e TestCase) error {
 	if e.Trust != Unanswered {
 		if err := atomicfile.Write(name+".ans", []byte(e.Answer+"\n")); err != nil {
 			return err
@@ -52,7 +53,7 @@ func (e *FileError) Unwrap() error { return e.Err }
 // LoadSaved is [Session.Load] for the counterexamples that were saved earlier. A
 // user's reference and description may have changed since, so their answers are not
 // read, and cases that are no longer valid are faulty.
-func (s *Session) LoadSaved(ctx context.Context) (examples []Example, faulty []*FileError, err error) {
+func (s *Session) LoadSaved(ctx context.Context) (examples []TestCase, faulty []*FileError, err error) {
 	if s.SaveDir == "" {
 		return nil, nil, nil
 	}
@@ -75,13 +76,13 @@ func (s *Session) LoadSaved(ctx context.Context) (examples []Example, faulty []*
 }
 
 // Load is [Session.Load] for callers that run no trial.
-func (p *Problem) Load(ctx context.Context, path string) ([]Example, []*FileError, error) {
+func (p *Problem) Load(ctx context.Context, path string) ([]TestCase, []*FileError, error) {
 	return NewSession(p, NewWorkers(1), Options{}).Load(ctx, path)
 }
 
 // Load reads a file of cases, or a tree or a zip of them. A stored answer is checked. The error
 // is for a path that cannot be read, or a user's reference that contradicts an answer.
-func (s *Session) Load(ctx context.Context, path string) (examples []Example, faulty []*FileError, err error) {
+func (s *Session) Load(ctx context.Context, path string) (examples []TestCase, faulty []*FileError, err error) {
 	files, passedOver, err := readCaseFiles(ctx, s.Problem.Inputs, path)
 	if err != nil {
 		return nil, nil, err
@@ -90,9 +91,9 @@ func (s *Session) Load(ctx context.Context, path string) (examples []Example, fa
 	return s.load(ctx, files)
 }
 
-func (s *Session) load(ctx context.Context, files []caseFile) (examples []Example, faulty []*FileError, err error) {
+func (s *Session) load(ctx context.Context, files []caseFile) (examples []TestCase, faulty []*FileError, err error) {
 	for _, file := range files {
-		var found []Example
+		var found []TestCase
 		var wrong []*FileError
 		switch {
 		case file.invalid != nil:
@@ -103,7 +104,7 @@ func (s *Session) load(ctx context.Context, files []caseFile) (examples []Exampl
 			found, wrong, err = s.checkAnswers(ctx, file)
 		}
 		if _, isIllegal := errors.AsType[*RejectedError](err); isIllegal {
-			wrong = []*FileError{{Path: file.path, Err: fmt.Errorf("%s: %w", file.path, err)}}
+			wrong = []*FileError{{Path: file.path, Err: i18n.Errorf("%s: %w", file.path, err)}}
 		} else if err != nil {
 			return nil, nil, err
 		}
@@ -114,10 +115,10 @@ func (s *Session) load(ctx context.Context, files []caseFile) (examples []Exampl
 
 // checkAnswers is for a problem whose own solvers are beyond doubt: it answers the
 // cases of a file, and lists the stored answers that differ.
-func (s *Session) checkAnswers(ctx context.Context, file caseFile) (examples []Example, wrong []*FileError, err error) {
+func (s *Session) checkAnswers(ctx context.Context, file caseFile) (examples []TestCase, wrong []*FileError, err error) {
 	var answers []string
 	for _, entry := range file.entries {
-		e, _, err := s.answer(ctx, Example{Name: file.path, Case: entry.Case, IsGiven: true})
+		e, _, err := s.answer(ctx, TestCase{Name: file.path, Case: entry.Case, IsGiven: true})
 		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return nil, nil, err
 		}
@@ -138,15 +139,15 @@ func (s *Session) checkAnswers(ctx context.Context, file caseFile) (examples []E
 
 func wrongAnswer(path, place, stored, right string) *FileError {
 	stored = strings.Join(strings.Fields(stored), " ")
-	err := fmt.Errorf("%s: the stored answer is %.40q, but the right one is %s", place, stored, right)
+	err := i18n.Errorf("%s: the stored answer is %.40q, but the right one is %s", place, stored, right)
 	return &FileError{Path: path, WrongAnswer: true, Err: err}
 }
 
 // checkReference is for a user's reference: a stored answer tests it, and serves where
 // it is too slow or too small for the case.
-func (s *Session) checkReference(ctx context.Context, file caseFile) (examples []Example, err error) {
+func (s *Session) checkReference(ctx context.Context, file caseFile) (examples []TestCase, err error) {
 	for _, entry := range file.entries {
-		given := Example{Name: file.path, Case: entry.Case, IsGiven: true, IsPresumed: file.isPresumed, Need: Wanted}
+		given := TestCase{Name: file.path, Case: entry.Case, IsGiven: true, IsPresumed: file.isPresumed, Need: Wanted}
 		e, err := s.Admit(ctx, given)
 		if err != nil {
 			return nil, err
@@ -166,7 +167,7 @@ func (s *Session) checkReference(ctx context.Context, file caseFile) (examples [
 	return examples, nil
 }
 
-func (s *Session) testReference(ctx context.Context, e Example, stored answerFile) error {
+func (s *Session) testReference(ctx context.Context, e TestCase, stored answerFile) error {
 	e.Hurry = true
 	e, _, err := s.answer(ctx, e)
 	if _, hasNone := errors.AsType[*NoAnswerError](err); hasNone {
@@ -176,7 +177,7 @@ func (s *Session) testReference(ctx context.Context, e Example, stored answerFil
 	}
 	reason, err := s.Problem.Checker(ctx, e.Case, stored.text, e.Answer)
 	if err == nil && reason != "" {
-		err = fmt.Errorf("the reference %s contradicts %s: %s", s.Problem.ReferenceName, stored.path, reason)
+		err = i18n.Errorf("the reference %s contradicts %s: %s", s.Problem.ReferenceName, stored.path, reason)
 	}
 	return err
 }

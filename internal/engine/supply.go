@@ -2,8 +2,9 @@ package engine
 
 import (
 	"cmp"
-	"errors"
 	"time"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Guide chooses the generated cases of one trial, and learns from their runs. Its
@@ -11,22 +12,22 @@ import (
 type Guide interface {
 	// Plan returns what makes case i, or nil if the exploring is over. Progress is the
 	// share of the budget or of the count that is used; it may pass 1.
-	Plan(i int, progress float64) func() (Example, error)
+	Plan(i int, progress float64) func() (TestCase, error)
 	// Learn is told how case i went. With an error, r may have only the case.
 	Learn(i int, r Run, err error)
 }
 
 // ErrRepeated is a generated case that the trial has run before.
-var ErrRepeated = errors.New("the case has been run")
+var ErrRepeated = i18n.Errorf("the case has been run")
 
 // seedAlone is the guide of a problem that needs none.
 type seedAlone struct{ session *Session }
 
-func (g seedAlone) Plan(i int, progress float64) func() (Example, error) {
+func (g seedAlone) Plan(i int, progress float64) func() (TestCase, error) {
 	if progress >= 1 {
 		return nil
 	}
-	return func() (Example, error) { return g.session.generated(i) }
+	return func() (TestCase, error) { return g.session.generated(i) }
 }
 
 func (seedAlone) Learn(int, Run, error) {}
@@ -35,7 +36,7 @@ func (seedAlone) Learn(int, Run, error) {}
 // while its methods run.
 type supply interface {
 	// plan returns nil at the end.
-	plan(number int) func() (Example, error)
+	plan(number int) func() (TestCase, error)
 	mode(number int) Mode
 	learn(number int, r Run, err error)
 	// storedLeft is how many stored cases remain once so many of its own have been run.
@@ -43,7 +44,7 @@ type supply interface {
 }
 
 type storedCases struct {
-	trial *Trial
+	trial *Campaign
 	// startsQuickly is set once a fresh run has shown that warm ones would save nothing.
 	startsQuickly bool
 }
@@ -54,8 +55,8 @@ const (
 	quickStart = 4 * time.Millisecond
 )
 
-func (s *storedCases) plan(number int) func() (Example, error) {
-	return func() (Example, error) { return s.trial.session.Stored[number], nil }
+func (s *storedCases) plan(number int) func() (TestCase, error) {
+	return func() (TestCase, error) { return s.trial.session.Stored[number], nil }
 }
 
 func (s *storedCases) mode(number int) Mode {
@@ -73,7 +74,7 @@ func (s *storedCases) learn(_ int, r Run, err error) {
 	if !r.Warm && r.CPU < quickStart {
 		s.startsQuickly = true
 	}
-	if s.trial.session.Problem.Catalog != nil {
+	if s.trial.session.Problem.Analyzers != nil {
 		s.trial.storedRuns[keyOf(r.Case)] = r
 	}
 }
@@ -81,12 +82,12 @@ func (s *storedCases) learn(_ int, r Run, err error) {
 func (s *storedCases) storedLeft(run int) int { return len(s.trial.session.Stored) - run }
 
 type generatedCases struct {
-	trial        *Trial
+	trial        *Campaign
 	guide        Guide
 	workedBefore time.Duration
 }
 
-func (g generatedCases) plan(i int) func() (Example, error) {
+func (g generatedCases) plan(i int) func() (TestCase, error) {
 	t, s := g.trial, g.trial.session
 	progress := float64(i) / float64(s.Count)
 	if s.Count == ByBudget {
@@ -97,7 +98,7 @@ func (g generatedCases) plan(i int) func() (Example, error) {
 	if makeCase == nil {
 		return nil
 	}
-	return func() (Example, error) {
+	return func() (TestCase, error) {
 		e, err := makeCase()
 		if err != nil {
 			return e, err

@@ -16,7 +16,7 @@ const referenceTests = 8
 
 // LoadTests is [Session.Load] for the problem's own tests. The shortest come first, so
 // the first that a solver fails is the best to start from.
-func (s *Session) LoadTests(ctx context.Context) (examples []Example, faulty []*FileError, err error) {
+func (s *Session) LoadTests(ctx context.Context) (examples []TestCase, faulty []*FileError, err error) {
 	var files []caseFile
 	for _, test := range s.Problem.Tests {
 		file := caseFile{path: test.Name, isPresumed: true}

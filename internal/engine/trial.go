@@ -26,8 +26,8 @@ type Progress struct {
 	Cases, StoredLeft int
 }
 
-// A Trial is the examination of one solver.
-type Trial struct {
+// A Campaign is the examination of one solver.
+type Campaign struct {
 	// Watch, if not nil, is called from several goroutines.
 	Watch func(Progress)
 	// Guide, if not nil, chooses the generated cases in place of the seed alone.
@@ -74,9 +74,9 @@ type Tally struct {
 // An Extent is a number of cases, and the size of the largest.
 type Extent struct{ Cases, Size int }
 
-// NewTrial returns a trial that has run nothing yet.
-func (s *Session) NewTrial(solver Solver) *Trial {
-	return &Trial{
+// NewCampaign returns a trial that has run nothing yet.
+func (s *Session) NewCampaign(solver Solver) *Campaign {
+	return &Campaign{
 		session:    s,
 		solver:     solver,
 		clock:      clock{updated: time.Now()},
@@ -85,20 +85,20 @@ func (s *Session) NewTrial(solver Solver) *Trial {
 	}
 }
 
-func (t *Trial) report(p Progress) {
+func (t *Campaign) report(p Progress) {
 	if t.Watch != nil {
 		t.Watch(p)
 	}
 }
 
 // Run runs one case when a worker is free, and judges it. A failure is only a
-// suspect: see [Trial.Try].
-func (t *Trial) Run(ctx context.Context, e Example, mode Mode) (Run, error) {
-	return t.makeAndRun(ctx, mode, func() (Example, error) { return e, nil })
+// suspect: see [Campaign.Try].
+func (t *Campaign) Run(ctx context.Context, e TestCase, mode Mode) (Run, error) {
+	return t.makeAndRun(ctx, mode, func() (TestCase, error) { return e, nil })
 }
 
 // makeAndRun holds a worker while it makes a case, answers it and runs it.
-func (t *Trial) makeAndRun(ctx context.Context, mode Mode, makeCase func() (Example, error)) (Run, error) {
+func (t *Campaign) makeAndRun(ctx context.Context, mode Mode, makeCase func() (TestCase, error)) (Run, error) {
 	workers := 1
 	if mode == Alone {
 		workers = t.session.Workers.count
@@ -111,7 +111,7 @@ func (t *Trial) makeAndRun(ctx context.Context, mode Mode, makeCase func() (Exam
 		if err == nil {
 			e, answerTook, err = t.session.Prepare(ctx, e)
 		}
-		r.Example = e
+		r.TestCase = e
 		if err == nil {
 			r, err = t.crossChecked(ctx, e, mode)
 		}
@@ -123,7 +123,7 @@ func (t *Trial) makeAndRun(ctx context.Context, mode Mode, makeCase func() (Exam
 }
 
 // hold does a job with so many workers, and keeps the trial's clock.
-func (t *Trial) hold(ctx context.Context, workers int, job func() error) (alone bool, err error) {
+func (t *Campaign) hold(ctx context.Context, workers int, job func() error) (alone bool, err error) {
 	t.clock.change(+1, 0)
 	defer t.clock.change(-1, 0)
 	return t.session.Workers.do(ctx, workers, func() error {
@@ -138,7 +138,7 @@ const crossCheckEvery = 512
 
 // crossChecked runs a case, and gives up on warm runs if one ever disagrees with a
 // fresh one. Otherwise a warm runner that hides a mistake would never be noticed.
-func (t *Trial) crossChecked(ctx context.Context, e Example, mode Mode) (Run, error) {
+func (t *Campaign) crossChecked(ctx context.Context, e TestCase, mode Mode) (Run, error) {
 	if t.freshOnly.Load() {
 		mode = max(mode, Fresh)
 	}
@@ -156,12 +156,12 @@ func (t *Trial) crossChecked(ctx context.Context, e Example, mode Mode) (Run, er
 	return fresh, err
 }
 
-func (t *Trial) judge(ctx context.Context, e Example, mode Mode) (Run, error) {
+func (t *Campaign) judge(ctx context.Context, e TestCase, mode Mode) (Run, error) {
 	outcome, err := t.solver.Solve(ctx, e.Case, mode)
 	if err != nil {
 		return Run{}, err
 	}
-	r := Run{Example: e, Outcome: outcome, Verdict: outcome.Ending.Verdict()}
+	r := Run{TestCase: e, Outcome: outcome, Verdict: outcome.Ending.Verdict()}
 	check := t.session.Problem.Checker
 	if !r.Answered() || check == nil || e.Trust == Unanswered {
 		return r, nil
@@ -174,7 +174,7 @@ func (t *Trial) judge(ctx context.Context, e Example, mode Mode) (Run, error) {
 }
 
 // RunAll runs cases in parallel, but for the stored ones that have been run.
-func (t *Trial) RunAll(ctx context.Context, cases []Example) ([]Run, error) {
+func (t *Campaign) RunAll(ctx context.Context, cases []TestCase) ([]Run, error) {
 	runs := make([]Run, len(cases))
 	var group errgroup.Group
 	group.SetLimit(t.session.Workers.count)

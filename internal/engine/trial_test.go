@@ -44,7 +44,7 @@ func TestTheFailureDoesNotDependOnTheWorkers(t *testing.T) {
 			return wrongFrom(firstGenerated+11)(n, mode)
 		})
 		for _, workers := range []int{1, 2, 7} {
-			trial := NewSession(doubling(), NewWorkers(workers), Options{Count: 50}).NewTrial(laterIsQuicker)
+			trial := NewSession(doubling(), NewWorkers(workers), Options{Count: 50}).NewCampaign(laterIsQuicker)
 			if failure, _ := trial.Explore(t.Context()); failure.Name != "generated/12" || trial.Cases != 12 {
 				t.Errorf("%d workers: %s failed, after %d cases", workers, failure.Name, trial.Cases)
 			}
@@ -80,16 +80,16 @@ func TestAClassmateThatHangsTakesNoTimeFromATrial(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		classmate.Go(func() {
-			trial := s.NewTrial(hangs)
+			trial := s.NewCampaign(hangs)
 			for ctx.Err() == nil {
-				_, _ = trial.Try(ctx, Example{Case: number(1)}) // it only takes up the workers
+				_, _ = trial.Try(ctx, TestCase{Case: number(1)}) // it only takes up the workers
 			}
 		})
 		synctest.Wait()
 
 		wrong := taking(10*time.Millisecond, wrongFrom(smallest))
 		wantWA(t, s, wrong, smallest)
-		s.Stored = []Example{{Case: number(smallest + 500)}}
+		s.Stored = []TestCase{{Case: number(smallest + 500)}}
 		if f := wantWA(t, s, wrong, smallest); f.StoppedEarly {
 			t.Error("shrinking was stopped early")
 		}
@@ -148,7 +148,7 @@ func TestMoreWorkersShrinkSoonerToTheSameCase(t *testing.T) {
 // withSuite has the cases 0 to 59, of which those from 10 to 19 are costly.
 func withSuite() *Session {
 	p := doubling()
-	p.Suite = func() (suite []Example) {
+	p.Suite = func() (suite []TestCase) {
 		for n := range 60 {
 			suite = append(suite, answered(n))
 		}
@@ -156,7 +156,7 @@ func withSuite() *Session {
 	}
 	p.IsCostly = func(c problem.Case) bool { return c.Size()/10 == 1 }
 	s := NewSession(p, NewWorkers(1), Options{})
-	s.Stored = []Example{answered(70), answered(71)}
+	s.Stored = []TestCase{answered(70), answered(71)}
 	s.AddSuite()
 	s.PutCostlyLast()
 	return s
@@ -171,7 +171,7 @@ func TestMostOfASuiteRunsWarmAndItsCostlyCasesLast(t *testing.T) {
 		}
 		return o
 	})
-	trial := withSuite().NewTrial(slowToStart)
+	trial := withSuite().NewCampaign(slowToStart)
 	var left []int
 	trial.Watch = func(p Progress) { left = append(left, p.StoredLeft) }
 	if failure, err := trial.Explore(t.Context()); failure != nil || err != nil {
@@ -197,10 +197,10 @@ func TestASolverThatStartsQuicklyRunsItsSuiteFresh(t *testing.T) {
 }
 
 func TestALongRunRemembersOnlySoMuch(t *testing.T) {
-	const cases = mostRemembered + 1000
+	const cases = maxRemembered + 1000
 	s := NewSession(doubling(), NewWorkers(1), Options{Count: cases})
 	trial := wantPass(t, s, fake(right))
-	if trial.Cases != cases || len(trial.seen) > mostRemembered || len(s.reference.answers) > loneCacheBytes/bytesPerEntry {
+	if trial.Cases != cases || len(trial.seen) > maxRemembered || len(s.reference.answers) > loneCacheBytes/bytesPerEntry {
 		t.Errorf("%d cases, %d remembered, %d answers kept", trial.Cases, len(trial.seen), len(s.reference.answers))
 	}
 }

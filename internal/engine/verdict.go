@@ -40,7 +40,7 @@ func (v Verdict) IsMistake() bool { return v == WA || v == RE }
 
 // A Run is a case, what a solver did with it, and the verdict on that.
 type Run struct {
-	Example
+	TestCase
 	Outcome
 	Verdict Verdict
 	Reason  string // why the checker refused the output

@@ -3,16 +3,15 @@
 package folder
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/i18n"
-	"github.com/refute/refute/internal/jury"
 )
 
 // A layout says where a kind of folder keeps what. A pattern is matched from the folder,
@@ -50,7 +49,7 @@ var layouts = []layout{
 
 // A Folder is a problem whose description has not been read yet.
 type Folder struct {
-	jury.Spec
+	custom.Spec
 	// Description is the path of one, or "".
 	Description string
 }
@@ -81,7 +80,7 @@ func Read(dir string) (Folder, error) {
 		return Folder{}, err
 	}
 	if r.Description == "" && r.Candidates == nil && r.Generators == nil && r.Tests == nil {
-		return Folder{}, fmt.Errorf("%s is no problem's folder: "+
+		return Folder{}, i18n.Errorf("%s is no problem's folder: "+
 			"it has no *.refute, reference*, correct*, generator*, *.in or problem.yaml", dir)
 	}
 	return r.Folder, nil
@@ -92,7 +91,7 @@ func (r *reading) hasLayout(l layout) bool { return l.knownBy == nil || r.find(l
 func (r *reading) findDescription() error {
 	paths := r.find("*" + describe.Extension)
 	if len(paths) > 1 {
-		return fmt.Errorf("%s has several descriptions (%s); give one of those as the problem", r.dir, strings.Join(paths, ", "))
+		return i18n.Errorf("%s has several descriptions (%s); give one of those as the problem", r.dir, strings.Join(paths, ", "))
 	}
 	if len(paths) == 1 {
 		r.Description = paths[0]

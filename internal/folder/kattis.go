@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/i18n"
-	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/internal/run/lang"
 )
 
@@ -43,7 +43,7 @@ func settleKattis(r *reading) error {
 	}
 	for _, kind := range slices.Concat(wordsOf(settings.Type), wordsOf(settings.Validation)) {
 		if kind == "interactive" || kind == "multi-pass" || kind == "submit-answer" {
-			return fmt.Errorf("%s: the problem is %s, and refute cannot run those", r.dir, kind)
+			return i18n.Errorf("%s: the problem is %s, and refute cannot run those", r.dir, kind)
 		}
 	}
 	if names, isByLanguage := settings.Name.(map[string]any); isByLanguage {
@@ -106,7 +106,7 @@ func (r *reading) setConstants(constants map[string]any) {
 		return
 	}
 	replacer := strings.NewReplacer(pairs...)
-	for _, sources := range [][]jury.Source{r.Candidates, r.Validators} {
+	for _, sources := range [][]custom.Program{r.Candidates, r.Validators} {
 		for i := range sources {
 			sources[i].Constants = replacer
 		}
@@ -172,7 +172,7 @@ func (r *reading) setTolerance(args []string) error {
 		i++
 		tolerance, err := strconv.ParseFloat(args[i], 64)
 		if err != nil {
-			return fmt.Errorf("%s: %s is %q (allowed: a number such as 1e-6)", r.dir, arg, args[i])
+			return i18n.Errorf("%s: %s is %q (allowed: a number such as 1e-6)", r.dir, arg, args[i])
 		}
 		t.IsFloat = true
 		if arg != "float_relative_tolerance" {

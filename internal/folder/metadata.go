@@ -1,13 +1,13 @@
 package folder
 
 import (
-	"fmt"
 	"path/filepath"
 	"time"
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/refute/refute/internal/jury"
+	"github.com/refute/refute/internal/custom"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 )
 
@@ -27,7 +27,7 @@ func settleMetadata(r *reading) error {
 	r.Name = metadata.Title
 	r.LacksChecker = r.LacksChecker || metadata.IsSpecialJudge
 	if metadata.OutputOnly {
-		r.Tests = append(r.Tests, jury.Test{}) // its one input is empty
+		r.Tests = append(r.Tests, custom.Test{}) // its one input is empty
 	}
 	return r.setLimits(name, metadata.TimeLimitMS/1000, metadata.MemoryLimitMB)
 }
@@ -43,17 +43,17 @@ func (r *reading) readYAML(name string, settings any) error {
 		err = yaml.Unmarshal(text, settings)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return i18n.Errorf("%s: %w", path, err)
 	}
 	return nil
 }
 
 // setLimits takes 0 for a limit that the file does not give.
 func (r *reading) setLimits(file string, seconds, megabytes float64) error {
-	const mostSeconds, mostMegabytes = 3600, 1 << 16
-	if isInRange := 0 <= seconds && seconds <= mostSeconds && 0 <= megabytes && megabytes <= mostMegabytes; !isInRange {
-		return fmt.Errorf("%s: the limits are %v s and %v MB (allowed: up to %d s and %d MB)",
-			filepath.Join(r.dir, file), seconds, megabytes, mostSeconds, mostMegabytes)
+	const maxSeconds, maxMegabytes = 3600, 1 << 16
+	if isInRange := 0 <= seconds && seconds <= maxSeconds && 0 <= megabytes && megabytes <= maxMegabytes; !isInRange {
+		return i18n.Errorf("%s: the limits are %v s and %v MB (allowed: up to %d s and %d MB)",
+			filepath.Join(r.dir, file), seconds, megabytes, maxSeconds, maxMegabytes)
 	}
 	r.TimeLimit = time.Duration(seconds * float64(time.Second)).Round(time.Millisecond)
 	r.MemoryMB = int(megabytes)

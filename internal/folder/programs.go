@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/i18n"
-	"github.com/refute/refute/internal/jury"
 	"github.com/refute/refute/internal/run/lang"
 )
 
@@ -19,7 +19,7 @@ func (r *reading) findPrograms(l layout) {
 	slices.SortStableFunc(r.Candidates, byPreference)
 	r.Generators, _ = r.programs(l.generators, noteAlways)
 	r.Validators, r.HasUnusedValidator = r.programs(l.validators, noteAlways)
-	var checkers []jury.Source
+	var checkers []custom.Program
 	checkers, r.LacksChecker = r.programs(l.checkers, noteAlways)
 	if checkers != nil {
 		r.Checker = &checkers[0]
@@ -40,7 +40,7 @@ var notPrograms = []string{
 }
 
 // programs returns those that can be run, and reports whether there were others.
-func (r *reading) programs(patterns []string, when noting) (sources []jury.Source, hasOthers bool) {
+func (r *reading) programs(patterns []string, when noting) (sources []custom.Program, hasOthers bool) {
 	var others []i18n.Message
 	for _, path := range r.find(patterns...) {
 		source, err := sourceOf(path)
@@ -57,14 +57,14 @@ func (r *reading) programs(patterns []string, when noting) (sources []jury.Sourc
 }
 
 var (
-	errNoProgram = errors.New("it is no program")
-	errLanguage  = errors.New("refute cannot run that kind of program")
+	errNoProgram = i18n.Errorf("it is no program")
+	errLanguage  = i18n.Errorf("refute cannot run that kind of program")
 	hasMain      = regexp.MustCompile(`\bmain\s*\(|__main__`)
 )
 
 // sourceOf takes a file, or a folder that is one program.
-func sourceOf(path string) (jury.Source, error) {
-	source := jury.Source{Path: path, IsFound: true}
+func sourceOf(path string) (custom.Program, error) {
+	source := custom.Program{Path: path, IsFound: true}
 	entries, err := os.ReadDir(path)
 	if isFile := err != nil; isFile {
 		switch {
@@ -118,8 +118,8 @@ func likenessToMain(path string) (likeness int) {
 
 // byPreference puts a folder's own reference first, and then languages that are quick to
 // start and have not changed much.
-func byPreference(a, b jury.Source) int {
-	rank := func(s jury.Source) int {
+func byPreference(a, b custom.Program) int {
+	rank := func(s custom.Program) int {
 		if strings.HasPrefix(filepath.Base(s.Path), "reference") {
 			return 0
 		}

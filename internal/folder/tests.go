@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/refute/refute/internal/jury"
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/run/lang"
 )
 
@@ -23,7 +23,7 @@ func (r *reading) findTests(l layout) error {
 	}
 	makers, _ := r.programs(l.makers, noteAlways)
 	for _, maker := range makers {
-		r.Tests = append(r.Tests, jury.Test{Maker: &maker, AnswerPath: firstFile(maker.Path + ".out")})
+		r.Tests = append(r.Tests, custom.Test{Maker: &maker, AnswerPath: firstFile(maker.Path + ".out")})
 	}
 	return nil
 }
@@ -40,7 +40,7 @@ func (r *reading) visitorOf(root string) fs.WalkDirFunc {
 		case entry.IsDir() && isPassedOver:
 			return fs.SkipDir
 		case !isPassedOver && isCase(name) && firstFile(path) != "":
-			r.Tests = append(r.Tests, jury.Test{Path: path, AnswerPath: answerOf(path)})
+			r.Tests = append(r.Tests, custom.Test{Path: path, AnswerPath: answerOf(path)})
 		}
 		return nil
 	}

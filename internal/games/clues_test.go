@@ -20,16 +20,16 @@ import (
 func cluesFor(t *testing.T, id string, slip func(c problem.Case, right int) int) (clues string) {
 	builtIn := testenv.Must(games.Lookup(id))
 	p := new(*builtIn.Engine())
-	p.Catalog = nil
+	p.Analyzers = nil
 	solver := engine.SolverFunc(func(_ context.Context, c problem.Case, _ engine.Mode) (engine.Outcome, error) {
 		return engine.Outcome{Output: strconv.Itoa(slip(c, builtIn.Solve(c)))}, nil
 	})
 	synctest.Test(t, func(t *testing.T) {
 		session := engine.NewSession(p, engine.NewWorkers(1), engine.Options{})
 		session.AddSuite()
-		trial := session.NewTrial(solver)
+		trial := session.NewCampaign(solver)
 		failure := testenv.Must(trial.Explore(t.Context()))
-		clues = fmt.Sprint(testenv.Must(trial.Refute(t.Context(), *failure)).Clues)
+		clues = fmt.Sprint(testenv.Must(trial.Triage(t.Context(), *failure)).Clues)
 	})
 	return clues
 }
@@ -92,8 +92,8 @@ func TestAProgramThatAlwaysCrashesIsNotSurveyedForLong(t *testing.T) {
 		return engine.Outcome{Ending: engine.Crashed}, nil
 	})
 	session := engine.NewSession(testenv.Must(games.Lookup("17837")).Engine(), engine.NewWorkers(1), engine.Options{Count: 1})
-	trial := session.NewTrial(crashes)
-	finding := testenv.Must(trial.Refute(t.Context(), *testenv.Must(trial.Explore(t.Context()))))
+	trial := session.NewCampaign(crashes)
+	finding := testenv.Must(trial.Triage(t.Context(), *testenv.Must(trial.Explore(t.Context()))))
 	if runs > 100 || finding.Clues != nil {
 		t.Errorf("%d runs gave the clues %v", runs, finding.Clues)
 	}

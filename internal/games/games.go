@@ -2,13 +2,13 @@
 package games
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/games/stacks"
 	"github.com/refute/refute/internal/games/tiles"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // All are the built-in problems.
@@ -18,7 +18,7 @@ var All = slices.Concat(
 )
 
 // Lookup returns the problem with the given id, such as "12100".
-func Lookup(id string) (game.Problem, error) {
+func Lookup(id string) (game.Game, error) {
 	var ids []string
 	for _, p := range All {
 		if p.Facts().ID == id {
@@ -26,5 +26,5 @@ func Lookup(id string) (game.Problem, error) {
 		}
 		ids = append(ids, p.Facts().ID)
 	}
-	return nil, fmt.Errorf("no problem has the id %q (there are: %s)", id, strings.Join(ids, ", "))
+	return nil, i18n.Errorf("no problem has the id %q (there are: %s)", id, strings.Join(ids, ", "))
 }

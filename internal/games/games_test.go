@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
@@ -16,7 +17,7 @@ import (
 
 // These claims hold for any game. Each game's folder has its own besides.
 
-func eachProblem(t *testing.T, test func(t *testing.T, p game.Problem)) {
+func eachProblem(t *testing.T, test func(t *testing.T, p game.Game)) {
 	t.Parallel()
 	for _, p := range All {
 		t.Run(p.Facts().ID, func(t *testing.T) {
@@ -27,7 +28,7 @@ func eachProblem(t *testing.T, test func(t *testing.T, p game.Problem)) {
 }
 
 func TestPublicCases(t *testing.T) {
-	eachProblem(t, func(t *testing.T, p game.Problem) {
+	eachProblem(t, func(t *testing.T, p game.Game) {
 		cases, faulty, err := p.Engine().Load(t.Context(), "../../../shared/public-cases/"+p.Facts().ID)
 		if errors.Is(err, fs.ErrNotExist) {
 			t.Skip("there are no public cases beside the checkout")
@@ -44,7 +45,7 @@ func TestPublicCases(t *testing.T) {
 }
 
 func TestStoredAnswersAreRight(t *testing.T) {
-	eachProblem(t, func(t *testing.T, p game.Problem) {
+	eachProblem(t, func(t *testing.T, p game.Game) {
 		if cases := len(p.Suite()); cases != game.SuiteCases {
 			t.Errorf("the suite has %d cases", cases)
 		}
@@ -57,9 +58,9 @@ func TestStoredAnswersAreRight(t *testing.T) {
 }
 
 // catching returns the places of the first cases, up to so many, that a model gets wrong.
-func catching(m engine.Model, cases []engine.Example, most int) (places []int) {
+func catching(m engine.Model, cases []engine.TestCase, most int) (places []int) {
 	for i := 0; i < len(cases) && len(places) < most; i++ {
-		if engine.IsWrong(m, cases[i]) {
+		if diagnose.IsWrong(m, cases[i]) {
 			places = append(places, i)
 		}
 	}
@@ -67,7 +68,7 @@ func catching(m engine.Model, cases []engine.Example, most int) (places []int) {
 }
 
 func TestTheSuiteCatchesEveryVariant(t *testing.T) {
-	eachProblem(t, func(t *testing.T, p game.Problem) {
+	eachProblem(t, func(t *testing.T, p game.Game) {
 		if missed := p.Missed(p.Suite()); len(missed) > 0 {
 			t.Errorf("it misses %v", missed)
 		}
@@ -75,8 +76,8 @@ func TestTheSuiteCatchesEveryVariant(t *testing.T) {
 }
 
 func TestTheSuiteCatchesEachPlannedVariantEarlyAndTwice(t *testing.T) {
-	eachProblem(t, func(t *testing.T, p game.Problem) {
-		for i, s := range p.Suspects() {
+	eachProblem(t, func(t *testing.T, p game.Game) {
+		for i, s := range p.Hypotheses() {
 			if len(s.Faults) > 1 || s.Unplanned {
 				continue
 			}
@@ -88,14 +89,14 @@ func TestTheSuiteCatchesEachPlannedVariantEarlyAndTwice(t *testing.T) {
 }
 
 func TestEachFaultHasASavedCounterexample(t *testing.T) {
-	eachProblem(t, func(t *testing.T, p game.Problem) {
+	eachProblem(t, func(t *testing.T, p game.Game) {
 		saved, faulty, err := p.Engine().Load(t.Context(), "../../testdata/counterexamples/"+p.Facts().ID)
 		if err != nil || faulty != nil {
 			t.Fatalf("faulty %v, error %v", faulty, err)
 		}
-		suspects := p.Suspects()
+		suspects := p.Hypotheses()
 		for _, f := range p.Faults() {
-			first := slices.IndexFunc(suspects, func(s engine.Suspect) bool { return s.Faults[0] == f })
+			first := slices.IndexFunc(suspects, func(s diagnose.Hypothesis) bool { return s.Faults[0] == f })
 			if catching(suspects[first], saved, 1) == nil {
 				t.Errorf("%s has none", f.ID)
 			}
@@ -105,7 +106,7 @@ func TestEachFaultHasASavedCounterexample(t *testing.T) {
 
 // sample leaves out most of the many orders of directions and, in the quick run,
 // all but two suspects of each fault.
-func sample(suspects []engine.Suspect) (chosen []engine.Suspect) {
+func sample(suspects []diagnose.Hypothesis) (chosen []diagnose.Hypothesis) {
 	const (
 		orders = 24  // of four directions
 		stride = 397 // of the variants that come in every order, one in so many is kept
@@ -128,13 +129,13 @@ func sample(suspects []engine.Suspect) (chosen []engine.Suspect) {
 }
 
 func TestEachFaultGetsItsOwnName(t *testing.T) {
-	eachProblem(t, func(t *testing.T, p game.Problem) {
+	eachProblem(t, func(t *testing.T, p game.Game) {
 		if p.Facts().ID == "12094" {
 			testenv.Slow(t)
 		}
-		for _, s := range sample(p.Suspects()) {
+		for _, s := range sample(p.Hypotheses()) {
 			failed := p.Suite()[catching(s, p.Suite(), 1)[0]]
-			d := engine.Diagnose(t.Context(), p, failed, func(cases []engine.Example) (answers []string, _ bool) {
+			d := diagnose.Name(t.Context(), p, failed, func(cases []engine.TestCase) (answers []string, _ bool) {
 				for _, e := range cases {
 					answer, _ := s.Predict(e)
 					answers = append(answers, answer)
@@ -153,9 +154,9 @@ func TestEachFaultGetsItsOwnName(t *testing.T) {
 }
 
 func TestEachSlipHasItsOwnWordsInBothLanguages(t *testing.T) {
-	eachProblem(t, func(t *testing.T, p game.Problem) {
+	eachProblem(t, func(t *testing.T, p game.Game) {
 		said := map[string]bool{}
-		for _, s := range p.Slips() {
+		for _, s := range p.Mutants() {
 			english := s.Faults[0].Symptom
 			korean := i18n.Korean.Text(english)
 			if said[english] || said[korean] || strings.ContainsAny(korean, "%aeiou") {
@@ -167,7 +168,7 @@ func TestEachSlipHasItsOwnWordsInBothLanguages(t *testing.T) {
 }
 
 func TestGeneratingDependsOnSeedAndIndexAlone(t *testing.T) {
-	eachProblem(t, func(t *testing.T, p game.Problem) {
+	eachProblem(t, func(t *testing.T, p game.Game) {
 		text := func(seed uint64, i int) string {
 			return testenv.Must(p.Make(game.Request{Seed: seed, Size: 5}, i)).String()
 		}

@@ -1,9 +1,12 @@
-// Package i18n gives messages in English or Korean. The English format is the key.
+// Package i18n gives messages and errors in English or Korean.
+//
+// A [Message] keeps its English format and its arguments until it is printed. The format is
+// the key of its Korean in the folder ko, and a test fails if a format has none.
 package i18n
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 )
 
 // A Locale is a language to speak. Its zero value is English.
@@ -15,54 +18,72 @@ const (
 	Korean  Locale = "ko"
 )
 
-// A Message is text whose language is chosen later. Its arguments may be messages.
+// A Message is text whose language is chosen later. Its zero value is no text.
 type Message struct {
 	format string
 	args   []any
 }
 
-// M returns a message. The format must be a literal with an entry in ko.json.
+// M returns a message. The format is as in package fmt, and must be a literal. An argument
+// that is a message, an error or a [Translatable] is translated too. Any other is copied, so
+// a string argument is for a name or a program's output, never for words of refute's own.
 func M(format string, args ...any) Message { return Message{format, args} }
+
+// Verbatim is a text that is the same in every language, such as what a program printed.
+func Verbatim(text string) Message {
+	if text == "" {
+		return Message{}
+	}
+	return Message{"%s", []any{text}}
+}
+
+// Join puts a separator between messages, and leaves out those that are zero.
+func Join(separator string, messages ...Message) Message {
+	var args []any
+	for _, m := range messages {
+		if !m.IsZero() {
+			args = append(args, m)
+		}
+	}
+	if args == nil {
+		return Message{}
+	}
+	literalSeparator := strings.ReplaceAll(separator, "%", "%%")
+	return Message{"%v" + strings.Repeat(literalSeparator+"%v", len(args)-1), args}
+}
+
+// IsZero reports whether there is no text.
+func (m Message) IsZero() bool { return m.format == "" }
+
+// String returns the message in English.
+func (m Message) String() string {
+	return fmt.Sprintf(strings.ReplaceAll(m.format, "%w", "%v"), m.args...)
+}
+
+// Kind is the same for messages that differ only in their arguments.
+func (m Message) Kind() string { return m.format }
+
+// A Translatable is an error, or another value, that can say itself as a message.
+type Translatable interface{ Translatable() Message }
+
+// Say returns a message in the locale's language.
+func (l Locale) Say(m Message) string {
+	if l == Korean {
+		return inKorean(m)
+	}
+	return m.String()
+}
 
 // T is Say(M(format, args...)).
 func (l Locale) T(format string, args ...any) string { return l.Say(Message{format, args}) }
 
-// Text translates text that is data and no format, such as a fault's hint.
+// Text translates a whole text that has no arguments, such as a fault's hint or a flag's usage.
 func (l Locale) Text(english string) string {
-	if l == Korean && korean()[english] != "" {
-		return korean()[english]
+	if l != Korean {
+		return english
 	}
-	if m, isComposed := composed.Load(english); isComposed && l != English {
-		return l.Say(m.(Message))
+	if m, isComposed := composed.Load(english); isComposed {
+		return inKorean(m.(Message))
 	}
-	return english
+	return koreanOf(english)
 }
-
-// Say returns a message in the locale's language.
-func (l Locale) Say(m Message) string {
-	format := l.Text(m.format)
-	args := slices.Clone(m.args)
-	if l == Korean {
-		adaptToKorean(format, args)
-	}
-	for i, arg := range args {
-		if inner, ok := arg.(Message); ok {
-			args[i] = l.Say(inner)
-		}
-	}
-	return fmt.Sprintf(format, args...)
-}
-
-// SayHelp translates a whole text of the command's help, such as a flag's usage.
-func (l Locale) SayHelp(english string) string {
-	if l == Korean && koreanHelp()[english] != "" {
-		return koreanHelp()[english]
-	}
-	return english
-}
-
-// String returns the message in English.
-func (m Message) String() string { return English.Say(m) }
-
-// Kind is the same for messages that differ only in their arguments.
-func (m Message) Kind() string { return m.format }

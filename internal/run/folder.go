@@ -95,11 +95,11 @@ func (f *folder) output(printed []byte, limit int64) []byte {
 }
 
 func (f *folder) feedback(call Call) []byte {
-	const mostBytes = 8 << 10
+	const maxBytes = 8 << 10
 	if call.Feedback == "" {
 		return nil
 	}
-	return f.read(call.Feedback, mostBytes)
+	return f.read(call.Feedback, maxBytes)
 }
 
 // read returns what can be read of a file that the program may have written.

@@ -1,11 +1,11 @@
 package run
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/sandbox"
 )
 
@@ -31,7 +31,7 @@ func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
 	switch {
 	case result.Stopped == sandbox.ProcessLimit:
 		o.Ending = engine.Crashed
-		o.Message = fmt.Sprintf("it started more than %d processes", mostProcesses)
+		o.Message = i18n.M("it started more than %d processes", maxProcesses)
 	case result.Stopped == sandbox.OutputLimit || late && flooding:
 		o.Ending = engine.Flooded
 	case result.Stopped == sandbox.MemoryLimit || o.MemoryKB > r.limits.MemoryKB:
@@ -42,10 +42,10 @@ func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
 		o.Ending = engine.OutOfTime
 	case crashed && wasRefusedMemory:
 		o.Ending = engine.OutOfMemory
-		o.Message = lastLines(o.Stderr)
+		o.Message = i18n.Verbatim(lastLines(o.Stderr))
 	case crashed:
 		o.Ending = engine.Crashed
-		o.Message = strings.TrimSpace(result.Describe() + "\n" + lastLines(o.Stderr))
+		o.Message = i18n.Verbatim(strings.TrimSpace(result.Describe() + "\n" + lastLines(o.Stderr)))
 	}
 	return o
 }

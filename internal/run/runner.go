@@ -5,7 +5,6 @@ package run
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/run/sandbox"
 	"github.com/refute/refute/problem"
@@ -39,7 +39,7 @@ type Call struct {
 }
 
 const (
-	mostProcesses = 64
+	maxProcesses = 64
 	// hostLives is how many warm hosts may die before all runs are fresh.
 	hostLives = 8
 )
@@ -144,7 +144,7 @@ func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engin
 		Idle:        max(w.limits.CPU, time.Second), // for a program that sleeps or waits forever
 		MemoryKB:    w.limits.MemoryKB,
 		OutputBytes: w.limits.OutputBytes,
-		Processes:   mostProcesses,
+		Processes:   maxProcesses,
 	}
 	result, err := w.fresh.Run(ctx, sandbox.Request{
 		Argv:    slices.Concat(w.program.Argv, call.Args),
@@ -171,10 +171,10 @@ func (w *worker) excuse(result sandbox.Result, limits sandbox.Limits, o engine.O
 	err := w.fresh.Excuse(result, limits)
 	overflowed := strings.Contains(o.Stderr, "Maximum call stack size exceeded") || uint32(result.Exit) == windowsStackOverflow
 	if err == nil && overflowed && w.program.HasShortStack {
-		err = fmt.Errorf("this machine may be at fault: it gives %s less stack than a judge does", w.program.Language.Name)
+		err = i18n.Errorf("this machine may be at fault: it gives %s less stack than a judge does", w.program.Language.Name)
 	}
 	if err != nil {
-		return fmt.Errorf("%w\nThe run ended with %s %s", err, o.Ending.Verdict(), o.Message)
+		return i18n.Errorf("%w\nThe run ended with %s %s", err, o.Ending.Verdict(), o.Message)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/problem"
 )
@@ -75,7 +76,7 @@ func (s *Sanitizer) Behind(plain engine.Solver) engine.SolverFunc {
 		}
 		found, err := s.Find(ctx, c)
 		if found != "" {
-			o.Ending, o.Message = engine.Crashed, found
+			o.Ending, o.Message = engine.Crashed, i18n.Verbatim(found)
 		}
 		return o, err
 	}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/run/sandbox"
 )
@@ -148,7 +149,7 @@ func (h *host) exchange(call Call, deadline time.Time, outputBytes int64) (r rep
 		return r, err
 	}
 	if int64(max(r.StdoutBytes, r.StderrBytes)) > outputBytes {
-		return r, errors.New("too much output")
+		return r, i18n.Errorf("too much output")
 	}
 	both := make([]byte, r.StdoutBytes+r.StderrBytes)
 	_, err = io.ReadFull(h.replies, both)

@@ -85,13 +85,13 @@ func isNumber(text string) bool {
 
 // easyRuns returns nil unless their right answers vary, as only then do they show anything.
 func (a *attempt) easyRuns(ctx context.Context) []engine.Run {
-	const cases, leastAnswers = 8, 3
+	const cases, minAnswers = 8, 3
 	runs, err := a.trial.RunAll(ctx, a.engine.EasyCases(cases))
 	answers := map[string]bool{}
 	for _, r := range runs {
 		answers[r.Answer] = true
 	}
-	if err != nil || len(answers) < leastAnswers {
+	if err != nil || len(answers) < minAnswers {
 		return nil
 	}
 	return runs

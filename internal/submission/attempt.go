@@ -21,7 +21,7 @@ type attempt struct {
 	limit     time.Duration // with the language's allowance
 	runner    *run.Runner
 	sanitizer *run.Sanitizer
-	trial     *engine.Trial
+	trial     *engine.Campaign
 }
 
 func (s *Session) newAttempt(submission Submission) *attempt {
@@ -65,7 +65,7 @@ func (a *attempt) showStage(p engine.Progress) {
 // build builds a source file when a worker is free.
 func (s *Session) build(ctx context.Context, path string, o lang.Options) (program *lang.Program, err error) {
 	err = s.engine.Workers.Do(ctx, func() (err error) {
-		program, err = s.Cache.Build(ctx, path, o)
+		program, err = s.Cache.BuildFile(ctx, path, o)
 		return err
 	})
 	return program, err
@@ -130,7 +130,7 @@ func (a *attempt) prepare(ctx context.Context) (solver engine.Solver, err error)
 }
 
 func (a *attempt) explore(ctx context.Context, solver engine.Solver) (*engine.Run, error) {
-	a.trial = a.engine.NewTrial(solver)
+	a.trial = a.engine.NewCampaign(solver)
 	a.trial.Watch = a.showStage
 	if newGuide := a.Problem.NewGuide; newGuide != nil {
 		a.trial.Guide = newGuide(a.Seed, a.program.Source, a.engine.Stored)

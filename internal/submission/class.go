@@ -2,8 +2,6 @@ package submission
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/testset"
 )
@@ -48,7 +47,7 @@ func (c *Class) add(root string) (err error) {
 	}
 	names, err := entriesOf(dir)
 	if err != nil {
-		return fmt.Errorf("--class takes a folder or a zip: %w", err)
+		return i18n.Errorf("--class takes a folder or a zip: %w", err)
 	}
 	before := len(c.Students)
 	for _, name := range names {
@@ -57,7 +56,7 @@ func (c *Class) add(root string) (err error) {
 		}
 	}
 	if len(c.Students) == before {
-		return fmt.Errorf("%s holds no student", root)
+		return i18n.Errorf("%s holds no student", root)
 	}
 	return nil
 }
@@ -82,8 +81,8 @@ func unwrapped(dir string) string {
 	return dir
 }
 
-// mostCandidates is how many of a student's programs are tried.
-const mostCandidates = 4
+// maxCandidates is how many of a student's programs are tried.
+const maxCandidates = 4
 
 // student returns the likeliest program of an entry, which holds the others to try.
 func (c *Class) student(name, path string, depth int) Submission {
@@ -97,7 +96,7 @@ func (c *Class) student(name, path string, depth int) Submission {
 	}
 	slices.SortStableFunc(programs, func(a, b string) int { return c.likeliness(b) - c.likeliness(a) })
 	var candidates []Submission
-	for _, program := range programs[:min(len(programs), mostCandidates)] {
+	for _, program := range programs[:min(len(programs), maxCandidates)] {
 		s := Submission{Name: name, Path: program, linked: linkedWith(program, sources), isOneOfSeveral: len(programs) > 1}
 		if c.language != nil && c.language.Reads(program) {
 			s.Language = c.language
@@ -108,7 +107,7 @@ func (c *Class) student(name, path string, depth int) Submission {
 	return candidates[0]
 }
 
-var errNothingToRun = errors.New("there is no source file to run")
+var errNothingToRun = i18n.Errorf("there is no source file to run")
 
 // sourcesIn looks in a file, a folder or a zip. An error may come with what was found elsewhere.
 func (c *Class) sourcesIn(root string, depth int) (sources []string, firstErr error) {

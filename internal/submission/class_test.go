@@ -90,7 +90,7 @@ func TestEachEntryOfAClassIsOneStudent(t *testing.T) {
 
 func TestAZipThatHoldsTooMuchCostsOnlyItsOwnRow(t *testing.T) {
 	dir, files := t.TempDir(), map[string]string{}
-	for i := range mostUnpackedFiles + 1 {
+	for i := range maxUnpackedFiles + 1 {
 		files[fmt.Sprint(i, ".c")] = ""
 	}
 	for name, text := range map[string]string{"many.zip": zipOf(files), "a.py": "print(1)"} {

@@ -1,12 +1,12 @@
 package submission
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/testset"
 )
@@ -39,7 +39,7 @@ func Collect(paths []string, language *lang.Language) (found []Submission, skipp
 			return nil
 		})
 		if len(found) == before {
-			return nil, nil, fmt.Errorf("%s holds no source file (languages: %s)", root, strings.Join(lang.IDs(), ", "))
+			return nil, nil, i18n.Errorf("%s holds no source file (languages: %s)", root, strings.Join(lang.IDs(), ", "))
 		}
 	}
 	return found, skipped, nil

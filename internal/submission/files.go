@@ -12,7 +12,7 @@ import (
 
 const (
 	casesToSettleFiles = 6
-	mostFiles          = 25
+	maxFiles           = 25
 )
 
 // settleFiles decides whether the program gets the files that its source names.
@@ -46,7 +46,7 @@ func (a *attempt) settleFiles(ctx context.Context) error {
 // supplyFile adds the file for want of which a run has crashed, and reports
 // whether it could. No run may be under way.
 func (a *attempt) supplyFile(crash engine.Run) bool {
-	if crash.Verdict != engine.RE || a.Build.Strict || len(a.program.Files) > mostFiles {
+	if crash.Verdict != engine.RE || a.Build.Strict || len(a.program.Files) > maxFiles {
 		return false
 	}
 	use, _ := lang.MissingFile(crash.Stderr)
@@ -66,7 +66,7 @@ func (a *attempt) sample(ctx context.Context, files []lang.FileUse, count int) (
 	program.Files = files
 	runner := run.New(&program, a.limits())
 	defer runner.Close()
-	trial := a.engine.NewTrial(runner)
+	trial := a.engine.NewCampaign(runner)
 	for _, e := range a.engine.EasyCases(count) {
 		r, err := trial.Run(ctx, e, engine.Fresh)
 		if engine.IsLost(err) {

@@ -13,7 +13,7 @@ import (
 )
 
 // ErrInterrupted is the error of a submission that was not judged to the end.
-var ErrInterrupted = errors.New("interrupted before a verdict")
+var ErrInterrupted = i18n.Errorf("interrupted before a verdict")
 
 // A Report is all that was found out about a submission.
 type Report struct {
@@ -40,12 +40,12 @@ type Score struct{ Passed, Total int }
 
 // A Counterexample is a case that a fresh process failed.
 type Counterexample struct {
-	engine.Example
+	engine.TestCase
 	Actual, Stderr string
 	// Reason says where the output is wrong, if it is.
 	Reason string
 	// Original is the case before it was shrunk.
-	Original engine.Example
+	Original engine.TestCase
 	// IsConfirmed is false if the case may not be a legal input. Only its original can
 	// then have been saved.
 	IsConfirmed bool
@@ -146,19 +146,19 @@ func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
 }
 
 func (a *attempt) refute(ctx context.Context, failure engine.Run) error {
-	f, err := a.trial.Refute(ctx, failure)
+	f, err := a.trial.Triage(ctx, failure)
 	if err != nil {
 		return err
 	}
 	r := a.report
-	r.Verdict, r.Message, r.Diagnosis = f.Verdict, a.withOwnName(f.Message), f.Diagnosis
+	r.Verdict, r.Message, r.Diagnosis = f.Verdict, a.withOwnName(f.Message.String()), f.Diagnosis
 	r.CPU, r.MemoryKB = f.CPU, f.MemoryKB
 	r.Counterexample = &Counterexample{
-		Example:     f.Example,
+		TestCase:    f.TestCase,
 		Actual:      engine.Trim(f.Output),
 		Stderr:      a.withOwnName(f.Stderr),
 		Reason:      f.Reason,
-		Original:    f.Original.Example,
+		Original:    f.Original.TestCase,
 		IsConfirmed: f.Caveat == nil,
 		Path:        f.Path,
 	}

@@ -3,7 +3,6 @@ package submission
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/refute/refute/internal/engine"
@@ -19,7 +18,7 @@ func (a *attempt) canSanitize() bool {
 func (a *attempt) startSanitizer(ctx context.Context) error {
 	program, err := a.build(ctx, a.report.Path, a.buildOptions(true))
 	if compile, ok := errors.AsType[*lang.CompileError](err); ok {
-		return fmt.Errorf("the build with sanitizers failed: %s", compile.Message)
+		return i18n.Errorf("the build with sanitizers failed: %s", compile.Message)
 	} else if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ package submission
 import (
 	"cmp"
 	"context"
-	"errors"
 	"path/filepath"
 	"sync"
 	"time"
@@ -97,7 +96,7 @@ func NewSession(ctx context.Context, o Options) (s *Session, err error) {
 	s.store(own, unusable)
 	s.noteMisfits(own)
 	if o.Problem.IsUsers() && o.Problem.NewGuide == nil && len(s.engine.Stored) == 0 {
-		return nil, errors.New("there is no case to run: the problem has no test, no generator and no description " +
+		return nil, i18n.Errorf("there is no case to run: the problem has no test, no generator and no description " +
 			"(give --tests, --generator or --input)")
 	}
 	s.engine.AddSuite()
@@ -117,30 +116,30 @@ func (s *Session) loadTests(ctx context.Context, path string) error {
 		}
 	}
 	if len(cases) == 0 {
-		return errors.New(path + ": found no case (files are called NAME.in)")
+		return i18n.Errorf("%s: found no case (files are called NAME.in)", path)
 	}
 	s.store(cases, faulty)
 	s.noteMisfits(cases)
 	return nil
 }
 
-func (s *Session) noteMisfits(cases []engine.Example) {
-	const mostNotes = 3
+func (s *Session) noteMisfits(cases []engine.TestCase) {
+	const maxNotes = 3
 	misfits := 0
 	for _, e := range cases {
 		if err := e.Case.Validate(); err != nil {
 			misfits++
-			if misfits <= mostNotes {
+			if misfits <= maxNotes {
 				s.notes = append(s.notes, i18n.M("This does not fit the description, and was run all the same: %v", err))
 			}
 		}
 	}
-	if misfits > mostNotes {
-		s.notes = append(s.notes, i18n.M("%d more cases do not fit the description.", misfits-mostNotes))
+	if misfits > maxNotes {
+		s.notes = append(s.notes, i18n.M("%d more cases do not fit the description.", misfits-maxNotes))
 	}
 }
 
-func (s *Session) store(cases []engine.Example, faulty []*engine.FileError) {
+func (s *Session) store(cases []engine.TestCase, faulty []*engine.FileError) {
 	s.engine.Stored = append(s.engine.Stored, cases...)
 	for _, f := range faulty {
 		s.notes = append(s.notes, i18n.M("Not used: %v", f))
@@ -164,9 +163,9 @@ func BuildAhead(ctx context.Context, cache *lang.Cache, s Submission, o lang.Opt
 	plain, sanitized := o, o
 	plain.Sanitize, sanitized.Sanitize = false, true
 	var builds sync.WaitGroup
-	builds.Go(func() { _, _ = cache.Build(ctx, s.Path, plain) })
+	builds.Go(func() { _, _ = cache.BuildFile(ctx, s.Path, plain) })
 	if o.Language.IsCOrCpp() {
-		builds.Go(func() { _, _ = cache.Build(ctx, s.Path, sanitized) })
+		builds.Go(func() { _, _ = cache.BuildFile(ctx, s.Path, sanitized) })
 	}
 	builds.Wait()
 }

@@ -2,8 +2,6 @@ package submission
 
 import (
 	"archive/zip"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -12,16 +10,17 @@ import (
 
 	"golang.org/x/text/encoding/korean"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/testset"
 )
 
 // The limits of the zips of a class. Each zip has the first two to itself.
 const (
-	mostUnpackedFiles = 10_000
-	mostUnpackedBytes = 256 << 20
-	mostBytesInAll    = 1 << 30
-	deepestZip        = 3
+	maxUnpackedFiles = 10_000
+	maxUnpackedBytes = 256 << 20
+	maxBytesInAll    = 1 << 30
+	deepestZip       = 3
 )
 
 // An unpacker unpacks zips into a scratch folder, and can write nowhere else.
@@ -51,11 +50,11 @@ func (u *unpacker) Close() {
 func (u *unpacker) unpack(path string, depth int) (dir string, err error) {
 	name := filepath.Base(path)
 	if depth > deepestZip {
-		return "", fmt.Errorf("%s lies too deep in other zips (allowed: %d in one another)", name, deepestZip)
+		return "", i18n.Errorf("%s lies too deep in other zips (allowed: %d in one another)", name, deepestZip)
 	}
 	archive, err := testset.OpenZip(path)
 	if err != nil {
-		return "", errors.New(strings.Replace(err.Error(), path, name, 1))
+		return "", i18n.Errorf("%s", strings.Replace(err.Error(), path, name, 1))
 	}
 	defer archive.Close()
 	var bytes uint64
@@ -64,9 +63,9 @@ func (u *unpacker) unpack(path string, depth int) (dir string, err error) {
 			bytes += f.UncompressedSize64
 		}
 	}
-	if len(archive.File) > mostUnpackedFiles || bytes > mostUnpackedBytes || u.bytes+bytes > mostBytesInAll {
-		return "", fmt.Errorf("%s holds too much (allowed: %d files, and %d MiB of sources and zips)",
-			name, mostUnpackedFiles, mostUnpackedBytes>>20)
+	if len(archive.File) > maxUnpackedFiles || bytes > maxUnpackedBytes || u.bytes+bytes > maxBytesInAll {
+		return "", i18n.Errorf("%s holds too much (allowed: %d files, and %d MiB of sources and zips)",
+			name, maxUnpackedFiles, maxUnpackedBytes>>20)
 	}
 	u.bytes += bytes
 	if dir, err = u.newFolder(); err != nil {

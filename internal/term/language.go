@@ -1,7 +1,6 @@
 package term
 
 import (
-	"fmt"
 	"os"
 	"strings"
 
@@ -14,7 +13,7 @@ func ChooseLocale(name string) (i18n.Locale, error) {
 	case locale == i18n.English || locale == i18n.Korean:
 		return locale, nil
 	case name != "":
-		return i18n.English, fmt.Errorf("the locale is %q (allowed: en, ko)", name)
+		return i18n.English, i18n.Errorf("the locale is %q (allowed: en, ko)", name)
 	case isKorean(userLanguage()):
 		return i18n.Korean, nil
 	}

@@ -12,8 +12,8 @@ import (
 const (
 	eraseLine   = "\r\x1b[K"
 	redrawEvery = 100 * time.Millisecond
-	// A terminal that claims fewer than leastColumns is taken to have usualColumns.
-	leastColumns, usualColumns = 10, 80
+	// A terminal that claims fewer than minColumns is taken to have usualColumns.
+	minColumns, usualColumns = 10, 80
 )
 
 // A Status is one line on a terminal that is written over and over.
@@ -36,7 +36,7 @@ func (s *Status) Show(kind string, text func() string) {
 	}
 	s.drawn, s.kind = time.Now(), kind
 	columns, _, err := term.GetSize(int(s.out.Fd()))
-	if err != nil || columns < leastColumns {
+	if err != nil || columns < minColumns {
 		columns = usualColumns
 	}
 	fmt.Fprint(s.out, eraseLine, widths.Truncate(Line(text()), columns-1, "..."))

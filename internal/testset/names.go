@@ -58,9 +58,9 @@ func PassedOverNote(paths []string) i18n.Message {
 
 // NameAFew joins the first paths of a list, for a note.
 func NameAFew(paths []string) string {
-	const mostNamed = 3
-	if len(paths) > mostNamed {
-		return strings.Join(paths[:mostNamed], ", ") + ", ..."
+	const maxNamed = 3
+	if len(paths) > maxNamed {
+		return strings.Join(paths[:maxNamed], ", ") + ", ..."
 	}
 	return strings.Join(paths, ", ")
 }

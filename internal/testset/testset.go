@@ -5,7 +5,6 @@ package testset
 import (
 	"archive/zip"
 	"context"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -14,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Set must be closed.
@@ -69,8 +70,8 @@ func (f *watchedFile) Close() error {
 
 // The limits of a zip.
 const (
-	mostZipFiles = 100_000
-	mostZipBytes = 2 << 30
+	maxZipFiles = 100_000
+	maxZipBytes = 2 << 30
 )
 
 // Find lists the cases in the order of their paths.
@@ -99,15 +100,15 @@ func Find(root string) (*Set, error) {
 func OpenZip(path string) (*zip.ReadCloser, error) {
 	archive, err := zip.OpenReader(path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, i18n.Errorf("%s: %w", path, err)
 	}
 	var bytes uint64
 	for _, f := range archive.File {
-		bytes += min(f.UncompressedSize64, mostZipBytes+1) // package zip holds each file to its word
+		bytes += min(f.UncompressedSize64, maxZipBytes+1) // package zip holds each file to its word
 	}
-	if len(archive.File) > mostZipFiles || bytes > mostZipBytes {
+	if len(archive.File) > maxZipFiles || bytes > maxZipBytes {
 		archive.Close()
-		return nil, fmt.Errorf("%s holds too much (allowed: %d files and %d GiB)", path, mostZipFiles, mostZipBytes>>30)
+		return nil, i18n.Errorf("%s holds too much (allowed: %d files and %d GiB)", path, maxZipFiles, maxZipBytes>>30)
 	}
 	return archive, nil
 }
@@ -121,7 +122,7 @@ func findInZip(root string) (*Set, error) {
 	inArchive := func(name string) File { return File{Path: filepath.Join(root, name), archive: archive, name: name} }
 	if err := s.search(archive, inArchive); err != nil {
 		s.Close()
-		return nil, fmt.Errorf("%s: %w", root, err)
+		return nil, i18n.Errorf("%s: %w", root, err)
 	}
 	return s, nil
 }
@@ -140,7 +141,7 @@ func filesIn(tree fs.FS, fileOf func(name string) File) (names []string, isRegul
 		isHidden := name != "." && IsHidden(path.Base(name))
 		switch {
 		case err != nil:
-			return fmt.Errorf("%s: %w", fileOf(name).Path, err)
+			return i18n.Errorf("%s: %w", fileOf(name).Path, err)
 		case isHidden && entry.IsDir():
 			return fs.SkipDir
 		case !isHidden && !entry.IsDir():

@@ -6,7 +6,7 @@ import (
 )
 
 // dice are the usual draws from a source.
-type dice struct{ engine.Source }
+type dice struct{ engine.Choices }
 
 // below returns a number from 0 to n-1.
 func (d dice) below(n int) int { return d.Between(0, n-1) }

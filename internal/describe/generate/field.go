@@ -1,16 +1,15 @@
 package generate
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
-var errUsedUp = errors.New("there are too few different values")
+var errUsedUp = i18n.Errorf("there are too few different values")
 
 // field gives the names of a field their values in a row.
 func (m *maker) field(row input.Row, f *syntax.Field) (err error) {
@@ -19,7 +18,7 @@ func (m *maker) field(row input.Row, f *syntax.Field) (err error) {
 		return err
 	}
 	if len(state.domain.Spans)+len(state.domain.Patterns) == 0 {
-		return fmt.Errorf("the range of %s is empty", f.Vars[0].Name)
+		return i18n.Errorf("the range of %s is empty", f.Vars[0].Name)
 	}
 	var tuple input.Tuple
 	if row.Index < len(state.edges) && m.retries == 0 {
@@ -126,14 +125,14 @@ func (m *maker) value(v *syntax.Var, state *fieldState, try int) (value.Value, e
 // deal goes through all the tuples of a field in a random order. That finds the last
 // free ones, which drawing would not.
 func (m *maker) deal(f *syntax.Field) (input.Tuple, error) {
-	const mostCards = 1 << 30
+	const maxCards = 1 << 30
 	state := &m.fields[f.ID]
 	var choices value.Value
 	for _, span := range state.domain.Spans {
 		choices = choices.Add(span.Last()).Add(value.Int(1))
 	}
 	cards, err := choices.Pow(value.Int(len(f.Vars)))
-	if err != nil || value.Int(mostCards).Less(cards) || f.Vars[0].IsSize && m.mostSize > 0 {
+	if err != nil || value.Int(maxCards).Less(cards) || f.Vars[0].IsSize && m.maxSize > 0 {
 		return nil, errUsedUp
 	}
 	// Only a deck of taken values is worth keeping from row to row.

@@ -15,9 +15,9 @@ import (
 // A Generator makes the cases of one description. It is safe for concurrent use.
 type Generator struct {
 	description *syntax.Description
-	// mostSize, if not 0, is what no size goes above unless its least value does.
-	mostSize int
-	hints    *Hints
+	// maxSize, if not 0, is what no size goes above unless its least value does.
+	maxSize int
+	hints   *Hints
 	// tests is the repeat of the test cases in an input, or nil.
 	tests      *syntax.Repeat
 	allowances map[*syntax.Var]allowance
@@ -36,10 +36,10 @@ var (
 	forCase    = patience{attempts: 60, bytes: 4 * input.MaxBytes}
 )
 
-// New returns a generator whose sizes stay at or below mostSize, if that is not 0.
+// New returns a generator whose sizes stay at or below maxSize, if that is not 0.
 // If it can find no input that satisfies the description, it says what was in the way.
-func New(d *syntax.Description, mostSize int) (*Generator, error) {
-	g := &Generator{description: d, mostSize: mostSize, hints: &Hints{}, tests: testsOf(d), allowances: allowancesOf(d)}
+func New(d *syntax.Description, maxSize int) (*Generator, error) {
+	g := &Generator{description: d, maxSize: maxSize, hints: &Hints{}, tests: testsOf(d), allowances: allowancesOf(d)}
 	var obstacle *input.Misfit
 	g.witness, obstacle = g.search(dice{engine.Seeded(0, 0)}, Level{}, forWitness)
 	if g.witness != nil {
@@ -47,8 +47,8 @@ func New(d *syntax.Description, mostSize int) (*Generator, error) {
 		return g, nil
 	}
 	wanted := "satisfies this"
-	if mostSize > 0 {
-		wanted += fmt.Sprintf(" with sizes up to %d", mostSize)
+	if maxSize > 0 {
+		wanted += fmt.Sprintf(" with sizes up to %d", maxSize)
 	}
 	message := fmt.Sprintf("no input was found that %s: %v", wanted, obstacle.Err)
 	return nil, &syntax.Error{Name: d.Name, Place: obstacle.Rule, Message: message}
@@ -81,8 +81,8 @@ const (
 var makingLarge sync.Mutex
 
 // Make returns a valid case, as near to a level as the description allows.
-func (g *Generator) Make(source engine.Source, level Level) *input.Case {
-	if level.Reach >= largeReach {
+func (g *Generator) Make(source engine.Choices, level Level) *input.Case {
+	if level.SizeBound >= largeReach {
 		makingLarge.Lock()
 		defer makingLarge.Unlock()
 	}

@@ -1,12 +1,12 @@
 package generate
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // planGraph draws the edges of a field ahead, if it is a graph or might serve as one.
@@ -38,9 +38,9 @@ func (m *maker) planGraph(t *input.Table, f *syntax.Field, rows int) (int, error
 		if f.Tree {
 			kind = "a tree"
 		}
-		return 0, input.Breaks(f.Place, fmt.Errorf("%s of %d vertices cannot have %d edges", kind, vertices, rows))
+		return 0, input.Breaks(f.Place, i18n.Errorf("%s of %d vertices cannot have %d edges", kind, vertices, rows))
 	}
-	if !m.hasRoomFor(2 * wanted * leastValueBytes / 3) {
+	if !m.hasRoomFor(2 * wanted * minValueBytes / 3) {
 		return 0, errTooLarge
 	}
 	state.edges = m.labelled(f, m.edges(f, vertices, wanted), span, vertices)

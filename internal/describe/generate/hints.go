@@ -22,7 +22,7 @@ type Hints struct {
 
 // The limits of what is mined.
 const (
-	mostHints   = 200
+	maxHints    = 200
 	longestWord = 60
 	bytesMined  = 64 << 10
 )
@@ -96,7 +96,7 @@ func (h *Hints) addWord(word string) {
 	switch chars := []rune(word); {
 	case len(chars) == 1 && !slices.Contains(h.chars, chars[0]):
 		h.chars = append(h.chars, chars[0])
-	case len(chars) > 1 && len(chars) <= longestWord && len(h.words) < mostHints && !slices.Contains(h.words, word):
+	case len(chars) > 1 && len(chars) <= longestWord && len(h.words) < maxHints && !slices.Contains(h.words, word):
 		h.words = append(h.words, word)
 	}
 }
@@ -104,7 +104,7 @@ func (h *Hints) addWord(word string) {
 // addNumber passes over the small numbers, which every program has and every style draws.
 func (h *Hints) addNumber(number value.Value) {
 	isSmall := number.IsWhole() && number.Abs().Less(value.Int(4))
-	if !isSmall && len(h.numbers) < mostHints && !slices.ContainsFunc(h.numbers, number.Equal) {
+	if !isSmall && len(h.numbers) < maxHints && !slices.ContainsFunc(h.numbers, number.Equal) {
 		h.numbers = append(h.numbers, number)
 	}
 }

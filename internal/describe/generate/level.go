@@ -8,34 +8,34 @@ import (
 
 // A Level says how large a case should be.
 type Level struct {
-	// Reach is how far a size may go above its least value.
-	Reach int
+	// SizeBound is how far a size may go above its least value.
+	SizeBound int
 	// Digits, if not 0, keeps the other numbers to about so many digits.
 	Digits int
 	// Full takes each size as far as it can reach.
 	Full bool
-	// MostTests makes many test cases, where there are one to three otherwise.
-	MostTests bool
+	// ManyTests makes many test cases, where there are one to three otherwise.
+	ManyTests bool
 
 	// takesAllRoom is for a description whose smallest input is a large one.
 	takesAllRoom bool
 }
 
-// Reaches and Digits are the steps by which cases grow. The last of Digits is no limit.
+// SizeBounds and Digits are the steps by which cases grow. The last of Digits is no limit.
 var (
-	Reaches = []int{0, 1, 2, 3, 5, 8, 12, 16, 20, 30, 100, 1000, 10_000, 100_000, 1_000_000}
-	Digits  = []int{1, 2, 3, 4, 5, 6, 7, 9, 0}
+	SizeBounds = []int{0, 1, 2, 3, 5, 8, 12, 16, 20, 30, 100, 1000, 10_000, 100_000, 1_000_000}
+	Digits     = []int{1, 2, 3, 4, 5, 6, 7, 9, 0}
 )
 
-// SmallSteps is how many of the Reaches are small.
+// SmallSteps is how many of the SizeBounds are small.
 const SmallSteps = 11
 
 // Largest is the level of the largest cases.
-var Largest = Level{Reach: input.MaxBytes, Full: true}
+var Largest = Level{SizeBound: input.MaxBytes, Full: true}
 
 // Room is counted in bytes, and a value takes some more than it prints.
 const (
-	leastValueBytes = 12
+	minValueBytes   = 12
 	valuesPerReach  = 20
 	valuesAtAnyRate = 12_000 // a grid of 100×100 and a little more
 )
@@ -45,17 +45,17 @@ func (l Level) room() int {
 	if l.Full || l.takesAllRoom {
 		return input.MaxBytes
 	}
-	return min(leastValueBytes*(valuesPerReach*l.Reach+valuesAtAnyRate), input.MaxBytes)
+	return min(minValueBytes*(valuesPerReach*l.SizeBound+valuesAtAnyRate), input.MaxBytes)
 }
 
 // smaller is the level to try after a case whose sizes reached so far took excess times
 // its room. Each try may fill the room, so few can be afforded: the sizes fall by as much
 // as the sides of a grid would have to, but no further than to their square root.
 func (l Level) smaller(reached int, excess float64) Level {
-	l.takesAllRoom = l.Reach == 0
-	reach := float64(min(l.Reach, reached))
+	l.takesAllRoom = l.SizeBound == 0
+	reach := float64(min(l.SizeBound, reached))
 	divisor := max(math.Sqrt(min(excess, reach)), 2)
-	l.Reach = int(reach / divisor)
+	l.SizeBound = int(reach / divisor)
 	return l
 }
 
@@ -66,11 +66,11 @@ func (l Level) afterMisfit(d dice, failures int) Level {
 	switch {
 	case failures%triesPerLevel != 0 || l.takesAllRoom:
 	case failures >= strayFrom:
-		l = Level{Reach: pick(d, Reaches[:SmallSteps+1]), Digits: pick(d, Digits), MostTests: d.chance(30)}
-	case l.Reach < smallReach:
-		l.Reach, l.Digits = l.Reach+1+l.Reach/2, 0
+		l = Level{SizeBound: pick(d, SizeBounds[:SmallSteps+1]), Digits: pick(d, Digits), ManyTests: d.chance(30)}
+	case l.SizeBound < smallReach:
+		l.SizeBound, l.Digits = l.SizeBound+1+l.SizeBound/2, 0
 	default:
-		l.Reach = min(l.Reach, Reaches[len(Reaches)-1]) / 2
+		l.SizeBound = min(l.SizeBound, SizeBounds[len(SizeBounds)-1]) / 2
 	}
 	return l
 }

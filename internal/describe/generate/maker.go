@@ -2,12 +2,12 @@ package generate
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A maker is one attempt at a case. It goes through the description as a reader
@@ -60,7 +60,7 @@ func (g *Generator) newMaker(d dice, level Level) *maker {
 	return m
 }
 
-var errTooLarge = fmt.Errorf("the input would be larger than %d MiB", input.MaxBytes>>20)
+var errTooLarge = i18n.Errorf("the input would be larger than %d MiB", input.MaxBytes>>20)
 
 func (m *maker) make() (*input.Case, error) {
 	root, err := m.table(m.description.Root)
@@ -85,7 +85,7 @@ func (m *maker) spend(v value.Value) {
 		}
 	}
 	if !m.level.takesAllRoom {
-		bytes = max(bytes, leastValueBytes)
+		bytes = max(bytes, minValueBytes)
 	}
 	m.spent += bytes
 }
@@ -110,8 +110,8 @@ func (m *maker) table(r *syntax.Repeat) (*input.Table, error) {
 	return t, nil
 }
 
-// mostFreeRows bounds a repeat until the end, since the description does not.
-const mostFreeRows = 100
+// maxFreeRows bounds a repeat until the end, since the description does not.
+const maxFreeRows = 100
 
 // plan decides how many rows a table gets, and draws ahead what spans them.
 func (m *maker) plan(t *input.Table) (rows int, err error) {
@@ -121,11 +121,11 @@ func (m *maker) plan(t *input.Table) (rows int, err error) {
 		return 0, err
 	}
 	if r.Kind == syntax.Until {
-		least, most = 1, mostFreeRows
+		least, most = 1, maxFreeRows
 	}
-	rows = m.length(least, most, m.level.Reach)
-	const leastRowBytes = 2
-	if !m.hasRoomFor(rows * leastRowBytes) {
+	rows = m.length(least, most, m.level.SizeBound)
+	const minRowBytes = 2
+	if !m.hasRoomFor(rows * minRowBytes) {
 		return 0, errTooLarge
 	}
 	for _, f := range r.Covered {
@@ -153,9 +153,9 @@ const rowsToJudgeBy = 8
 
 func (m *maker) fill(t *input.Table, rows int) error {
 	// Test cases share what one would have had.
-	if t.Repeat == m.tests && rows > mostFewTests && !m.level.Full {
-		defer func(reach int) { m.level.Reach = reach }(m.level.Reach)
-		m.level.Reach = max(m.level.Reach/rows, min(m.level.Reach, 5))
+	if t.Repeat == m.tests && rows > maxFewTests && !m.level.Full {
+		defer func(reach int) { m.level.SizeBound = reach }(m.level.SizeBound)
+		m.level.SizeBound = max(m.level.SizeBound/rows, min(m.level.SizeBound, 5))
 	}
 	t.Reserve(rows)
 	weights := m.weights(len(t.Repeat.Bodies))
@@ -212,7 +212,7 @@ func (m *maker) items(row input.Row, items []syntax.Item) (err error) {
 		case *syntax.Condition:
 			err = input.Breaks(item.Place, m.satisfy(item, items[:i]))
 			from := firstMentioned(item, items[:i])
-			if err != nil && from >= 0 && retries < mostRetries(items[from:i]) {
+			if err != nil && from >= 0 && retries < maxRetries(items[from:i]) {
 				retries++
 				m.retries, err = retries, nil
 				m.Forget()
@@ -229,7 +229,7 @@ func isRepeat(item syntax.Item) bool {
 	return is
 }
 
-func mostRetries(items []syntax.Item) int {
+func maxRetries(items []syntax.Item) int {
 	if slices.ContainsFunc(items, isRepeat) {
 		return retriesOfRepeats
 	}

@@ -11,7 +11,7 @@ import (
 
 // Mutate returns a valid case that differs a little from a small one, or nil if it
 // finds none. The level is for the values that it draws.
-func (g *Generator) Mutate(source engine.Source, c *input.Case, level Level) *input.Case {
+func (g *Generator) Mutate(source engine.Choices, c *input.Case, level Level) *input.Case {
 	const attempts = 20
 	for range attempts {
 		m := g.newMaker(dice{source}, level)
@@ -20,7 +20,7 @@ func (g *Generator) Mutate(source engine.Source, c *input.Case, level Level) *in
 			m.mutateOnce(root)
 		}
 		mutant := input.Check(g.description, root)
-		isTooLarge := g.mostSize > 0 && mutant.Size() > max(g.mostSize, g.witness.Size())
+		isTooLarge := g.maxSize > 0 && mutant.Size() > max(g.maxSize, g.witness.Size())
 		if mutant.Validate() == nil && mutant.String() != c.String() && !isTooLarge {
 			return mutant
 		}
@@ -68,7 +68,7 @@ func (m *maker) mutateRows(row input.Row) {
 	if change != drop {
 		order = slices.Insert(order, m.Between(0, len(order)), row.Index)
 	}
-	isFree := t.Repeat.IsFree() && len(order) > 0 && len(order) <= mostFreeRows
+	isFree := t.Repeat.IsFree() && len(order) > 0 && len(order) <= maxFreeRows
 	if change == move || isFree || !t.Repeat.IsFree() && m.Solve(t.Repeat.Count, len(order)) {
 		t.Select(order)
 		*t = *t.Clone() // a repeated row must not share its inner tables

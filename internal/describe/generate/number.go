@@ -53,7 +53,7 @@ func (m *maker) chooseTaste() {
 	m.shapePercent = oneOf(m.dice, 0, 0, 30, 80)
 	if m.level.Digits > 0 {
 		m.ceiling, _ = value.Int(10).Pow(value.Int(m.level.Digits))
-		m.ceiling = value.Max(m.ceiling, value.Int(3*m.level.Reach))
+		m.ceiling = value.Max(m.ceiling, value.Int(3*m.level.SizeBound))
 	}
 }
 

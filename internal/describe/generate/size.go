@@ -9,29 +9,29 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// mostFewTests is the usual limit on test cases: a failure among few is easier to read.
-const mostFewTests = 3
+// maxFewTests is the usual limit on test cases: a failure among few is easier to read.
+const maxFewTests = 3
 
 // size draws a name that counts or lengths depend on.
 func (m *maker) size(v *syntax.Var, span input.Span, try int) value.Value {
 	span = m.withinAllowance(v, span)
-	reach := m.level.Reach
+	reach := m.level.SizeBound
 	switch {
-	case m.tests != nil && v == m.tests.Count.Var && !m.level.MostTests:
+	case m.tests != nil && v == m.tests.Count.Var && !m.level.ManyTests:
 		if m.level.Full || m.chance(60) {
 			return span.Low
 		}
-		reach = min(reach, mostFewTests-1)
+		reach = min(reach, maxFewTests-1)
 	case v.IsExponent:
 		reach = bits.Len(uint(reach))
 	case m.level.Full:
 	case m.chance(12):
 		reach = min(reach, 2) // one thin side, or few queries
-	case reach <= Reaches[SmallSteps-1] && m.followsAnotherSize(v) && m.chance(15):
+	case reach <= SizeBounds[SmallSteps-1] && m.followsAnotherSize(v) && m.chance(15):
 		reach *= 3 // a dense graph, or many queries
 	}
-	if m.mostSize > 0 {
-		span.High = span.Nearest(value.Int(m.mostSize))
+	if m.maxSize > 0 {
+		span.High = span.Nearest(value.Int(m.maxSize))
 	}
 	last, _ := value.Min(span.Last(), value.Int(input.MaxBytes)).Int64()
 	reach = min(reach+try, int(last))
@@ -67,8 +67,8 @@ func (m *maker) within(reach int) int {
 
 // length draws the length of a text or a list that no name gives.
 func (m *maker) length(least, most, reach int) int {
-	if m.mostSize > 0 {
-		most = min(most, m.mostSize)
+	if m.maxSize > 0 {
+		most = min(most, m.maxSize)
 	}
 	if most <= least {
 		return least

@@ -1,13 +1,13 @@
 package generate
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A textStyle is a way to draw a text.
@@ -48,8 +48,8 @@ type alphabet struct {
 func (a *alphabet) draw(d dice) rune { return a.chars[a.weights.draw(d)] }
 
 func (m *maker) alphabetOf(class *syntax.Class) *alphabet {
-	const mostCompared = 128
-	key := string(class.Chars[:min(len(class.Chars), mostCompared)])
+	const maxCompared = 128
+	key := string(class.Chars[:min(len(class.Chars), maxCompared)])
 	if a := m.alphabets[key]; a != nil && class.Has(a.chars[len(a.chars)-1]) {
 		return a
 	}
@@ -66,9 +66,9 @@ func (m *maker) alphabetOf(class *syntax.Class) *alphabet {
 
 // someOf favours the first and last characters of a class, and those that programs name.
 func (m *maker) someOf(class *syntax.Class, size int) (chars []rune) {
-	const mostTries = 30
+	const maxTries = 30
 	all := class.Chars
-	for try := 0; len(chars) < size && try < mostTries; try++ {
+	for try := 0; len(chars) < size && try < maxTries; try++ {
 		char := oneOf(m.dice, all[len(chars)], all[len(chars)], all[len(all)-1], pick(m.dice, all), pick(m.dice, all))
 		if len(m.hints.chars) > 0 && m.chance(30) {
 			char = pick(m.dice, m.hints.chars)
@@ -126,9 +126,9 @@ func IsTidy(pattern input.Pattern, text string) bool {
 func (m *maker) textReach(f *syntax.Field) int {
 	const few, wordLength = 3, 12
 	if m.level.Full || f.Owner.Kind == syntax.Once || m.planned[f.Owner.ID] <= few || m.chance(10) {
-		return m.level.Reach
+		return m.level.SizeBound
 	}
-	return min(m.level.Reach, wordLength)
+	return min(m.level.SizeBound, wordLength)
 }
 
 func (m *maker) withinLengthAllowance(v *syntax.Var, pattern input.Pattern) input.Pattern {
@@ -158,7 +158,7 @@ type writer struct {
 func (w *writer) pattern(pattern input.Pattern) error {
 	for _, piece := range pattern {
 		if piece.Most < piece.Least {
-			return errors.New("a range of lengths is empty")
+			return i18n.Errorf("a range of lengths is empty")
 		}
 		times := w.length(piece.Least, piece.Most, w.reach)
 		w.steps += times
@@ -187,7 +187,7 @@ func (w *writer) piece(piece input.Piece, times int) error {
 	}
 	choices := len(group.Spans) + len(group.Patterns)
 	if choices == 0 {
-		return errors.New("a range in a pattern is empty")
+		return i18n.Errorf("a range in a pattern is empty")
 	}
 	choice := w.below(choices)
 	if choice < len(group.Spans) {
@@ -232,8 +232,8 @@ func (w *writer) class(piece input.Piece, count int) {
 		}
 	}
 	most := piece.Most
-	if w.mostSize > 0 {
-		most = min(most, max(w.mostSize, piece.Least))
+	if w.maxSize > 0 {
+		most = min(most, max(w.maxSize, piece.Least))
 	}
 	w.chars = w.chars[:min(len(w.chars), start+most)]
 }

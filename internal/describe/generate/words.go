@@ -96,7 +96,7 @@ func (w *writer) borrowed(pattern input.Pattern, h *habit) (text string, found b
 		default:
 			return "", false
 		}
-		isTooLong := w.mostSize > 0 && len(text) > w.mostSize
+		isTooLong := w.maxSize > 0 && len(text) > w.maxSize
 		isUnbalanced := w.field.Balanced && !input.IsBalanced(text)
 		if pattern.Matches(text) && IsTidy(pattern, text) && !isTooLong && !isUnbalanced {
 			return text, true

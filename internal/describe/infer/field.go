@@ -70,9 +70,9 @@ func (s *seen) add(token string) {
 
 // isText is also true of digits that are too many for a number, or only 0 and 1.
 func (s *seen) isText() bool {
-	const longestNumber, shortestBits, fewestBitStrings = 20, 3, 3
+	const longestNumber, shortestBits, minBitStrings = 20, 3, 3
 	isOnesAndZeros := s.chars['1'] && (len(s.chars) == 1 || len(s.chars) == 2 && s.chars['0'])
-	isBits := isOnesAndZeros && s.shortest >= shortestBits && len(s.different) >= fewestBitStrings
+	isBits := isOnesAndZeros && s.shortest >= shortestBits && len(s.different) >= minBitStrings
 	isTooLong := s.longest > longestNumber && s.places == 0 && !s.chars['-']
 	return s.hasWord || isBits || isTooLong
 }

@@ -194,15 +194,15 @@ func (l layout) match(samples []cursor) [][]stretch {
 		}
 	}
 	// Anything at all is a block that comes once, and then the end.
-	if goesToEOF := l.repeat.toEnd && l.repeat.lastLine == ""; goesToEOF && m.mostBlocks <= 1 {
+	if goesToEOF := l.repeat.toEnd && l.repeat.lastLine == ""; goesToEOF && m.maxBlocks <= 1 {
 		return nil
 	}
 	return m.stretches
 }
 
 type matcher struct {
-	stretches  [][]stretch
-	mostBlocks int // that any sample has
+	stretches [][]stretch
+	maxBlocks int // that any sample has
 }
 
 func (m *matcher) items(c cursor, items []item, firstIndex int) (cursor, bool) {
@@ -231,7 +231,7 @@ func (m *matcher) blocks(c cursor, l layout) bool {
 			return false
 		}
 		c.at = behind.at // the scalars of one block are not those of the next
-		m.mostBlocks = max(m.mostBlocks, done+1)
+		m.maxBlocks = max(m.maxBlocks, done+1)
 	}
 	return times != notACount && c.isAtEnd()
 }

@@ -11,10 +11,10 @@ import (
 // matched against all.
 
 const (
-	mostItems   = 16
-	mostLayouts = 5
+	maxItems   = 16
+	maxLayouts = 5
 	// The search ends after looking at so many lines.
-	mostWork = 30_000_000
+	maxWork = 30_000_000
 	// workPerStep is what a step counts as for each sample, besides its lines.
 	workPerStep = 150
 )
@@ -75,20 +75,20 @@ type searcher struct {
 func search(samples []Sample) (layouts []layout, lost *LostError) {
 	s := &searcher{starts: startsOf(samples)}
 	heap.Push(&s.queue, &partial{cursors: s.starts, lastUsed: noScalar})
-	for s.queue.Len() > 0 && s.work < mostWork && len(layouts) < mostLayouts {
+	for s.queue.Len() > 0 && s.work < maxWork && len(layouts) < maxLayouts {
 		p := heap.Pop(&s.queue).(*partial)
 		if p.isComplete {
 			layouts = append(layouts, p.layout)
 			continue
 		}
 		s.tryToComplete(p)
-		if p.itemCount() < mostItems {
+		if p.itemCount() < maxItems {
 			s.addItems(p)
 			s.openBlocks(p)
 		}
 	}
 	for _, p := range s.queue {
-		if p.isComplete && len(layouts) < mostLayouts {
+		if p.isComplete && len(layouts) < maxLayouts {
 			layouts = append(layouts, p.layout)
 		}
 	}

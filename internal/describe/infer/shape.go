@@ -31,12 +31,12 @@ const (
 )
 
 const (
-	fewColumns  = 4
-	mostColumns = 12
-	mostTags    = 12
+	fewColumns = 4
+	maxColumns = 12
+	maxTags    = 12
 	// Of a counted list.
-	mostBeforeCount = 2
-	largestGroup    = 3
+	maxBeforeCount = 2
+	largestGroup   = 3
 )
 
 func (s shape) fits(taken stretch) bool {
@@ -114,10 +114,10 @@ func shapesOf(stretches []stretch, counts []*count) (shapes []shape) {
 			shapes = append(shapes, s)
 		}
 	}
-	if width <= mostColumns {
+	if width <= maxColumns {
 		consider(shape{kind: fixed, width: width})
 	}
-	if width > mostColumns/2 {
+	if width > maxColumns/2 {
 		consider(shape{kind: list, length: &count{constant: width}})
 	}
 	for _, length := range counts {
@@ -126,7 +126,7 @@ func shapesOf(stretches []stretch, counts []*count) (shapes []shape) {
 			consider(shape{kind: list, width: 1, length: length})
 		}
 	}
-	for before := 0; before <= mostBeforeCount; before++ {
+	for before := 0; before <= maxBeforeCount; before++ {
 		for group := 1; group <= largestGroup; group++ {
 			consider(shape{kind: counted, width: before, group: group})
 		}
@@ -154,12 +154,12 @@ func tagsOf(stretches []stretch) map[string]int {
 	widths := map[string]int{}
 	for _, s := range stretches {
 		for _, l := range s.lines {
-			if len(l) == 0 || len(l) > mostColumns {
+			if len(l) == 0 || len(l) > maxColumns {
 				return nil
 			}
 			tag := l[0]
 			width, isKnown := widths[tag]
-			isOneTooMany := !isKnown && len(widths) == mostTags
+			isOneTooMany := !isKnown && len(widths) == maxTags
 			if isOneTooMany || isKnown && width != len(l) {
 				return nil
 			}

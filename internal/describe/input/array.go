@@ -51,7 +51,7 @@ func (r *reader) plainRows(t *Table, most int) {
 		return
 	}
 	bounds, _ := span.Bounds()
-	values, rest, mostDigits := t.Columns[0], r.text[r.at:], 0
+	values, rest, maxDigits := t.Columns[0], r.text[r.at:], 0
 	for len(values) < most && rest != "" && rest[0] == ' ' {
 		number, length, digits := value.ScanInt(rest[1:])
 		after := rest[1+length:]
@@ -60,13 +60,13 @@ func (r *reader) plainRows(t *Table, most int) {
 			break
 		}
 		values = append(values, value.Int(number))
-		mostDigits = max(mostDigits, digits)
+		maxDigits = max(maxDigits, digits)
 		rest = after
 	}
 	t.SetValues(values)
 	r.at = len(r.text) - len(rest)
 	if !t.Repeat.Vars[0].IsSize {
-		r.digits = max(r.digits, mostDigits)
+		r.digits = max(r.digits, maxDigits)
 	}
 	r.Enter(Row{t, t.Rows - 1})
 }

@@ -2,7 +2,6 @@ package input
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"iter"
@@ -11,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/plaintext"
 	"github.com/refute/refute/problem"
 )
@@ -68,7 +68,7 @@ func Check(d *syntax.Description, root *Table) *Case {
 	c := newReader(d, "case", text).whole()
 	c.text = just(text)
 	if c.HasTree() && hasSpareBlanks(text) && c.Root().Text() != text {
-		c.root, c.misfit = nil, errors.New("empty values or spaces make the text stand for another input")
+		c.root, c.misfit = nil, i18n.Errorf("empty values or spaces make the text stand for another input")
 	}
 	return c
 }
@@ -112,7 +112,7 @@ func ParseAll(d *syntax.Description, name, text string) iter.Seq2[*Case, int] {
 			if c.HasTree() && !isFirst && r.place == start {
 				c = r.misfit(r.leftOver())
 			} else if fault, ok := errors.AsType[*problem.Error](c.misfit); ok && !isFirst {
-				fault.Err = fmt.Errorf("a case is complete before line %d, and what follows is no further case: %w",
+				fault.Err = i18n.Errorf("a case is complete before line %d, and what follows is no further case: %w",
 					start.line, fault.Err)
 			}
 			if !yield(c, start.line) || !c.HasTree() {
@@ -137,12 +137,12 @@ func ReadRaw(name string, src io.Reader) (string, error) {
 	all.Grow(min(sizeOf(src), MaxBytes))
 	size, err := io.Copy(&all, io.LimitReader(plaintext.AsUTF8(src), MaxBytes+1))
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", name, err)
+		return "", i18n.Errorf("%s: %w", name, err)
 	}
 	text := all.String()
 	if size > MaxBytes {
 		line := strings.Count(text, "\n") + 1
-		return "", &problem.Error{File: name, Line: line, Err: fmt.Errorf("the text is longer than %d MiB", MaxBytes>>20)}
+		return "", &problem.Error{File: name, Line: line, Err: i18n.Errorf("the text is longer than %d MiB", MaxBytes>>20)}
 	}
 	return strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), nil
 }

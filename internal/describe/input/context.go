@@ -2,10 +2,10 @@ package input
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Context is a place in an input: the current row of each repeat round it. It
@@ -66,7 +66,7 @@ func (c *Context) Walk(t *Table, visit func(*Table)) {
 }
 
 // errNoValue is a name that its row does not have, since it takes another body.
-var errNoValue = errors.New("a row has no such value")
+var errNoValue = i18n.Errorf("a row has no such value")
 
 // descend follows the first repeats on a name's path, and returns the row that it reaches.
 func (c *Context) descend(name *syntax.Expr, repeats int) (Row, error) {
@@ -99,7 +99,7 @@ func (c *Context) index(name *syntax.Expr, which, length int) (int, error) {
 	if n, fits := index.Int64(); fits && 1 <= n && n <= int64(length) {
 		return int(n) - 1, nil
 	}
-	return 0, fmt.Errorf("%s has no element %.20s (it has %d)", name.Var.Name, index, length)
+	return 0, i18n.Errorf("%s has no element %.20s (it has %d)", name.Var.Name, index, length)
 }
 
 // TableOf returns the table of one of the repeats on a name's path.
@@ -130,8 +130,8 @@ func (c *Context) Locate(name *syntax.Expr) (Spot, error) {
 	return spot, err
 }
 
-// mostWork bounds the lists that one input is checked with; it takes some seconds.
-const mostWork = 200_000_000
+// maxWork bounds the lists that one input is checked with; it takes some seconds.
+const maxWork = 200_000_000
 
 // Each calls visit in each row of a list, or once if the list is nil. It passes over
 // rows that lack a value.
@@ -151,8 +151,8 @@ func (c *Context) each(name *syntax.Expr, depth, levels int, visit func() error)
 		return err
 	}
 	c.Work += table.Rows
-	if c.Work > mostWork {
-		return errors.New("the conditions take too long to work out")
+	if c.Work > maxWork {
+		return i18n.Errorf("the conditions take too long to work out")
 	}
 	// An outer list may be going through the same rows.
 	before := c.Row(table.Repeat)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Domain is the values that a field may take in one place of an input.
@@ -33,7 +34,7 @@ func (c *Context) Domain(f *syntax.Field) (*Domain, error) {
 	if f.Step != nil {
 		var err error
 		if step, err = c.Number(f.Step); err != nil || step.Sign() <= 0 {
-			return nil, errors.Join(err, fmt.Errorf("the step of %s is not above 0", f.Vars[0].Name))
+			return nil, errors.Join(err, i18n.Errorf("the step of %s is not above 0", f.Vars[0].Name))
 		}
 	}
 	d, err := c.resolve(f.Choices, step)

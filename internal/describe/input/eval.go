@@ -2,10 +2,10 @@ package input
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // Eval works out an expression. If it is a list, the context is in one of its rows.
@@ -59,7 +59,7 @@ func primeWork(v value.Value) int {
 func (c *Context) Number(e *syntax.Expr) (value.Value, error) {
 	v, err := c.Eval(e)
 	if err == nil && !v.IsNumber() {
-		return value.Value{}, fmt.Errorf("the text %.20q is used as a number", v.String())
+		return value.Value{}, i18n.Errorf("the text %.20q is used as a number", v.String())
 	}
 	return v, err
 }
@@ -72,7 +72,7 @@ func (c *Context) Count(e *syntax.Expr) (int, error) {
 		return 0, err
 	}
 	if !v.IsWhole() || v.Sign() < 0 {
-		return 0, fmt.Errorf("the count on line %d of the description comes to %.20s (allowed: 0 or more)", e.Line, v)
+		return 0, i18n.Errorf("the count on line %d of the description comes to %.20s (allowed: 0 or more)", e.Line, v)
 	}
 	count, _ := value.Min(v, value.Int(MaxBytes+1)).Int64()
 	return int(count), nil
@@ -139,7 +139,7 @@ func (c *Context) total(e *syntax.Expr) (total value.Value, err error) {
 		}
 	}
 	if err == nil && isFirst && e.Op != syntax.Sum {
-		err = fmt.Errorf("%s is asked of an empty list", e.Op)
+		err = i18n.Errorf("%s is asked of an empty list", e.Op)
 	}
 	return total, err
 }
@@ -218,8 +218,8 @@ func (c *Context) Check(condition *syntax.Condition) error {
 			why = errors.Join(why, err)
 		}
 		if why != nil {
-			return fmt.Errorf("the condition %s cannot be checked: %w", condition.Text, why)
+			return i18n.Errorf("the condition %s cannot be checked: %w", condition.Text, why)
 		}
-		return fmt.Errorf("the condition %s does not hold", condition.Text)
+		return i18n.Errorf("the condition %s does not hold", condition.Text)
 	})
 }

@@ -1,10 +1,9 @@
 package input
 
 import (
-	"fmt"
-
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // Vertices returns the range of a graph whose edges are the rows of a table. It
@@ -61,10 +60,10 @@ func (c *Context) checkGraph(f *syntax.Field, t *Table, rows []Row) error {
 		}
 	}
 	if (f.Tree || f.Connected) && value.Int(joins).Less(vertices.Last()) {
-		return fmt.Errorf("the edges %s do not connect all of the vertices %v", namesOf(f), vertices)
+		return i18n.Errorf("the edges %s do not connect all of the vertices %v", namesOf(f), vertices)
 	}
 	if f.DAG && hasCycle(edges, len(labels)) {
-		return fmt.Errorf("the edges %s have a cycle, so this is no dag", namesOf(f))
+		return i18n.Errorf("the edges %s have a cycle, so this is no dag", namesOf(f))
 	}
 	return nil
 }

@@ -27,13 +27,13 @@ type Piece struct {
 func (c *Context) pattern(pieces []*syntax.Piece) (pattern Pattern, err error) {
 	for _, written := range pieces {
 		piece := Piece{Class: written.Class, Text: written.Text}
-		var leastErr, mostErr, groupErr error
-		piece.Least, leastErr = c.Count(written.Least)
-		piece.Most, mostErr = c.Count(written.Most)
+		var minErr, maxErr, groupErr error
+		piece.Least, minErr = c.Count(written.Least)
+		piece.Most, maxErr = c.Count(written.Most)
 		if written.Group != nil {
 			piece.Group, groupErr = c.resolve(written.Group, value.Int(1))
 		}
-		if err := errors.Join(leastErr, mostErr, groupErr); err != nil {
+		if err := errors.Join(minErr, maxErr, groupErr); err != nil {
 			return nil, err
 		}
 		pattern = append(pattern, piece)

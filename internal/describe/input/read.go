@@ -8,6 +8,7 @@ import (
 
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -66,7 +67,7 @@ func (r *reader) misfit(err error) *Case {
 }
 
 func (r *reader) leftOver() error {
-	return fmt.Errorf("%.20q is left over after the case", r.token())
+	return i18n.Errorf("%.20q is left over after the case", r.token())
 }
 
 // Breaks ties an error to a rule, unless it has one.
@@ -107,12 +108,12 @@ func (c *Context) RowsAllowed(r *syntax.Repeat) (least, most int, err error) {
 		return 0, MaxBytes, nil
 	}
 	least, err = c.Count(r.Count)
-	if err != nil || r.MostCount == nil {
+	if err != nil || r.MaxCount == nil {
 		return least, least, err
 	}
-	most, err = c.Count(r.MostCount)
+	most, err = c.Count(r.MaxCount)
 	if err == nil && most < least {
-		err = fmt.Errorf("the range of lengths %d..%d is empty", least, most)
+		err = i18n.Errorf("the range of lengths %d..%d is empty", least, most)
 	}
 	return least, most, err
 }
@@ -129,8 +130,8 @@ func (r *reader) hasMoreRows(repeat *syntax.Repeat) bool {
 	return repeat.LastLine == "" || strings.Join(strings.Fields(ahead.restOfLine()), " ") != repeat.LastLine
 }
 
-// mostEmptyRows bounds the rows that take up no text, which the size of the input does not.
-const mostEmptyRows = 1_000_000
+// maxEmptyRows bounds the rows that take up no text, which the size of the input does not.
+const maxEmptyRows = 1_000_000
 
 // row reads a row in the first body that fits. If none does, the fault is that of
 // the body that got furthest.
@@ -144,8 +145,8 @@ func (r *reader) row(t *Table) error {
 		if err == nil && r.at == start.at {
 			r.emptyRows++
 		}
-		if r.emptyRows > mostEmptyRows {
-			return errors.New("too many rows have nothing in them")
+		if r.emptyRows > maxEmptyRows {
+			return i18n.Errorf("too many rows have nothing in them")
 		} else if err == nil {
 			return nil
 		}
@@ -202,7 +203,7 @@ func (r *reader) endOfLine() error {
 	if r.atEndOfLine() {
 		r.nextLine()
 	} else if r.isMidLine {
-		return fmt.Errorf("found %.20q where the line should end", r.token())
+		return i18n.Errorf("found %.20q where the line should end", r.token())
 	}
 	return nil
 }
@@ -210,9 +211,9 @@ func (r *reader) endOfLine() error {
 func (r *reader) literal(text string) error {
 	for want := range strings.SplitSeq(text, " ") {
 		if got := r.token(); got == "" {
-			return fmt.Errorf("%s before %q", r.whatEnded(), want)
+			return i18n.Errorf("%s before %q", r.whatEnded(), want)
 		} else if got != want {
-			return fmt.Errorf("found %.20q where %q should be", got, want)
+			return i18n.Errorf("found %.20q where %q should be", got, want)
 		}
 	}
 	return nil
@@ -277,17 +278,17 @@ func (r *reader) refusal(row Row, v *syntax.Var, token string, domain *Domain) e
 	digits := strings.TrimPrefix(token, "-")
 	switch _, isNumber := value.Parse(token); {
 	case token == "":
-		return fmt.Errorf("%s before %s (allowed: %.80s)", r.whatEnded(), name, domain)
+		return i18n.Errorf("%s before %s (allowed: %.80s)", r.whatEnded(), name, domain)
 	case len(domain.Patterns) == 0 && !isNumber && strings.HasPrefix(digits, "0") && strings.Trim(digits, "0123456789") == "":
-		return fmt.Errorf("%s is %.40s, and a number has no leading zero or minus zero (allowed: %.80s)", name, token, domain)
+		return i18n.Errorf("%s is %.40s, and a number has no leading zero or minus zero (allowed: %.80s)", name, token, domain)
 	case isNumber && len(domain.Patterns) == 0:
-		return fmt.Errorf("%s is %.40s (allowed: %.80s)", name, token, domain)
+		return i18n.Errorf("%s is %.40s (allowed: %.80s)", name, token, domain)
 	case len(domain.Spans) > 0 && len(digits) > value.MaxDigits && strings.Trim(digits, ".0123456789") == "":
-		return fmt.Errorf("%s: %w", name, value.ErrTooLong)
+		return i18n.Errorf("%s: %w", name, value.ErrTooLong)
 	case len(domain.Patterns) > 0:
-		return fmt.Errorf("%s is %.40q, of %d characters (allowed: %.80s)", name, token, Length(value.Text(token)), domain)
+		return i18n.Errorf("%s is %.40q, of %d characters (allowed: %.80s)", name, token, Length(value.Text(token)), domain)
 	}
-	return fmt.Errorf("%s is %.40q (allowed: %.80s)", name, token, domain)
+	return i18n.Errorf("%s is %.40q (allowed: %.80s)", name, token, domain)
 }
 
 // Name is what messages call the value at a spot: n, or a[3] in an array.

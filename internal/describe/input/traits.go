@@ -1,12 +1,12 @@
 package input
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Tuple is the values of a field's names in one row.
@@ -51,11 +51,11 @@ func namesOf(f *syntax.Field) string {
 func CheckRow(row Row, f *syntax.Field) error {
 	first, last := f.Vars[0], f.Vars[len(f.Vars)-1]
 	if f.Relation != "" && !f.Relation.Holds(*row.Cell(first), *row.Cell(last)) {
-		return fmt.Errorf("%s are %.40s (wanted: %s%s%s)", namesOf(f), row.Tuple(f), first.Name, f.Relation, last.Name)
+		return i18n.Errorf("%s are %.40s (wanted: %s%s%s)", namesOf(f), row.Tuple(f), first.Name, f.Relation, last.Name)
 	}
 	for _, v := range f.Vars {
 		if f.Balanced && !IsBalanced(row.Cell(v).String()) {
-			return fmt.Errorf("the brackets of %s are not balanced", v.Name)
+			return i18n.Errorf("the brackets of %s are not balanced", v.Name)
 		}
 	}
 	if f.Grid == nil && (f.Border != nil || f.Once != nil) {
@@ -109,7 +109,7 @@ func (c *Context) CheckTraits(t *Table) error {
 
 // at ties a fault to the line of a row.
 func at(row Row, f *syntax.Field, format string, args ...any) error {
-	return &Misfit{Rule: f.Place, Err: fmt.Errorf(format, args...), line: row.line()}
+	return &Misfit{Rule: f.Place, Err: i18n.Errorf(format, args...), line: row.line()}
 }
 
 func checkOrder(f *syntax.Field, rows []Row) error {
@@ -163,7 +163,7 @@ func checkGrid(f *syntax.Field, rows []Row) error {
 			}
 		}
 		if found == 0 {
-			return fmt.Errorf("%s has no %v (it must have one)", v.Name, sought)
+			return i18n.Errorf("%s has no %v (it must have one)", v.Name, sought)
 		}
 	}
 	return nil

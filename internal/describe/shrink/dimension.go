@@ -52,7 +52,7 @@ func (k *shrinker) dimensions() (all []dimension) {
 		if !slices.ContainsFunc(t.Repeat.Vars, k.mayBeDimension) {
 			return
 		}
-		for i := 0; i < t.Rows && len(all) < mostDimensions; i++ {
+		for i := 0; i < t.Rows && len(all) < maxDimensions; i++ {
 			row := input.Row{Table: t, Index: i}
 			d.Enter(row)
 			for _, v := range slices.Backward(t.Repeat.Vars) {
@@ -65,8 +65,8 @@ func (k *shrinker) dimensions() (all []dimension) {
 	return all
 }
 
-// mostDimensions is more than there is time for.
-const mostDimensions = 2000
+// maxDimensions is more than there is time for.
+const maxDimensions = 2000
 
 func (k *shrinker) mayBeDimension(v *syntax.Var) bool {
 	return v.IsSize || v.Field.Chars() != nil || v.IsUsed && k.indexesOf(v) != nil

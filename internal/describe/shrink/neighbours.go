@@ -21,20 +21,20 @@ type Edge struct {
 
 // What is smaller than this is no limit of an array or a type.
 const (
-	leastLength = 10
-	leastValue  = 100
-	mostEdges   = 6
+	minLength = 10
+	minValue  = 100
+	maxEdges  = 6
 )
 
 // EachAlone returns a case for each row of the input's only repeat, if it has a few.
 func EachAlone(d *syntax.Description, c *input.Case) (parts []*input.Case) {
-	const mostParts = 20
+	const maxParts = 20
 	if len(d.Root.Inner) != 1 {
 		return nil
 	}
 	r := d.Root.Inner[0]
 	rows := input.Row{Table: c.Root()}.Inner(r).Rows
-	if isWithinALine := r.Kind == syntax.Array || r.Kind == syntax.Group; isWithinALine || rows < 2 || rows > mostParts {
+	if isWithinALine := r.Kind == syntax.Array || r.Kind == syntax.Group; isWithinALine || rows < 2 || rows > maxParts {
 		return nil
 	}
 	for kept := range rows {
@@ -55,7 +55,7 @@ func EachAlone(d *syntax.Description, c *input.Case) (parts []*input.Case) {
 func Lengths(d *syntax.Description, c *input.Case) (edges []Edge) {
 	k := &shrinker{description: d, best: c}
 	for _, dim := range k.dimensions() {
-		if dim.length < leastLength || dim.name == "" || len(edges) == mostEdges {
+		if dim.length < minLength || dim.name == "" || len(edges) == maxEdges {
 			continue
 		}
 		edge := Edge{Name: dim.name, At: value.Int(dim.length), Before: value.Int(dim.length - dim.step)}
@@ -73,7 +73,7 @@ func Values(d *syntax.Description, c *input.Case) (edges []Edge) {
 	k := &shrinker{description: d, best: c}
 	for place, number := range k.cells(value.Value.IsNumber) {
 		isLabel := number.v.Field.IsGraph() || number.v.Field.Choices[0].High.Vars() != nil
-		if isLabel || !number.value.IsWhole() || number.value.Abs().Less(value.Int(leastValue)) || len(edges) == mostEdges {
+		if isLabel || !number.value.IsWhole() || number.value.Abs().Less(value.Int(minValue)) || len(edges) == maxEdges {
 			continue
 		}
 		outward := number.domain.Spans[0].Step.Mul(value.Int(number.value.Sign()))

@@ -80,8 +80,8 @@ func (c cell) simplest() value.Value { return c.near(value.Value{}) }
 
 func (c cell) isSimplest() bool { return c.value.Equal(c.simplest()) }
 
-// mostOneByOne is how many values are worth a search each.
-const mostOneByOne = 300
+// maxOneByOne is how many values are worth a search each.
+const maxOneByOne = 300
 
 // lowerNumbers goes from steps that change many numbers to those that change one.
 func (k *shrinker) lowerNumbers() {
@@ -99,7 +99,7 @@ func (k *shrinker) lowerNumbers() {
 	k.subtractOffset(cells, func(c cell) bool { return !c.isSimplest() })
 	k.lowerEqualOnes(cells)
 	searches := 0
-	for i := 0; i < len(cells) && searches < mostOneByOne && !k.Spent(); i++ {
+	for i := 0; i < len(cells) && searches < maxOneByOne && !k.Spent(); i++ {
 		if !cells[i].isSimplest() {
 			k.lower(cells, i, func(other int) bool { return other == i })
 			searches++
@@ -186,7 +186,7 @@ func (k *shrinker) subtractOffset(cells []cell, isChosen func(cell) bool) {
 
 func (k *shrinker) lowerEqualOnes(cells []cell) {
 	firstAt, isLowered := map[value.Key]int{}, map[value.Key]bool{}
-	for i := 0; i < len(cells) && len(isLowered) < mostOneByOne && !k.Spent(); i++ {
+	for i := 0; i < len(cells) && len(isLowered) < maxOneByOne && !k.Spent(); i++ {
 		shared := cells[i].value
 		first, isRepeated := firstAt[shared.Key()]
 		if !isRepeated {

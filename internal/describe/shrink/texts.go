@@ -14,7 +14,7 @@ func (k *shrinker) lowerTexts() {
 	if len(cells) == 0 {
 		return
 	}
-	for i := 0; i < len(cells) && i < mostOneByOne; i++ {
+	for i := 0; i < len(cells) && i < maxOneByOne; i++ {
 		k.chooseEarlierWord(cells, i)
 	}
 	k.blankChunks(cells)
@@ -24,7 +24,7 @@ func (k *shrinker) lowerTexts() {
 	position, searches := 0, 0
 	for i := range cells {
 		for _, char := range cells[i].value.String() {
-			if only := position; char != cells[i].v.Field.Chars()[0] && searches < mostOneByOne {
+			if only := position; char != cells[i].v.Field.Chars()[0] && searches < maxOneByOne {
 				k.lowerLetter(cells, char, func(p int) bool { return p == only })
 				searches++
 			}

@@ -136,13 +136,13 @@ func (p *parser) reference(place Place, name string) *Expr {
 			e.Path = append(e.Path, r)
 		}
 	}
-	mostIndexes := len(e.Path)
+	maxIndexes := len(e.Path)
 	if v.Field.IsText() {
-		mostIndexes++
+		maxIndexes++
 	}
 	for p.peek() == '[' {
-		if len(e.Args) == mostIndexes {
-			p.fail(p.place(), "%s takes %d indexes here (inside its repeat a name is one value)", name, mostIndexes)
+		if len(e.Args) == maxIndexes {
+			p.fail(p.place(), "%s takes %d indexes here (inside its repeat a name is one value)", name, maxIndexes)
 		}
 		e.Args = append(e.Args, p.index())
 	}
@@ -164,9 +164,9 @@ func (p *parser) index() *Expr {
 }
 
 func (p *parser) knownNames() string {
-	const mostShown = 12
+	const maxShown = 12
 	var names []string
-	for _, v := range p.vars[max(len(p.vars)-mostShown, 0):] {
+	for _, v := range p.vars[max(len(p.vars)-maxShown, 0):] {
 		names = append(names, v.Name)
 	}
 	if names == nil {

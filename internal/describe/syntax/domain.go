@@ -161,7 +161,7 @@ func (p *parser) repetitions(piece *Piece) (least, most *Expr) {
 	return least, most
 }
 
-const mostInClass = 20_000
+const maxInClass = 20_000
 
 func (p *parser) class() *Class {
 	const unclosed = `this class has no closing "]"`
@@ -178,7 +178,7 @@ func (p *parser) class() *Class {
 			p.next()
 			last = p.escaped(place, unclosed)
 		}
-		if last < first || int(last-first)+len(class.Chars) > mostInClass {
+		if last < first || int(last-first)+len(class.Chars) > maxInClass {
 			p.fail(place, "%c-%c is no range of characters, or too wide (for a minus itself, put it first or last)", first, last)
 		}
 		for char := first; char <= last; char++ {

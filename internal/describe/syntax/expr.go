@@ -1,10 +1,10 @@
 package syntax
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // An Op is what an expression does.
@@ -99,10 +99,10 @@ func Calculate(op Op, a, b value.Value) (result value.Value, err error) {
 		return Truth(holds), nil
 	}
 	if !a.IsNumber() || !b.IsNumber() {
-		return result, errors.New("a text is used as a number")
+		return result, i18n.Errorf("a text is used as a number")
 	}
 	if (op == Divide || op == Remainder) && b.Sign() == 0 {
-		return result, errors.New("a number is divided by 0")
+		return result, i18n.Errorf("a number is divided by 0")
 	}
 	switch op {
 	case Add:

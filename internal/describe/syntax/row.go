@@ -118,10 +118,10 @@ func (p *parser) array(place Place, name string) *Repeat {
 		}
 	}
 	count := p.count()
-	var mostCount *Expr
+	var maxCount *Expr
 	if p.accept("..") {
-		mostCount = p.count()
-		if mostCount.Op != Constant {
+		maxCount = p.count()
+		if maxCount.Op != Constant {
 			p.warn(place, "the length of %[1]s can be anything in this range; for exactly n values write %[1]s[n]", name)
 		}
 	}
@@ -130,7 +130,7 @@ func (p *parser) array(place Place, name string) *Repeat {
 		p.fail(place, "an array has one length; write a grid as: n lines: %s[m] in ...", name)
 	}
 	r := p.begin(Array, place)
-	r.Count, r.MostCount = count, mostCount
+	r.Count, r.MaxCount = count, maxCount
 	f := p.namesIn(place, []string{name})
 	if f.TakesLine {
 		p.fail(place, "the values of an array cannot hold spaces (write: n lines: %s in ...)", name)

@@ -31,7 +31,7 @@ var (
 	memoryAndUnit = regexp.MustCompile(`(?i)^(\d{1,6}) *([MG])i?B\b`)
 )
 
-const mostMemoryMB = 1 << 16
+const maxMemoryMB = 1 << 16
 
 // limits parses a time and perhaps a memory.
 func (p *parser) limits() {
@@ -68,7 +68,7 @@ func (p *parser) memoryLimitMB() int {
 	if strings.EqualFold(unit, "G") {
 		megabytes <<= 10
 	}
-	if megabytes < 1 || megabytes > mostMemoryMB {
+	if megabytes < 1 || megabytes > maxMemoryMB {
 		p.fail(place, "the memory limit is %s (allowed: 1MB to 64GB)", written)
 	}
 	return megabytes

@@ -4,7 +4,7 @@ package syntax
 func markSizes(d *Description) {
 	for _, r := range d.Repeats {
 		markSize(r.Count)
-		markSize(r.MostCount)
+		markSize(r.MaxCount)
 	}
 	for _, f := range d.Fields {
 		f.visit(func(e *Expr) {

@@ -87,8 +87,8 @@ type Repeat struct {
 	// Slot is its index in its parent's Inner.
 	Slot int
 	// Count is the number of rows, and nil for Once and Until. An array whose length
-	// is not in the input has from Count to MostCount rows.
-	Count, MostCount *Expr
+	// is not in the input has from Count to MaxCount rows.
+	Count, MaxCount *Expr
 	// LastLine ends an Until; without one, the input's end does.
 	LastLine string
 	// Bodies are the forms that a row may take.
@@ -102,7 +102,7 @@ type Repeat struct {
 }
 
 // IsFree reports whether the input does not say how many rows there are.
-func (r *Repeat) IsFree() bool { return r.Kind == Until || r.MostCount != nil }
+func (r *Repeat) IsFree() bool { return r.Kind == Until || r.MaxCount != nil }
 
 // PathFrom lists the repeats below an outer one that lead to r, r last.
 func (r *Repeat) PathFrom(outer *Repeat) []*Repeat {

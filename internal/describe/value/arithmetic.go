@@ -1,10 +1,10 @@
 package value
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"math/big"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // The functions here take numbers only.
@@ -107,7 +107,7 @@ func TwoTo(exponent int) Value {
 const maxBits = MaxDigits*3322/1000 + 1
 
 // ErrTooLong is a number of more than [MaxDigits] digits.
-var ErrTooLong = fmt.Errorf("a number has more than %d digits", MaxDigits)
+var ErrTooLong = i18n.Errorf("a number has more than %d digits", MaxDigits)
 
 // CheckLength returns [ErrTooLong] or nil.
 func (v Value) CheckLength() error {
@@ -127,7 +127,7 @@ func (v Value) CheckLength() error {
 // Pow returns v to a whole power, which may be negative only if v is 10.
 func (v Value) Pow(exponent Value) (Value, error) {
 	if !exponent.IsWhole() || exponent.Sign() < 0 && !v.Equal(Int(10)) {
-		return v, errors.New("an exponent is negative or not whole")
+		return v, i18n.Errorf("an exponent is negative or not whole")
 	}
 	base, times := v.rat(), exponent.Abs().BigInt()
 	growth := Int(max(base.Num().BitLen(), base.Denom().BitLen()) - 1)

@@ -2,10 +2,11 @@ package game
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
+	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -19,7 +20,7 @@ const (
 	headFromPool   = 100
 	headPerVariant = 3
 	// What room is left goes to each trait once, then twice, up to so many times.
-	mostTimes = 9
+	maxTimes = 9
 )
 
 // chooseSuite carries out a plan, given the probes of each fault.
@@ -38,14 +39,14 @@ func (b *Builder[C]) chooseSuite(plan Plan[C], probes map[string][]*Entry[C]) ([
 
 	head := bySize(Cover([]*Entry[C]{plan.First}, catchers, once))
 	if len(head) > SuiteHead {
-		return nil, fmt.Errorf("it takes %d cases to catch every fault (allowed: %d)", len(head), SuiteHead)
+		return nil, i18n.Errorf("it takes %d cases to catch every fault (allowed: %d)", len(head), SuiteHead)
 	}
 	all := distinct(Cover(head, catchers, twice), plan.Required)
 	if len(all) > SuiteCases {
-		return nil, fmt.Errorf("the suite has %d cases (allowed: %d)", len(all), SuiteCases)
+		return nil, i18n.Errorf("the suite has %d cases (allowed: %d)", len(all), SuiteCases)
 	}
 	traits := Remembered(plan.Traits)
-	for times := 1; times <= mostTimes; times++ {
+	for times := 1; times <= maxTimes; times++ {
 		all = Cover(all, plan.Varied, Coverage[C]{Traits: traits, Times: times, Limit: SuiteCases})
 	}
 	return slices.Concat(head, costlyLast(all[len(head):], plan.CheapSize)), nil
@@ -68,19 +69,19 @@ func (b *Builder[C]) chooseProbes(ctx context.Context, plan Plan[C], faults []Fa
 func (b *Builder[C]) probesOf(ctx context.Context, plan Plan[C], f *Fault[C]) ([]*Entry[C], error) {
 	var smallest, probes []*Entry[C]
 	for i, v := range f.Variants {
-		found := b.topUp(v, b.Witnesses(v, engine.Witnesses, probes, plan.Pool))
-		if len(found) < engine.Witnesses {
-			return nil, fmt.Errorf("%s (%s) is wrong on only %d cases that could be found", f.ID, v.Name, len(found))
+		found := b.topUp(v, b.Witnesses(v, diagnose.Witnesses, probes, plan.Pool))
+		if len(found) < diagnose.Witnesses {
+			return nil, i18n.Errorf("%s (%s) is wrong on only %d cases that could be found", f.ID, v.Name, len(found))
 		}
 		probes = distinct(probes, found)
 		if plan.Extras != nil {
 			probes = distinct(probes, plan.Extras(f, v))
 		}
-		if i >= engine.FewVariants {
+		if i >= diagnose.FewVariants {
 			continue // it is much like an earlier one
 		}
 		images := []C{b.smallestFor(ctx, v, plan.Pool)}
-		if len(f.Variants) > engine.FewVariants { // the images stand in for the variants that are passed over
+		if len(f.Variants) > diagnose.FewVariants { // the images stand in for the variants that are passed over
 			images = b.rules.Generator.Images(images[0])
 		}
 		for _, image := range images {
@@ -92,11 +93,11 @@ func (b *Builder[C]) probesOf(ctx context.Context, plan Plan[C], f *Fault[C]) ([
 
 // topUp wanders from the cases that v is known to get wrong, until they are enough or it gives up.
 func (b *Builder[C]) topUp(v Variant[C], found []*Entry[C]) []*Entry[C] {
-	const mostWalks = 4 * engine.Witnesses
+	const maxWalks = 4 * diagnose.Witnesses
 	if len(found) == 0 {
 		return nil
 	}
-	for walk := 0; walk < mostWalks && len(found) < engine.Witnesses; walk++ {
+	for walk := 0; walk < maxWalks && len(found) < diagnose.Witnesses; walk++ {
 		start := found[walk%len(found)]
 		found = distinct(append(found, b.Wander(v, start)))
 	}

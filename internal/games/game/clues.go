@@ -22,16 +22,16 @@ const (
 	neighboursEach = 60 // in each round
 	surveyRounds   = 10
 	// A program that crashes on so many cases, and answers none, has nothing to show.
-	mostCrashesAtFirst = 40
+	maxCrashesAtFirst = 40
 )
 
 // The evidence that a clue needs.
 const (
 	// Neighbours share much by descent, so a clue needs failures that are no relatives.
-	leastUnrelated = 5
-	leastFailures  = 8
-	// leastExpected is how many failures must be missing where a circumstance does not hold.
-	leastExpected = 12
+	minUnrelated = 5
+	minFailures  = 8
+	// minExpected is how many failures must be missing where a circumstance does not hold.
+	minExpected = 12
 )
 
 type survey[C Case[C]] struct {
@@ -69,7 +69,7 @@ func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run,
 	turned := s.turnedRound(smallest)
 	unrelated := s.runStored(p.allStored(), max(surveySize, smallest.Size()))
 	found := []*i18n.Message{s.impossibleAnswer()}
-	if unrelated >= leastUnrelated && s.hasAnswered {
+	if unrelated >= minUnrelated && s.hasAnswered {
 		for range surveyRounds {
 			s.runNeighbours()
 		}
@@ -86,7 +86,7 @@ func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run,
 // runStored runs stored cases up to a size, and counts those that fail.
 func (s *survey[C]) runStored(stored []C, largest int) (failures int) {
 	for _, c := range stored {
-		alwaysCrashes := !s.hasAnswered && len(s.samples) >= mostCrashesAtFirst
+		alwaysCrashes := !s.hasAnswered && len(s.samples) >= maxCrashesAtFirst
 		if len(s.samples) >= storedToSurvey || alwaysCrashes {
 			break
 		}
@@ -115,7 +115,7 @@ func (s *survey[C]) run(c C) (r engine.Run, isNew bool) {
 }
 
 func (s *survey[C]) add(r engine.Run) {
-	c, want := r.Case.(C), Number(r.Example)
+	c, want := r.Case.(C), Number(r.TestCase)
 	got, err := strconv.Atoi(engine.Trim(r.Output))
 	if err != nil || !r.Answered() {
 		got = want
@@ -162,8 +162,8 @@ func (s *survey[C]) runNeighbours() {
 
 // changedToLack changes a neighbour further until a circumstance is gone, or it gives up.
 func (s *survey[C]) changedToLack(circumstance i18n.Message, c C) C {
-	const mostChanges = 15
-	for range mostChanges {
+	const maxChanges = 15
+	for range maxChanges {
 		if !has(s.rules.Circumstances(c, s.rules.Solve(c)), circumstance) {
 			break
 		}
@@ -205,7 +205,7 @@ func (s *survey[C]) onlyWhere() *i18n.Message {
 	without := len(s.samples) - with
 	// If it had nothing to do with failing, so many of the others would have failed.
 	expected := without * failures / with
-	if failures < leastFailures || expected < leastExpected {
+	if failures < minFailures || expected < minExpected {
 		return nil
 	}
 	return new(i18n.M("It failed only where %v: on %d of %d such cases, and on none of %d others.",
@@ -227,7 +227,7 @@ func (s *survey[C]) patternOfAnswers() *i18n.Message {
 	}
 	first, count := failures[0], len(failures)
 	answersVary := !always(func(want, _ int) bool { return want == first.want })
-	if count < leastFailures || first.got == first.want {
+	if count < minFailures || first.got == first.want {
 		return nil
 	}
 	switch {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/problem"
 )
@@ -67,7 +68,7 @@ func AsText[C any](m Model[C]) engine.Model { return textModel[C]{m} }
 
 type textModel[C any] struct{ Model[C] }
 
-func (m textModel[C]) Predict(e engine.Example) (string, bool) {
+func (m textModel[C]) Predict(e engine.TestCase) (string, bool) {
 	answer, known := m.Answer(e.Case.(C), Number(e))
 	return strconv.Itoa(answer), known
 }
@@ -79,16 +80,16 @@ func (p *typed[C]) Faults() (faults []engine.Fault) {
 	return faults
 }
 
-func (p *typed[C]) Suspects() (suspects []engine.Suspect) {
+func (p *typed[C]) Hypotheses() (suspects []diagnose.Hypothesis) {
 	for _, f := range p.faults() {
 		for _, v := range f.Variants {
 			single := []engine.Fault{f.described()}
-			s := engine.Suspect{Model: AsText(v.Model), Faults: single, Sibling: v.Sibling, Unplanned: v.Unplanned}
+			s := diagnose.Hypothesis{Model: AsText(v.Model), Faults: single, Sibling: v.Sibling, Unplanned: v.Unplanned}
 			suspects = append(suspects, s)
 			for _, extra := range p.faults() {
 				if extra.goesOnTopOf(f) {
 					both := []engine.Fault{f.described(), extra.described()}
-					suspects = append(suspects, engine.Suspect{Model: AsText(extra.Onto(v.Model)), Faults: both})
+					suspects = append(suspects, diagnose.Hypothesis{Model: AsText(extra.Onto(v.Model)), Faults: both})
 				}
 			}
 		}
@@ -96,7 +97,7 @@ func (p *typed[C]) Suspects() (suspects []engine.Suspect) {
 	return suspects
 }
 
-func (p *typed[C]) General() (small []engine.Example) {
+func (p *typed[C]) General() (small []engine.TestCase) {
 	for _, e := range p.Suite() {
 		if e.Case.Size() <= p.rules.ProbeSize && len(small) < p.rules.ProbeCount {
 			small = append(small, e)
@@ -106,12 +107,12 @@ func (p *typed[C]) General() (small []engine.Example) {
 }
 
 // Smallest shrinks against the model, which needs no process.
-func (p *typed[C]) Smallest(ctx context.Context, m engine.Model, wrong []engine.Example) engine.Example {
+func (p *typed[C]) Smallest(ctx context.Context, m engine.Model, wrong []engine.TestCase) engine.TestCase {
 	r := &p.rules
-	weight := func(e engine.Example) []int { return r.Weight(e.Case.(C), Number(e)) }
-	slices.SortStableFunc(wrong, func(a, b engine.Example) int { return slices.Compare(weight(a), weight(b)) })
+	weight := func(e engine.TestCase) []int { return r.Weight(e.Case.(C), Number(e)) }
+	slices.SortStableFunc(wrong, func(a, b engine.TestCase) int { return slices.Compare(weight(a), weight(b)) })
 
-	s := engine.NewShrinker(ctx, func(c problem.Case) bool { return engine.IsWrong(m, p.solved(c)) })
+	s := engine.NewShrinker(ctx, func(c problem.Case) bool { return diagnose.IsWrong(m, p.solved(c)) })
 	best := engine.Descend(s, wrong[0].Case.(C), r.Passes)
 	starts := min(len(wrong), r.Shortenings/2) // none in a game that is never shortened
 	for _, e := range wrong[:starts] {
@@ -121,19 +122,19 @@ func (p *typed[C]) Smallest(ctx context.Context, m engine.Model, wrong []engine.
 	return p.solved(best)
 }
 
-func (p *typed[C]) solved(c problem.Case) engine.Example {
-	return engine.Example{Case: c, Answer: strconv.Itoa(p.Solve(c)), Trust: engine.Unconfirmed}
+func (p *typed[C]) solved(c problem.Case) engine.TestCase {
+	return engine.TestCase{Case: c, Answer: strconv.Itoa(p.Solve(c)), Trust: engine.Computed}
 }
 
 // Missed counts a fault as caught only if every way to make it is.
-func (p *typed[C]) Missed(cases []engine.Example) map[string]string {
+func (p *typed[C]) Missed(cases []engine.TestCase) map[string]string {
 	cases = slices.Clone(cases)
-	slices.SortStableFunc(cases, func(a, b engine.Example) int { return a.Case.Size() - b.Case.Size() })
+	slices.SortStableFunc(cases, func(a, b engine.TestCase) int { return a.Case.Size() - b.Case.Size() })
 	missed := map[string]string{}
 	for _, f := range p.faults() {
 		order := cases
 		for _, v := range f.Variants {
-			i := slices.IndexFunc(order, func(e engine.Example) bool { return engine.IsWrong(AsText(v.Model), e) })
+			i := slices.IndexFunc(order, func(e engine.TestCase) bool { return diagnose.IsWrong(AsText(v.Model), e) })
 			if i < 0 {
 				missed[f.ID] = v.Name
 				break

@@ -1,9 +1,9 @@
 package game
 
 import (
-	"errors"
-	"fmt"
 	"strings"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Family is one kind of case.
@@ -53,7 +53,7 @@ type Request struct {
 const anyAnswer = 0
 
 // ErrGaveUp means that a search used up its steps. The case may still exist.
-var ErrGaveUp = errors.New("the search gave up (another seed or a larger size may succeed)")
+var ErrGaveUp = i18n.Errorf("the search gave up (another seed or a larger size may succeed)")
 
 // make returns a case with the given answer, of the named family, or of the default
 // mix if the name is empty.
@@ -97,7 +97,7 @@ func (r *Rules[C]) pick(s *Source, family *Family[C], answer int) (c C, found bo
 // check refuses an impossible request, and returns the family that it names, if any.
 func (g *Generator[C]) check(familyName string, size, answer int) (family *Family[C], err error) {
 	if size != AnySize && (size < g.MinSize || size > g.MaxSize) {
-		return nil, fmt.Errorf("the size is %d (allowed: %d to %d)", size, g.MinSize, g.MaxSize)
+		return nil, i18n.Errorf("the size is %d (allowed: %d to %d)", size, g.MinSize, g.MaxSize)
 	}
 	if familyName != "" {
 		family, err = g.family(familyName, size)
@@ -122,10 +122,10 @@ func (g *Generator[C]) family(name string, size int) (*Family[C], error) {
 		case f.fits(size):
 			return f, nil
 		default:
-			return nil, fmt.Errorf("the size is %d (family %s has sizes %d to %d)", size, name, f.MinSize, f.MaxSize)
+			return nil, i18n.Errorf("the size is %d (family %s has sizes %d to %d)", size, name, f.MinSize, f.MaxSize)
 		}
 	}
-	return nil, fmt.Errorf("no family is called %q (there are: %s)", name, strings.Join(names, ", "))
+	return nil, i18n.Errorf("no family is called %q (there are: %s)", name, strings.Join(names, ", "))
 }
 
 // mixed draws families by weight until one of them yields a case.

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 )
@@ -16,7 +17,7 @@ type Slip[C any] struct {
 	Symptom i18n.Message
 }
 
-// A Grammar is what a game supplies for an [engine.Grammar].
+// A Grammar is what a game supplies for an [diagnose.Grammar].
 type Grammar[C any] struct {
 	// Slips lists those that take fewer words first. It is called once, when first needed.
 	Slips func() []Slip[C]
@@ -26,21 +27,21 @@ type Grammar[C any] struct {
 	Draws int
 }
 
-func (p *typed[C]) Slips() []engine.Suspect  { return p.slips() }
-func (p *typed[C]) Trials() []engine.Example { return p.trials() }
+func (p *typed[C]) Mutants() []diagnose.Hypothesis { return p.slips() }
+func (p *typed[C]) RandomCases() []engine.TestCase { return p.trials() }
 
-func (p *typed[C]) composeSlips() (suspects []engine.Suspect) {
+func (p *typed[C]) composeSlips() (suspects []diagnose.Hypothesis) {
 	if p.rules.Grammar.Slips == nil {
 		return nil
 	}
 	for _, s := range p.rules.Grammar.Slips() {
 		f := engine.Fault{ID: SlipID, Symptom: s.Symptom.AsData(), Hint: slipHint}
-		suspects = append(suspects, engine.Suspect{Model: AsText(s.Model), Faults: []engine.Fault{f}})
+		suspects = append(suspects, diagnose.Hypothesis{Model: AsText(s.Model), Faults: []engine.Fault{f}})
 	}
 	return suspects
 }
 
-func (p *typed[C]) drawTrials() (trials []engine.Example) {
+func (p *typed[C]) drawTrials() (trials []engine.TestCase) {
 	for i := range p.rules.Grammar.Draws {
 		if c, found := p.rules.Grammar.Draw(NewSource(seedOf("trial"), i, AnySize)); found {
 			trials = append(trials, p.solved(c))
@@ -49,7 +50,7 @@ func (p *typed[C]) drawTrials() (trials []engine.Example) {
 	return trials
 }
 
-func (p *typed[C]) Drift(m engine.Model, wrong engine.Example, seed int) engine.Example {
+func (p *typed[C]) Drift(m engine.Model, wrong engine.TestCase, seed int) engine.TestCase {
 	source := NewSource(seedOf("drift"), seed, AnySize)
 	return p.solved(p.rules.drift(source, m.(textModel[C]).Model, wrong.Case.(C)))
 }

@@ -2,22 +2,21 @@ package game
 
 import (
 	"context"
-	"errors"
 	"io"
-	"iter"
 	"strconv"
 	"sync"
 
+	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/problem"
 )
 
-// A Problem is a built-in problem. Its methods take valid cases of its own game,
+// A Game is a built-in problem. Its methods take valid cases of its own game,
 // and are safe for concurrent use. [Rules] says more of each.
-type Problem interface {
+type Game interface {
 	engine.Inputs
-	engine.Catalog
-	engine.Grammar
+	diagnose.Catalog
+	diagnose.Grammar
 	// Engine returns the problem as the engine takes it.
 	Engine() *engine.Problem
 	Facts() Facts
@@ -38,14 +37,14 @@ type Problem interface {
 	Seeds() [][]byte
 
 	// Suite returns the built-in cases, the most telling first.
-	Suite() []engine.Example
+	Suite() []engine.TestCase
 	// RebuildSuite writes the suite, the probes and each fault's counterexample
 	// into a testdata folder.
 	RebuildSuite(ctx context.Context, testdata string) error
 	Faults() []engine.Fault
 	// Missed returns the faults that the cases let through, by id, each with a way
 	// to make the mistake that none of the cases is seen to catch.
-	Missed(cases []engine.Example) map[string]string
+	Missed(cases []engine.TestCase) map[string]string
 
 	Play(c problem.Case) []Step
 	// Story plays a case. The diagnosis may be nil.
@@ -61,50 +60,23 @@ type typed[C Case[C]] struct {
 	rules    Rules[C]
 	engine   *engine.Problem
 	faults   func() []Fault[C]
-	slips    func() []engine.Suspect
-	trials   func() []engine.Example
+	slips    func() []diagnose.Hypothesis
+	trials   func() []engine.TestCase
 	embedded sync.Map // of stored cases, by pattern
 }
 
-// outputBytes leaves room for debug prints beside an answer of one number.
-const outputBytes = 1 << 20
-
 // New returns the problem that has these rules.
-func New[C Case[C]](rules Rules[C]) Problem { return newTyped(rules) }
+func New[C Case[C]](rules Rules[C]) Game { return newTyped(rules) }
 
 func newTyped[C Case[C]](rules Rules[C]) *typed[C] {
 	p := &typed[C]{rules: rules, faults: sync.OnceValue(rules.Faults)}
 	p.slips, p.trials = sync.OnceValue(p.composeSlips), sync.OnceValue(p.drawTrials)
-	p.engine = &engine.Problem{
-		ID:          rules.ID,
-		Name:        rules.Name,
-		TimeLimit:   rules.TimeLimit,
-		MemoryMB:    rules.MemoryMB,
-		OutputBytes: outputBytes,
-		OneNumber:   true,
-		Inputs:      p,
-		Reference:   asSolver(rules.Reference),
-		Fast:        asSolver(rules.Solve),
-		Checker:     engine.ByTokens(engine.SameText),
-		SameToken:   engine.SameText,
-		Suite:       p.Suite,
-		Catalog:     p,
-		Clues:       p.clues,
-	}
-	if rules.CostlyFrom > 0 {
-		p.engine.IsCostly = func(c problem.Case) bool { return c.Size() >= rules.CostlyFrom }
-	}
+	p.joinEngine()
 	return p
 }
 
-func asSolver[C problem.Case](solve func(C) int) engine.SolverFunc {
-	return func(_ context.Context, c problem.Case, _ engine.Mode) (engine.Outcome, error) {
-		return engine.Outcome{Output: strconv.Itoa(solve(c.(C)))}, nil
-	}
-}
-
 // Number returns the answer of an example of a built-in problem.
-func Number(e engine.Example) int {
+func Number(e engine.TestCase) int {
 	answer, _ := strconv.Atoi(e.Answer) // it was written by one of the two solvers
 	return answer
 }
@@ -138,28 +110,6 @@ func (p *typed[C]) NewReader(name string, src io.Reader) *problem.Reader {
 	return p.rules.NewReader(name, src)
 }
 
-func (p *typed[C]) Read(name string, src io.Reader) iter.Seq2[engine.Entry, error] {
-	return func(yield func(engine.Entry, error) bool) {
-		r := p.NewReader(name, src)
-		for {
-			c, err := r.Next()
-			if errors.Is(err, io.EOF) {
-				return
-			} else if err != nil {
-				yield(engine.Entry{}, err)
-				return
-			}
-			entry := engine.Entry{Case: c, Line: r.Line()}
-			if claim, ok := r.Claim(); ok {
-				entry.Claim = strconv.Itoa(claim)
-			}
-			if !yield(entry, nil) {
-				return
-			}
-		}
-	}
-}
-
 func (p *typed[C]) Families() (families []FamilyInfo) {
 	for _, f := range p.rules.Generator.Families {
 		families = append(families, FamilyInfo{Name: f.Name, Purpose: f.Purpose, Default: f.Weight > 0})
@@ -173,8 +123,4 @@ func (p *typed[C]) Make(r Request, i int) (problem.Case, error) {
 		return nil, err
 	}
 	return c, nil
-}
-
-func (p *typed[C]) Generate(seed uint64, i int) (problem.Case, error) {
-	return p.Make(Request{Seed: seed}, i)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/refute/refute/internal/atomicfile"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 )
 
 func (p *typed[C]) RebuildSuite(ctx context.Context, testdata string) error {
@@ -68,14 +69,14 @@ func (p *typed[C]) chooseCases(ctx context.Context) ([]*Entry[C], map[string][]*
 func (p *typed[C]) confirm(entries []*Entry[C]) error {
 	for _, e := range entries {
 		if right := p.rules.Reference(e.Case); right != e.Answer {
-			return fmt.Errorf("the reference gives %d, and the optimized solver %d, on\n%v", right, e.Answer, e.Case)
+			return i18n.Errorf("the reference gives %d, and the optimized solver %d, on\n%v", right, e.Answer, e.Case)
 		}
 	}
 	return nil
 }
 
-func confirmed[C Case[C]](e *Entry[C]) engine.Example {
-	return engine.Example{Case: e.Case, Answer: strconv.Itoa(e.Answer), Trust: engine.Confirmed}
+func confirmed[C Case[C]](e *Entry[C]) engine.TestCase {
+	return engine.TestCase{Case: e.Case, Answer: strconv.Itoa(e.Answer), Trust: engine.Confirmed}
 }
 
 func (p *typed[C]) writeSuite(testdata string, suite []*Entry[C]) error {
@@ -83,7 +84,7 @@ func (p *typed[C]) writeSuite(testdata string, suite []*Entry[C]) error {
 	err := os.RemoveAll(dir)
 	for i, e := range suite {
 		name := filepath.Join(dir, fmt.Sprintf("%03d-%s", i+1, e.Family))
-		err = errors.Join(err, engine.WriteExample(name, confirmed(e)))
+		err = errors.Join(err, engine.WriteTestCase(name, confirmed(e)))
 	}
 	return err
 }

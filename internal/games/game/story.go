@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -132,7 +131,7 @@ func ParseSpan(text string) (Span, error) {
 	}
 	span := Span{First: number(first, 1), Last: number(last, problem.MaxTurns)}
 	if span.First < 1 || span.Last < span.First {
-		return span, fmt.Errorf("the turns are %q (allowed: A:B with 1 <= A <= B, A:, :B or A)", text)
+		return span, i18n.Errorf("the turns are %q (allowed: A:B with 1 <= A <= B, A:, :B or A)", text)
 	}
 	return span, nil
 }
@@ -143,7 +142,7 @@ func (s Span) Within(turns int) (Span, error) {
 		return Span{First: 1, Last: turns}, nil
 	}
 	if s.First > turns {
-		return s, fmt.Errorf("turn %d is asked for, but this game has %d", s.First, turns)
+		return s, i18n.Errorf("turn %d is asked for, but this game has %d", s.First, turns)
 	}
 	return Span{First: s.First, Last: min(s.Last, turns)}, nil
 }

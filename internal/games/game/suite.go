@@ -13,25 +13,25 @@ import (
 
 const suiteRoot = "testdata/suites"
 
-func (p *typed[C]) Suite() []engine.Example {
+func (p *typed[C]) Suite() []engine.TestCase {
 	return p.stored(path.Join(suiteRoot, p.rules.ID, "*.in"))
 }
 
-func (p *typed[C]) Probes(faultID string) []engine.Example {
+func (p *typed[C]) Probes(faultID string) []engine.TestCase {
 	return p.stored(path.Join(suiteRoot, "probes", p.rules.ID, faultID+".txt"))
 }
 
 // stored reads the built-in files that match a pattern. The reference confirmed
 // their answers when they were written. The caller must not change them.
-func (p *typed[C]) stored(pattern string) []engine.Example {
+func (p *typed[C]) stored(pattern string) []engine.TestCase {
 	if cached, ok := p.embedded.Load(pattern); ok {
-		return cached.([]engine.Example)
+		return cached.([]engine.TestCase)
 	}
-	var examples []engine.Example
+	var examples []engine.TestCase
 	for _, name := range must(fs.Glob(refute.Files, pattern)) {
 		stem := strings.TrimSuffix(name, ".in")
 		for entry, err := range p.Read(name, bytes.NewReader(must(refute.Files.ReadFile(name)))) {
-			e := engine.Example{Name: path.Base(stem), Case: must(entry, err).Case, Trust: engine.Confirmed}
+			e := engine.TestCase{Name: path.Base(stem), Case: must(entry, err).Case, Trust: engine.Confirmed}
 			e.Answer = entry.Claim
 			if e.Answer == "" {
 				e.Answer = engine.Trim(string(must(refute.Files.ReadFile(stem + ".ans"))))

@@ -33,7 +33,7 @@ func TestAnyBytesDecodeToACaseThatEncodesBack(t *testing.T) {
 }
 
 func TestSuiteEncodesBack(t *testing.T) {
-	eachProblem(t, func(t *testing.T, _ ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, _ ruleSet, p game.Game) {
 		for _, c := range suiteOf(p) {
 			if again := decodeBytes(encode(c)); again.String() != c.String() {
 				t.Fatalf("this:\n%vcomes back as\n%v", c, again)
@@ -49,7 +49,7 @@ func TestOneByteAsksForTheLargestBoard(t *testing.T) {
 }
 
 func TestEnlargingKeepsTheAnswer(t *testing.T) {
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		for _, c := range suiteOf(p) {
 			if large := enlarge(nil, c); large.Validate() != nil || r.solve(large) != r.solve(c) {
 				t.Fatalf("this:\n%vbecomes\n%v", c, large)
@@ -59,7 +59,7 @@ func TestEnlargingKeepsTheAnswer(t *testing.T) {
 }
 
 func TestShortInputsReachTheLimitsTogether(t *testing.T) {
-	eachProblem(t, func(t *testing.T, r ruleSet, _ game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, _ game.Game) {
 		// Piece 10 carries two others onto red in the last row or column.
 		atLimits := func(step game.Step) bool {
 			p, a := step.Pieces[step.Piece], step.Action

@@ -17,7 +17,7 @@ const (
 )
 
 func TestSolversAgreeOnTheSuite(t *testing.T) {
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		for _, c := range suiteOf(p) {
 			if difference := r.difference(c); difference != "" {
 				t.Fatalf("%s\n%v", difference, c)

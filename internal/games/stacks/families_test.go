@@ -57,7 +57,7 @@ var promises = map[string]promise{
 }
 
 func TestFamiliesKeepTheirPromises(t *testing.T) {
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		for _, f := range p.Families() {
 			claim, listed := promises[f.Name]
 			if !listed {
@@ -161,7 +161,7 @@ func revisitsCells(s sample) bool {
 }
 
 func TestAnswersCanBeSearchedFor(t *testing.T) {
-	eachProblem(t, func(t *testing.T, _ ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, _ ruleSet, p game.Game) {
 		for _, answer := range []int{-1, 1, 2, 37, 500, 1000} {
 			if c := mustMake(t, p, game.Request{Seed: 3, Answer: answer}, 0); p.Reference(c) != answer {
 				t.Errorf("the answer to this is not %d:\n%v", answer, c)
@@ -171,7 +171,7 @@ func TestAnswersCanBeSearchedFor(t *testing.T) {
 }
 
 func TestImpossibleRequestsAreRefusedWithoutSearching(t *testing.T) {
-	eachProblem(t, func(t *testing.T, _ ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, _ ruleSet, p game.Game) {
 		for _, request := range []game.Request{
 			{Answer: 1001}, {Answer: -2}, {Size: 3}, {Size: 13}, {Family: "edge", Size: 11}, {Family: "x"},
 		} {

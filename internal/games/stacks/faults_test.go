@@ -5,21 +5,22 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/testenv"
 	"github.com/refute/refute/problem"
 )
 
-// diagnose treats a model as a submission, which the suite must catch.
-func diagnose(t *testing.T, p game.Problem, m game.Model[problem.Stacks]) *engine.Diagnosis {
+// diagnosisOf treats a model as a submission, which the suite must catch.
+func diagnosisOf(t *testing.T, p game.Game, m game.Model[problem.Stacks]) *engine.Diagnosis {
 	t.Helper()
 	submission := game.AsText(m)
-	i := slices.IndexFunc(p.Suite(), func(e engine.Example) bool { return engine.IsWrong(submission, e) })
+	i := slices.IndexFunc(p.Suite(), func(e engine.TestCase) bool { return diagnose.IsWrong(submission, e) })
 	if i < 0 {
 		t.Fatal("the suite does not catch it")
 	}
-	return engine.Diagnose(t.Context(), p, p.Suite()[i], func(cases []engine.Example) (answers []string, _ bool) {
+	return diagnose.Name(t.Context(), p, p.Suite()[i], func(cases []engine.TestCase) (answers []string, _ bool) {
 		for _, e := range cases {
 			answer, _ := submission.Predict(e)
 			answers = append(answers, answer)
@@ -29,7 +30,7 @@ func diagnose(t *testing.T, p game.Problem, m game.Model[problem.Stacks]) *engin
 }
 
 func TestModelWithoutMistakesPlaysAsTheReference(t *testing.T) {
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		faultless := &model{rules: r}
 		for _, c := range suiteOf(p) {
 			if right, played := faultless.Play(c); !reflect.DeepEqual(right, played) {
@@ -41,18 +42,18 @@ func TestModelWithoutMistakesPlaysAsTheReference(t *testing.T) {
 
 func TestSmallestCasesAreEasyToFollow(t *testing.T) {
 	testenv.Slow(t)
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		for _, f := range r.faults() {
 			if f.Hint == limitHint {
 				continue // a wrong limit takes a long game to show
 			}
-			for _, v := range f.Variants[:min(len(f.Variants), engine.FewVariants)] {
-				d := diagnose(t, p, v.Model)
-				mostTurns := 30
+			for _, v := range f.Variants[:min(len(f.Variants), diagnose.FewVariants)] {
+				d := diagnosisOf(t, p, v.Model)
+				maxTurns := 30
 				if v.Unplanned { // some of these are rare
-					mostTurns = 40
+					maxTurns = 40
 				}
-				if d == nil || d.Smallest.Case.Size() > 4 || game.Number(d.Smallest) > mostTurns {
+				if d == nil || d.Smallest.Case.Size() > 4 || game.Number(d.Smallest) > maxTurns {
 					t.Errorf("%s (%s): got %+v", f.ID, v.Name, d)
 				}
 			}
@@ -63,7 +64,7 @@ func TestSmallestCasesAreEasyToFollow(t *testing.T) {
 // Each of these makes the mistake of a known fault, but only some of the time.
 func TestMilderMistakesAreToldInTheirOwnWords(t *testing.T) {
 	carriesTwo := func(now moment) bool { return now.carried() == 2 }
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		ontoRed := func(s slip, when condition) *model { return r.slipper(s, allOf(when, findsRed)) }
 		for m, words := range map[*model]string{
 			ontoRed(misreads, hitsWall):   "after turning at a wall, with red ahead, a piece takes the cell for white",
@@ -71,7 +72,7 @@ func TestMilderMistakesAreToldInTheirOwnWords(t *testing.T) {
 			ontoRed(misreads, carriesTwo): "with red ahead, a piece that carries two others takes the cell for white",
 			ontoRed(missesEnd, bounces):   "after turning round, with red ahead, a piece cannot end the game",
 		} {
-			d := diagnose(t, p, m)
+			d := diagnosisOf(t, p, m)
 			if d == nil || d.Faults[0].ID != game.SlipID || d.Faults[0].Symptom != "it plays as if, "+words {
 				t.Errorf("%s: got %+v", words, d)
 			}
@@ -83,13 +84,13 @@ func TestMilderMistakesAreToldInTheirOwnWords(t *testing.T) {
 func TestMistakesOutsideTheGrammarGetNoName(t *testing.T) {
 	notUp := func(now moment) bool { return now.dir != problem.Up }
 	notOntoTwo := func(now moment) bool { return now.below != 2 }
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		for name, m := range map[string]*model{
 			"red is white in three directions":       r.slipper(misreads, allOf(findsRed, notUp)),
 			"no step onto red, unless two are there": r.slipper(stays, allOf(bounces, findsRed, notOntoTwo)),
 			"the end is missed in three directions":  r.slipper(missesEnd, allOf(hitsBlue, notUp)),
 		} {
-			if d := diagnose(t, p, m); d != nil {
+			if d := diagnosisOf(t, p, m); d != nil {
 				t.Errorf("%s: it is named %v", name, d.Faults)
 			}
 		}
@@ -97,9 +98,9 @@ func TestMistakesOutsideTheGrammarGetNoName(t *testing.T) {
 }
 
 func TestEveryFaultyGameCanBeTold(t *testing.T) {
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		for _, v := range slices.Concat(r.wrongWalls(), r.wrongCompasses()) {
-			d := &engine.Diagnosis{Suspect: engine.Suspect{Model: game.AsText(v.Model)}}
+			d := &engine.Diagnosis{Model: game.AsText(v.Model)}
 			story := p.Story(p.Suite()[0].Case, d)
 			for i := range story.Faulty {
 				if story.What(story.Faulty, i).String() == "" {

@@ -130,8 +130,8 @@ func subjects() []clause {
 
 // grammar returns every sentence, those with fewer clauses first.
 func (r ruleSet) grammar() []game.Slip[problem.Stacks] {
-	const mostClauses = 3 // approach, target and subject
-	var byClauses [mostClauses + 1][]game.Slip[problem.Stacks]
+	const maxClauses = 3 // approach, target and subject
+	var byClauses [maxClauses + 1][]game.Slip[problem.Stacks]
 	for _, who := range subjects() {
 		for _, approach := range approaches() {
 			for _, to := range targets() {
@@ -166,7 +166,7 @@ func asIf(clauses []clause, who, does i18n.Message) i18n.Message {
 
 // drawShort makes one attempt at a crowded game that ends soon.
 func (r ruleSet) drawShort(s *game.Source) (problem.Stacks, bool) {
-	const mostTurns = 50
+	const maxTurns = 50
 	c, _ := dense(s)
-	return c, r.endTurn(c, mostTurns) != never
+	return c, r.endTurn(c, maxTurns) != never
 }

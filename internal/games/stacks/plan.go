@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/problem"
 )
@@ -53,7 +53,7 @@ func (r ruleSet) plan(b *builder) game.Plan[problem.Stacks] {
 		Pool:      pool,
 		Required:  required,
 		Varied:    slices.Concat(pool[:3000], draw(300, "edge"), b.Draw(1000, "blue-start", minSize)),
-		Spare:     slices.Concat(draw(2*engine.Witnesses, "stuck"), b.Draw(20_000, "dense", minSize)),
+		Spare:     slices.Concat(draw(2*diagnose.Witnesses, "stuck"), b.Draw(20_000, "dense", minSize)),
 		Traits:    r.traits,
 		Extras:    func(f *fault, v variant) []*entry { return limitProbes(b, atLimit, f, v) },
 		CheapSize: maxSize,
@@ -63,7 +63,7 @@ func (r ruleSet) plan(b *builder) game.Plan[problem.Stacks] {
 // drawAtLimit returns games that end around the last turn: enough to be probes, and
 // then some on the smallest boards on which they can be found.
 func drawAtLimit(b *builder) []*entry {
-	entries := b.Draw(len(turnsAtLimit)*engine.Witnesses, "turn-limit", game.AnySize)
+	entries := b.Draw(len(turnsAtLimit)*diagnose.Witnesses, "turn-limit", game.AnySize)
 	answers := []int{problem.MaxTurns, never}
 	for size, found := minSize, 0; found < len(answers); size++ {
 		small := b.Draw(3*len(turnsAtLimit), "turn-limit", size)
@@ -118,21 +118,21 @@ func lastInTime(b *builder, m *model) []*entry {
 // eachBlock returns games that are decided by the way a blocked piece faces, for
 // each kind of block. That seldom matters, so they are sifted out of many, and varied.
 func (r ruleSet) eachBlock(b *builder) []*entry {
-	const drawn, mostSifted, mostVaried, mostChosen = 150_000, 2000, 400, 4
+	const drawn, maxSifted, maxVaried, maxChosen = 150_000, 2000, 400, 4
 	v := r.blockedTurnsBack().Variants[0]
-	sifted := b.Witnesses(v, mostSifted, b.Draw(drawn, "dense", minSize))
-	for _, e := range sifted[:min(len(sifted), mostVaried)] {
+	sifted := b.Witnesses(v, maxSifted, b.Draw(drawn, "dense", minSize))
+	for _, e := range sifted[:min(len(sifted), maxVaried)] {
 		sifted = append(sifted, b.Wander(v, e))
 	}
 	blocks := game.Remembered(r.blockTraits)
-	return game.Cover(nil, sifted, game.Coverage[problem.Stacks]{Traits: blocks, Times: 1, Limit: mostChosen})
+	return game.Cover(nil, sifted, game.Coverage[problem.Stacks]{Traits: blocks, Times: 1, Limit: maxChosen})
 }
 
 // isShort reports whether a game may have traits. A long one costs a submission more
 // than it adds.
 func isShort(e *entry) bool {
-	const mostTurns = 200
-	return e.Answer != never && e.Answer <= mostTurns
+	const maxTurns = 200
+	return e.Answer != never && e.Answer <= maxTurns
 }
 
 // traits names how a game ends, and the habits that would make it end otherwise.

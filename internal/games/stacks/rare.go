@@ -70,7 +70,7 @@ var turnsAtLimit = []int{problem.MaxTurns, problem.MaxTurns + 1, problem.MaxTurn
 
 func (r ruleSet) quiet(s *game.Source) (problem.Stacks, bool) {
 	const searches, quietTurns = 100, 100
-	fewPieces := goal{firstTurn: 250, lastTurn: problem.MaxTurns, fewestPieces: 4, mostPieces: 6, endTurn: r.endTurn}
+	fewPieces := goal{firstTurn: 250, lastTurn: problem.MaxTurns, minPieces: 4, maxPieces: 6, endTurn: r.endTurn}
 	for range searches {
 		c, found := fewPieces.search(s)
 		if !found || r.longestQuiet(c) >= quietTurns {
@@ -109,7 +109,7 @@ var falseCycles = []func(comeback) bool{
 }
 
 func (r ruleSet) falseCycle(s *game.Source) (problem.Stacks, bool) {
-	const fewestTurns, mostTurns = 3, 100
+	const minTurns, maxTurns = 3, 100
 	isWanted := inTurn(s, falseCycles)
 	draw := func() problem.Stacks {
 		return randomGame(s, shape{
@@ -120,7 +120,7 @@ func (r ruleSet) falseCycle(s *game.Source) (problem.Stacks, bool) {
 		})
 	}
 	return game.Until(100*tries, draw, func(c problem.Stacks) bool {
-		return r.endTurn(c, mostTurns) >= fewestTurns && slices.ContainsFunc(r.comebacks(c), isWanted)
+		return r.endTurn(c, maxTurns) >= minTurns && slices.ContainsFunc(r.comebacks(c), isWanted)
 	})
 }
 

@@ -1,15 +1,14 @@
 package stacks
 
 import (
-	"fmt"
-
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
 func possible(answer, _ int) error {
 	if answer != never && (answer < 1 || answer > problem.MaxTurns) {
-		return fmt.Errorf("no game has the answer %d (answers are turns from 1 to %d, or -1)",
+		return i18n.Errorf("no game has the answer %d (answers are turns from 1 to %d, or -1)",
 			answer, problem.MaxTurns)
 	}
 	return nil
@@ -25,14 +24,14 @@ func (r ruleSet) withAnswer(s *game.Source, answer int) (problem.Stacks, bool) {
 
 // A goal is a game that a player ends in a range of turns.
 type goal struct {
-	firstTurn, lastTurn      int
-	fewestPieces, mostPieces int
-	endTurn                  player
+	firstTurn, lastTurn  int
+	minPieces, maxPieces int
+	endTurn              player
 }
 
 // endingIn asks for many pieces, which meet soonest.
 func endingIn(first, last int, endTurn player) goal {
-	return goal{firstTurn: first, lastTurn: last, fewestPieces: 7, mostPieces: problem.MaxPieces, endTurn: endTurn}
+	return goal{firstTurn: first, lastTurn: last, minPieces: 7, maxPieces: problem.MaxPieces, endTurn: endTurn}
 }
 
 // The effort of a search.
@@ -47,8 +46,8 @@ const (
 
 // play follows a game far enough past the goal to see by how much it misses.
 func (g goal) play(c problem.Stacks) int {
-	const leastOverrun, mostOverrun = 20, 300
-	overrun := min(leastOverrun+g.lastTurn, mostOverrun)
+	const minOverrun, maxOverrun = 20, 300
+	overrun := min(minOverrun+g.lastTurn, maxOverrun)
 	return g.endTurn(c, g.lastTurn+overrun)
 }
 
@@ -67,7 +66,7 @@ func (g goal) search(s *game.Source) (problem.Stacks, bool) {
 	for range searchStarts {
 		start := randomGame(s, shape{
 			size:   s.SizeIn(smallest, maxSize),
-			pieces: s.Between(g.fewestPieces, g.mostPieces),
+			pieces: s.Between(g.minPieces, g.maxPieces),
 			red:    s.Between(20, 45),
 			blue:   s.Between(0, 5),
 		})

@@ -12,7 +12,7 @@ func shrinkerFor(t *testing.T, fails func(problem.Stacks) bool) *engine.Shrinker
 	return engine.NewShrinker(t.Context(), func(c problem.Case) bool { return fails(c.(problem.Stacks)) })
 }
 
-func firstFailing(t *testing.T, p game.Problem, request game.Request, fails func(problem.Stacks) bool) problem.Stacks {
+func firstFailing(t *testing.T, p game.Game, request game.Request, fails func(problem.Stacks) bool) problem.Stacks {
 	for i := 0; ; i++ {
 		if c := mustMake(t, p, request, i); fails(c) {
 			return c

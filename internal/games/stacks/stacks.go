@@ -65,8 +65,8 @@ var (
 )
 
 // Problems returns 17780 and 17837.
-func Problems() []game.Problem {
-	return []game.Problem{game.New(bottomActs.rules()), game.New(allAct.rules())}
+func Problems() []game.Game {
+	return []game.Game{game.New(bottomActs.rules()), game.New(allAct.rules())}
 }
 
 func (r ruleSet) rules() game.Rules[problem.Stacks] {

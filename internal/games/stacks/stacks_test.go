@@ -13,7 +13,7 @@ import (
 // pastLimit is a turn limit that lets the games of the turn-limit family end.
 const pastLimit = 2 * problem.MaxTurns
 
-func eachProblem(t *testing.T, test func(t *testing.T, r ruleSet, p game.Problem)) {
+func eachProblem(t *testing.T, test func(t *testing.T, r ruleSet, p game.Game)) {
 	t.Parallel()
 	for _, r := range []ruleSet{bottomActs, allAct} {
 		t.Run(r.id, func(t *testing.T) {
@@ -23,7 +23,7 @@ func eachProblem(t *testing.T, test func(t *testing.T, r ruleSet, p game.Problem
 	}
 }
 
-func mustMake(t *testing.T, p game.Problem, request game.Request, i int) problem.Stacks {
+func mustMake(t *testing.T, p game.Game, request game.Request, i int) problem.Stacks {
 	t.Helper()
 	c, err := p.Make(request, i)
 	if err == nil {
@@ -44,7 +44,7 @@ func mustRead(t *testing.T, text string) problem.Stacks {
 	return c.(problem.Stacks)
 }
 
-func suiteOf(p game.Problem) (cases []problem.Stacks) {
+func suiteOf(p game.Game) (cases []problem.Stacks) {
 	for _, e := range p.Suite() {
 		cases = append(cases, e.Case.(problem.Stacks))
 	}
@@ -52,7 +52,7 @@ func suiteOf(p game.Problem) (cases []problem.Stacks) {
 }
 
 func TestSuiteStraddlesTheTurnLimit(t *testing.T) {
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		for turn := 999; turn <= 1002; turn++ {
 			endsThen := func(c problem.Stacks) bool { return r.endTurn(c, pastLimit) == turn }
 			if !slices.ContainsFunc(suiteOf(p), endsThen) {
@@ -63,8 +63,8 @@ func TestSuiteStraddlesTheTurnLimit(t *testing.T) {
 }
 
 func TestWithoutTurn1000OnlyTheEarlyStopIsMissed(t *testing.T) {
-	eachProblem(t, func(t *testing.T, _ ruleSet, p game.Problem) {
-		short := slices.DeleteFunc(slices.Clone(p.Suite()), func(e engine.Example) bool { return e.Answer == "1000" })
+	eachProblem(t, func(t *testing.T, _ ruleSet, p game.Game) {
+		short := slices.DeleteFunc(slices.Clone(p.Suite()), func(e engine.TestCase) bool { return e.Answer == "1000" })
 		if missed := p.Missed(short); len(missed) != 1 || missed["stops-at-turn-999"] == "" {
 			t.Errorf("it misses %v", missed)
 		}
@@ -72,7 +72,7 @@ func TestWithoutTurn1000OnlyTheEarlyStopIsMissed(t *testing.T) {
 }
 
 func TestImagesKeepTheAnswer(t *testing.T) {
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		for _, c := range suiteOf(p) {
 			for y := range game.Symmetries {
 				if mapped := image(y, c); mapped.Validate() != nil || r.solve(mapped) != r.solve(c) {
@@ -84,7 +84,7 @@ func TestImagesKeepTheAnswer(t *testing.T) {
 }
 
 func TestPackageIsThatOfItsOwnRules(t *testing.T) {
-	eachProblem(t, func(t *testing.T, r ruleSet, p game.Problem) {
+	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
 		files := p.Package()
 		if strings.Contains(files.Statement, "<") || strings.Contains(files.Statement, "only if") != r.bottomOnly {
 			t.Errorf("the statement is\n%s", files.Statement)

@@ -2,16 +2,16 @@ package tiles
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/optimized"
 	"github.com/refute/refute/problem"
 )
 
-// mostDoublings is how often a tile can double on an n×n board: once a move, and
+// maxDoublings is how often a tile can double on an n×n board: once a move, and
 // each time out of twice as many tiles.
-func (p puzzle) mostDoublings(n int) int { return min(p.moves, exponentOf(n*n)) }
+func (p puzzle) maxDoublings(n int) int { return min(p.moves, exponentOf(n*n)) }
 
 // blockDoublings is how often a block of equal tiles doubles on an n×n board. If
 // its sides are powers of two, every move halves it.
@@ -19,10 +19,10 @@ func (p puzzle) blockDoublings(n int) int { return min(p.moves, 2*exponentOf(n))
 
 func (p puzzle) possible(answer, size int) error {
 	size = cmp.Or(size, maxSize)
-	most := problem.MaxTile << p.mostDoublings(size)
+	most := problem.MaxTile << p.maxDoublings(size)
 	isTile := answer >= 2 && answer == tileOf(exponentOf(answer))
 	if !isTile || answer > most {
-		return fmt.Errorf("no board of up to %d×%d has the answer %d (answers are powers of two from 2 to %d)",
+		return i18n.Errorf("no board of up to %d×%d has the answer %d (answers are powers of two from 2 to %d)",
 			size, size, answer, most)
 	}
 	return nil
@@ -36,12 +36,12 @@ func (p puzzle) largestAnswer(s *game.Source) (problem.Tiles, bool) {
 // withAnswer prefers an affordable board, but a costly one is better than none.
 func (p puzzle) withAnswer(s *game.Source, answer int) (latest problem.Tiles, found bool) {
 	const attempts = 20
-	leastSize := 1
-	for problem.MaxTile<<p.blockDoublings(leastSize) < answer {
-		leastSize++
+	minSize := 1
+	for problem.MaxTile<<p.blockDoublings(minSize) < answer {
+		minSize++
 	}
 	for range attempts {
-		n := s.SizeIn(leastSize, maxSize)
+		n := s.SizeIn(minSize, maxSize)
 		t, ok := p.findAnswer(s, n, answer)
 		if !ok {
 			continue

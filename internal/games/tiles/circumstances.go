@@ -17,14 +17,14 @@ func (p puzzle) circumstances(t problem.Tiles, answer int) (all []i18n.Message) 
 		}
 	}
 	// Less than these is true of so many boards that it tells nothing.
-	const leastMoves, leastAnswer, smallSize = 2, 32, 2
+	const minMoves, minAnswer, smallSize = 2, 32, 2
 	start := optimized.Pack(t)
 	needed := movesNeeded(start, answer, p.moves)
 	add(len(t) == 1, i18n.M("the board has one cell"))
 	add(needed == 0, i18n.M("no move makes a larger tile than the board has at the start"))
 	add(needed > 0, i18n.M("the largest tile has to be made by merging"))
 	add(needed < p.moves, i18n.M("the largest tile can be had before the last move"))
-	for moves := leastMoves; moves <= needed; moves++ {
+	for moves := minMoves; moves <= needed; moves++ {
 		add(true, i18n.M("the largest tile takes %d moves or more", moves))
 	}
 	add(start.Reaches(2*answer, p.moves+1), i18n.M("one more move would make a larger tile"))
@@ -34,7 +34,7 @@ func (p puzzle) circumstances(t problem.Tiles, answer int) (all []i18n.Message) 
 	}
 	add(isFull(t), i18n.M("the board is full"))
 	add(hasInALine(t, 3), i18n.M("three equal tiles follow each other in a line"))
-	for tile := leastAnswer; tile <= answer; tile *= 2 {
+	for tile := minAnswer; tile <= answer; tile *= 2 {
 		add(true, i18n.M("the answer is %d or more", tile))
 	}
 	return append(all, game.SizeCircumstances(smallSize, len(t))...)

@@ -56,21 +56,21 @@ func (p puzzle) families() []game.Family[problem.Tiles] {
 		MinSize: 1, MaxSize: maxSize, Weight: 1, Make: p.affordable(always(stuck)),
 	}, {
 		Name: "edge", Purpose: "the last row, column or corner decides the answer",
-		MinSize: leastRoomySize, MaxSize: maxSize, Weight: 2, Make: p.affordable(p.edge),
+		MinSize: minRoomySize, MaxSize: maxSize, Weight: 2, Make: p.affordable(p.edge),
 	}, {
 		Name: "largest-answer", Purpose: "the largest tiles that can be made",
 		MinSize: 1, MaxSize: maxSize, Weight: 1, Make: p.affordable(p.largestAnswer),
 	}, {
 		Name: "all-moves", Purpose: "the best tile needs every move",
-		MinSize: leastRoomySize, MaxSize: maxSize, Weight: searchedWeight,
+		MinSize: minRoomySize, MaxSize: maxSize, Weight: searchedWeight,
 		Make: p.affordable(need{moves: p.moves}.make),
 	}, {
 		Name: "one-more-move", Purpose: "one move too many would make a larger tile",
-		MinSize: leastRoomySize, MaxSize: maxSize, Weight: searchedWeight,
+		MinSize: minRoomySize, MaxSize: maxSize, Weight: searchedWeight,
 		Make: p.affordable(need{moves: p.moves + 1}.make),
 	}, {
 		Name: "one-path", Purpose: "very few sequences of moves reach the best tile",
-		MinSize: leastRoomySize, MaxSize: maxSize, Weight: 2 * searchedWeight,
+		MinSize: minRoomySize, MaxSize: maxSize, Weight: 2 * searchedWeight,
 		Make: p.affordable(need{moves: p.moves, fewPaths: true}.make),
 	}, {
 		Name: "anti-pruning", Purpose: "boards that defeat the usual cuts; slow to solve",
@@ -79,17 +79,17 @@ func (p puzzle) families() []game.Family[problem.Tiles] {
 }
 
 func plain(s *game.Source) problem.Tiles {
-	const mostKinds = 5
+	const maxKinds = 5
 	percent := s.Between(40, 100)
-	return fillWithFew(s, s.Size, percent, mostKinds)
+	return fillWithFew(s, s.Size, percent, maxKinds)
 }
 
 func tiny(s *game.Source) problem.Tiles {
-	const mostKinds = 4
+	const maxKinds = 4
 	least := min(s.Between(1, 8), 3) // mostly 3
 	n := s.SizeIn(least, 3)
 	percent := s.Between(50, 100)
-	return fillWithFew(s, n, percent, mostKinds)
+	return fillWithFew(s, n, percent, maxKinds)
 }
 
 func uniform(s *game.Source) problem.Tiles {
@@ -99,17 +99,17 @@ func uniform(s *game.Source) problem.Tiles {
 }
 
 func sparse(s *game.Source) problem.Tiles {
-	const mostKinds = 8
+	const maxKinds = 8
 	n := s.SizeIn(3, maxSize)
 	percent := s.Between(4, 35)
-	return fillWithFew(s, n, percent, mostKinds)
+	return fillWithFew(s, n, percent, maxKinds)
 }
 
 func dense(s *game.Source) problem.Tiles {
-	const mostKinds = 5
+	const maxKinds = 5
 	most := s.Between(4, maxSize) // favours small boards
 	n := s.SizeIn(3, most)
-	return fillWithFew(s, n, full, mostKinds)
+	return fillWithFew(s, n, full, maxKinds)
 }
 
 func largest(s *game.Source) problem.Tiles {
@@ -157,7 +157,7 @@ func stuck(s *game.Source) problem.Tiles {
 func (p puzzle) edge(s *game.Source) (problem.Tiles, bool) {
 	n := s.SizeIn(maxSize, maxSize)
 	if s.Index%2 == 1 {
-		return need{moves: p.moves, fewPaths: true}.findStretched(s, leastRoomySize, n)
+		return need{moves: p.moves, fewPaths: true}.findStretched(s, minRoomySize, n)
 	}
 	return largestAtEdge(s, n, s.Index/2), true
 }

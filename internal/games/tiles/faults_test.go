@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/testenv"
@@ -38,19 +39,19 @@ func TestMilderMistakesAreCaughtAndGetNoFaultsName(t *testing.T) {
 			continue
 		}
 		model := game.AsText[problem.Tiles](mutant.Model)
-		caught := slices.IndexFunc(p.Suite(), func(e engine.Example) bool { return engine.IsWrong(model, e) })
+		caught := slices.IndexFunc(p.Suite(), func(e engine.TestCase) bool { return diagnose.IsWrong(model, e) })
 		if caught < 0 {
 			t.Errorf("the suite misses a solver that %s", mutant.Name)
 			continue
 		}
-		ask := func(cases []engine.Example) (answers []string, ok bool) {
+		ask := func(cases []engine.TestCase) (answers []string, ok bool) {
 			for _, e := range cases {
 				answer, _ := model.Predict(e)
 				answers = append(answers, answer)
 			}
 			return answers, true
 		}
-		d := engine.Diagnose(t.Context(), p, p.Suite()[caught], ask)
+		d := diagnose.Name(t.Context(), p, p.Suite()[caught], ask)
 		ways := mutant.Model.(*solver).ways
 		switch {
 		case d == nil && ways == nil:

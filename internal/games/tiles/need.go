@@ -8,8 +8,8 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// leastRoomySize is the smallest size on which boards that need every move are readily found.
-const leastRoomySize = 4
+// minRoomySize is the smallest size on which boards that need every move are readily found.
+const minRoomySize = 4
 
 // A need asks for a board whose best tile within so many moves needs them all.
 type need struct {
@@ -22,7 +22,7 @@ type need struct {
 // boards only, which are then stretched.
 func (w need) make(s *game.Source) (problem.Tiles, bool) {
 	const shallowMoves, smallSize = 6, 5
-	n := s.SizeIn(leastRoomySize, smallSize)
+	n := s.SizeIn(minRoomySize, smallSize)
 	if w.moves > shallowMoves && n > smallSize {
 		return w.findStretched(s, smallSize, n)
 	}

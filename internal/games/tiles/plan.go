@@ -135,7 +135,7 @@ func (b *planner) catching(mutants []variant, limit int, chosen, candidates []*e
 
 func (b *planner) againstEdgeMutants() []*entry {
 	const pairInCorner, aloneInCorner = 0, 4 // cases of the family
-	const mostChosen = 7
+	const maxChosen = 7
 	edges := b.Draw(24, "edge", maxSize)
 	candidates := b.imagesOf(edges)
 	if b.puzzle == easy { // with more moves this search takes too long
@@ -148,7 +148,7 @@ func (b *planner) againstEdgeMutants() []*entry {
 			corner = append(corner, e)
 		}
 	}
-	return b.catching(b.edgeMutants(), mostChosen, corner, candidates)
+	return b.catching(b.edgeMutants(), maxChosen, corner, candidates)
 }
 
 func (b *planner) againstOtherMutants() []*entry {

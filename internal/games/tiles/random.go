@@ -34,8 +34,8 @@ func fill(s *game.Source, n, percent int, k kinds) problem.Tiles {
 }
 
 // fillWithFew is fill with at most so many neighbouring kinds.
-func fillWithFew(s *game.Source, n, percent, mostKinds int) problem.Tiles {
-	count := s.Between(1, mostKinds)
+func fillWithFew(s *game.Source, n, percent, maxKinds int) problem.Tiles {
+	count := s.Between(1, maxKinds)
 	lo := s.Between(1, maxExponent+1-count)
 	return fill(s, n, percent, kinds{lo: lo, hi: lo + count - 1})
 }

@@ -39,8 +39,8 @@ var (
 )
 
 // Problems returns 12100 and 12094.
-func Problems() []game.Problem {
-	return []game.Problem{game.New(easy.rules()), game.New(hard.rules())}
+func Problems() []game.Game {
+	return []game.Game{game.New(easy.rules()), game.New(hard.rules())}
 }
 
 func (p puzzle) rules() game.Rules[problem.Tiles] {

@@ -9,7 +9,7 @@ import (
 // Files beside a source are taken along only if it cannot do without them. The folder
 // may hold a whole class, or a queue.py that is no module.
 
-const mostCompanions = 100
+const maxCompanions = 100
 
 // readBeside returns "" for a file that is not there.
 func (j *job) readBeside(name string) string {
@@ -39,7 +39,7 @@ func (j *job) addModules(files map[string]string, text string) {
 			module, _, _ := strings.Cut(strings.TrimSpace(imported), " ")
 			name := module + ".py"
 			source := j.readBeside(name)
-			if source == "" || files[name] != "" || len(files) > mostCompanions || j.hasModule(module) {
+			if source == "" || files[name] != "" || len(files) > maxCompanions || j.hasModule(module) {
 				continue
 			}
 			j.addCompanion(files, name, source)
@@ -60,7 +60,7 @@ var javaSymbol = regexp.MustCompile(`symbol: +(?:class|variable) (\w+)|package (
 func (j *job) addClasses(files map[string]string, complaint string) (added bool) {
 	for _, match := range javaSymbol.FindAllStringSubmatch(complaint, -1) {
 		name := match[1] + match[2] + ".java" // one of the two is empty
-		if source := j.readBeside(name); source != "" && files[name] == "" && len(files) <= mostCompanions {
+		if source := j.readBeside(name); source != "" && files[name] == "" && len(files) <= maxCompanions {
 			j.addCompanion(files, name, source)
 			added = true
 		}

@@ -39,7 +39,7 @@ func buildCpp(j *job) (*Program, error) {
 	if i := slices.IndexFunc(newerStandards, j.knows); i >= 0 {
 		others = append(others, newerStandards[i])
 	}
-	if j.OfJury {
+	if j.IsJudgeProgram {
 		others = append(others, olderStandard)
 	}
 	for _, s := range others {

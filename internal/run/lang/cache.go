@@ -106,7 +106,7 @@ func (c *Cache) add(entry, own string, build func(into string) ([]string, error)
 
 // keep does what it can. A build that is not kept is made again next time.
 func (c *Cache) keep(entry, own string) {
-	c.trimming.Do(func() { trim(c.Dir, mostCacheBytes) })
+	c.trimming.Do(func() { trim(c.Dir, maxCacheBytes) })
 	_ = os.MkdirAll(c.Dir, 0o755)
 	staging, err := os.MkdirTemp(c.Dir, stagingPrefix)
 	if err != nil {

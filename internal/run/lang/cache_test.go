@@ -37,7 +37,7 @@ func built(t *testing.T, path, flags string) *Program {
 	t.Helper()
 	cache := testenv.Must(OpenCache())
 	t.Cleanup(cache.Close)
-	p, err := cache.Build(t.Context(), path, Options{Flags: &flags})
+	p, err := cache.BuildFile(t.Context(), path, Options{Flags: &flags})
 	if err != nil {
 		t.Fatal(err)
 	}

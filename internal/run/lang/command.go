@@ -79,9 +79,9 @@ func needsItsWholePath(arg string) bool {
 
 // linkEntriesOf leaves out the files that the program uses in place of stdin and stdout.
 func (p *Program) linkEntriesOf(dir string) {
-	const mostLinks = 1000
+	const maxLinks = 1000
 	entries, _ := os.ReadDir(dir) // a folder that cannot be listed needs no links
-	for _, entry := range entries[:min(len(entries), mostLinks)] {
+	for _, entry := range entries[:min(len(entries), maxLinks)] {
 		p.Links[entry.Name()] = filepath.Join(dir, entry.Name())
 	}
 	for _, f := range p.Files {

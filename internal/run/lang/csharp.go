@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 func buildCSharp(j *job) (*Program, error) {
@@ -31,7 +33,7 @@ func buildForDotnet(j *job) (*Program, error) {
 	_, sdk, sdkErr := lastInstalled(j.tool, "--list-sdks", "")
 	version, framework, err := lastInstalled(j.tool, "--list-runtimes", "Microsoft.NETCore.App ")
 	if sdkErr != nil || err != nil {
-		return nil, fmt.Errorf("%s has no SDK; install one, or give --compiler mcs", j.tool)
+		return nil, i18n.Errorf("%s has no SDK; install one, or give --compiler mcs", j.tool)
 	}
 	libraries, _ := filepath.Glob(filepath.Join(framework, "System*.dll")) // the pattern is well formed
 	var references strings.Builder
@@ -65,7 +67,7 @@ func lastInstalled(dotnet, list, prefix string) (version, dir string, err error)
 		}
 	}
 	if err == nil && dir == "" {
-		err = fmt.Errorf("%s %s lists nothing", dotnet, list)
+		err = i18n.Errorf("%s %s lists nothing", dotnet, list)
 	}
 	return version, filepath.Join(dir, version), err
 }

@@ -73,8 +73,8 @@ func hashOfFile(path string) string {
 func markUsed(entry string) { _ = os.Chtimes(entry, time.Now(), time.Now()) }
 
 const (
-	mostCacheBytes = 1 << 30
-	stagingPrefix  = "new-"
+	maxCacheBytes = 1 << 30
+	stagingPrefix = "new-"
 )
 
 // entryName is a key, as keyOf makes it, or the name of an entry that is being written.
@@ -82,7 +82,7 @@ var entryName = regexp.MustCompile(`^(?:[0-9a-f]{32}|` + stagingPrefix + `\d+)$`
 
 // trim removes the entries that were used longest ago, until the rest fit. It touches
 // nothing else, since the folder may be one that the user keeps other things in.
-func trim(dir string, mostBytes int64) {
+func trim(dir string, maxBytes int64) {
 	const abandonedAfter = 24 * time.Hour
 	var entries []fs.FileInfo
 	files, _ := os.ReadDir(dir) // what cannot be read cannot be trimmed
@@ -97,7 +97,7 @@ func trim(dir string, mostBytes int64) {
 		path := filepath.Join(dir, entry.Name())
 		total += bytesIn(path)
 		isAbandoned := strings.HasPrefix(entry.Name(), stagingPrefix) && time.Since(entry.ModTime()) > abandonedAfter
-		if total > mostBytes || isAbandoned {
+		if total > maxBytes || isAbandoned {
 			_ = os.RemoveAll(path)
 		}
 	}

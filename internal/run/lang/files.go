@@ -22,9 +22,9 @@ type FileUse struct {
 
 // The limits of the search for files.
 const (
-	mostFileUses      = 20
-	mostLiteralsALine = 20
-	tooLongAName      = 200
+	maxFileUses      = 20
+	maxLiteralsALine = 20
+	tooLongAName     = 200
 	// lookBehind is how many bytes before a literal may show what is done with it.
 	lookBehind = 200
 )
@@ -84,7 +84,7 @@ func findFiles(text string) (string, []FileUse) {
 			continue
 		}
 		// From the right, so that a change leaves the other literals in their places.
-		for _, span := range slices.Backward(patternsOfFiles().literal.FindAllStringIndex(line, mostLiteralsALine)) {
+		for _, span := range slices.Backward(patternsOfFiles().literal.FindAllStringIndex(line, maxLiteralsALine)) {
 			start, end := span[0], span[1] // with the quotes
 			l := literal{before: line[max(0, start-lookBehind):start], text: line[start+1 : end-1], after: line[end:]}
 			if !l.namesAFile() {
@@ -106,7 +106,7 @@ func findFiles(text string) (string, []FileUse) {
 				inCopy = use.Name
 			}
 			canBeMade := filepath.IsLocal(use.Name) && use.Name != "." && len(use.Name) < tooLongAName
-			if canBeMade && len(uses) < mostFileUses {
+			if canBeMade && len(uses) < maxFileUses {
 				uses = append(uses, use)
 				lines[i] = lines[i][:start+1] + inCopy + lines[i][end-1:]
 			}

@@ -1,12 +1,13 @@
 package lang
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // splitFlags honours quotes. A backslash keeps only a space or a quote, since it is also
@@ -43,7 +44,7 @@ func splitFlags(text string) (words []string, err error) {
 		isInWord = true
 	}
 	if quote != 0 {
-		return nil, fmt.Errorf("--flags has a %c that is not closed", quote)
+		return nil, i18n.Errorf("--flags has a %c that is not closed", quote)
 	}
 	return words, nil
 }

@@ -13,7 +13,7 @@ import (
 // headers that a source includes are copied with it, and the includes are pointed at
 // the copies. Lines keep their numbers.
 
-const mostHeaders = 500
+const maxHeaders = 500
 
 var includeLine = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)^([ \t]*#[ \t]*include[ \t]*)(["<])([^">\n]+)[">]`)
@@ -49,7 +49,7 @@ func (h *headerSet) gather(text, dir string) string {
 
 // copyOf returns "" for a header that cannot be read, which the compiler then reports.
 func (h *headerSet) copyOf(path string) string {
-	if name, known := h.names[path]; known || len(h.names) == mostHeaders {
+	if name, known := h.names[path]; known || len(h.names) == maxHeaders {
 		return name
 	}
 	raw, err := ReadSource(path)
@@ -76,7 +76,7 @@ func (h *headerSet) find(written, dir string, isQuoted bool) string {
 	if filepath.IsAbs(written) {
 		return written
 	}
-	if h.options.OfJury && written == testlib {
+	if h.options.IsJudgeProgram && written == testlib {
 		return findTestlib(dir)
 	}
 	if isQuoted {

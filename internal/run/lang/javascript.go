@@ -50,17 +50,17 @@ func buildJavaScript(j *job) (*Program, error) {
 
 // stackOfNode is fixed in the program's own file on Windows.
 func stackOfNode(tool string, wantedKB int64) (kb int64) {
-	const leastKB = 1 << 10
+	const minKB = 1 << 10
 	if runtime.GOOS != "windows" {
-		return max(sandbox.StackKB(wantedKB), leastKB)
+		return max(sandbox.StackKB(wantedKB), minKB)
 	}
 	file, err := pe.Open(tool)
 	if err != nil {
-		return leastKB
+		return minKB
 	}
 	defer file.Close()
 	if header, is64 := file.OptionalHeader.(*pe.OptionalHeader64); is64 {
 		return int64(header.SizeOfStackReserve >> 10)
 	}
-	return leastKB
+	return minKB
 }

@@ -2,12 +2,13 @@
 package lang
 
 import (
-	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Language is one row of the table.
@@ -196,7 +197,7 @@ func Named(name string) (*Language, error) {
 			return l, nil
 		}
 	}
-	return nil, fmt.Errorf("no language is called %q (there are: %s)", name, strings.Join(IDs(), ", "))
+	return nil, i18n.Errorf("no language is called %q (there are: %s)", name, strings.Join(IDs(), ", "))
 }
 
 // Reads reports whether a file has one of the language's extensions.

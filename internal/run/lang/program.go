@@ -3,7 +3,6 @@ package lang
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -47,9 +46,9 @@ type Options struct {
 	Strict   bool      // forgive nothing that a judge would reject
 	Sanitize bool      // with AddressSanitizer and UBSan, for C and C++
 	MemoryMB int       // the problem's limit
-	// OfJury is for a reference, a checker and their like. They may include testlib.h, and
+	// IsJudgeProgram is for a reference, a checker and their like. They may include testlib.h, and
 	// be in any standard of C++.
-	OfJury bool
+	IsJudgeProgram bool
 	// Unoptimized is for a program that takes longer to build than to run.
 	Unoptimized bool
 	// Linked are further C or C++ sources of the program.
@@ -84,15 +83,15 @@ type job struct {
 	isProbe bool
 }
 
-// Build compiles a source file, or finds it in the cache. It never changes the file.
-func (c *Cache) Build(ctx context.Context, path string, o Options) (*Program, error) {
+// BuildFile compiles a source file, or finds it in the cache. It never changes the file.
+func (c *Cache) BuildFile(ctx context.Context, path string, o Options) (*Program, error) {
 	raw, err := ReadSource(path)
 	if err != nil {
 		return nil, err
 	}
 	if o.Language == nil {
 		if o.Language = OfFile(path); o.Language == nil {
-			return nil, fmt.Errorf("%s: the extension names no language (give --lang: %s; or run a program with -- COMMAND)",
+			return nil, i18n.Errorf("%s: the extension names no language (give --lang: %s; or run a program with -- COMMAND)",
 				path, strings.Join(IDs(), ", "))
 		}
 	}
@@ -150,7 +149,7 @@ func (j *job) build() (*Program, error) {
 		j.flags = without(j.flags, "-static")
 		return j.build()
 	}
-	return nil, fmt.Errorf("%s cannot build even an empty program with the flags %q:\n%s", j.tool, j.flags, broken.Message)
+	return nil, i18n.Errorf("%s cannot build even an empty program with the flags %q:\n%s", j.tool, j.flags, broken.Message)
 }
 
 func without(flags []string, flag string) []string {

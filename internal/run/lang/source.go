@@ -2,7 +2,6 @@ package lang
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"os"
 	"regexp"
@@ -23,7 +22,7 @@ func ReadSource(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err != nil {
 		return nil, err
 	} else if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", path)
+		return nil, i18n.Errorf("%s is not a regular file", path)
 	}
 	f, err := os.Open(path)
 	if err != nil {
@@ -32,7 +31,7 @@ func ReadSource(path string) ([]byte, error) {
 	defer f.Close()
 	text, err := io.ReadAll(io.LimitReader(f, maxSourceBytes+1))
 	if len(text) > maxSourceBytes {
-		return nil, fmt.Errorf("%s is larger than 1 MiB, the most that a source file may be", path)
+		return nil, i18n.Errorf("%s is larger than 1 MiB, the most that a source file may be", path)
 	}
 	return text, err
 }

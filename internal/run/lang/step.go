@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/refute/refute/internal/atomicfile"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/sandbox"
 )
 
@@ -100,7 +101,7 @@ func (j *job) runStep(s step, into string) (read []string, err error) {
 	}
 	if complaint := complaintOf(r, limits, box.Dir); complaint != "" {
 		if err := box.Excuse(r, limits); err != nil {
-			return nil, fmt.Errorf("%w\nThe compiler said:\n%s", err, complaint)
+			return nil, i18n.Errorf("%w\nThe compiler said:\n%s", err, complaint)
 		}
 		return nil, &CompileError{Message: complaint}
 	}
@@ -113,8 +114,8 @@ func (j *job) runStep(s step, into string) (read []string, err error) {
 
 // complaintOf returns "" if the compiler has succeeded.
 func complaintOf(r sandbox.Result, limits sandbox.Limits, dir string) string {
-	const mostOfStdout = 8 << 10
-	said := string(r.Stderr) + string(r.Stdout[:min(len(r.Stdout), mostOfStdout)])
+	const maxOfStdout = 8 << 10
+	said := string(r.Stderr) + string(r.Stdout[:min(len(r.Stdout), maxOfStdout)])
 	said = strings.TrimSpace(strings.ReplaceAll(said, dir+string(filepath.Separator), ""))
 	switch {
 	case r.Stopped != sandbox.NoLimit:

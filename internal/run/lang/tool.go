@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 var foundTools sync.Map // by language id and override, of func() (string, error)
@@ -27,7 +29,7 @@ func (l *Language) findTool(override string) (string, error) {
 		if path := l.resolve(override); path != "" {
 			return path, nil
 		}
-		return "", fmt.Errorf("%s was not found, or is not a tool for %s", override, l.Name)
+		return "", i18n.Errorf("%s was not found, or is not a tool for %s", override, l.Name)
 	}
 	for _, tool := range l.tools {
 		words := strings.Fields(tool)
@@ -35,7 +37,7 @@ func (l *Language) findTool(override string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf("%s was not found; for %s, install %s", l.tools[0], l.Name, l.install.onThisSystem())
+	return "", i18n.Errorf("%s was not found; for %s, install %s", l.tools[0], l.Name, l.install.onThisSystem())
 }
 
 // toolBeside finds a program of the same installation as a compiler, or else on PATH.

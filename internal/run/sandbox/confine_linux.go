@@ -9,6 +9,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // Confinement has layers, each used where the kernel allows it:
@@ -72,7 +74,7 @@ func isInSharedMemory(path string) bool { return strings.HasPrefix(path, sharedM
 
 func mountSharedMemory(scratch string) error {
 	if isInSharedMemory(scratch) {
-		return errors.New("it would hide the scratch folder")
+		return i18n.Errorf("it would hide the scratch folder")
 	}
 	return unix.Mount("tmpfs", sharedMemory, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, "size=256m,mode=1777")
 }

@@ -18,8 +18,8 @@ const (
 	tick           = 10 * time.Millisecond
 	stderrKept     = 8 << 10 // from each end
 	stderrSpill    = 4 << 20 // more than this is dropped while the program runs
-	// mostIdleTimes bounds the whole time of a run, however busy it seems, in idle limits.
-	mostIdleTimes = 30
+	// maxIdleTimes bounds the whole time of a run, however busy it seems, in idle limits.
+	maxIdleTimes = 30
 )
 
 // Any executable that links this package can be the helper, tests too.
@@ -185,7 +185,7 @@ func (h *helper) examine(r *run) Limit {
 		return MemoryLimit
 	case l.CPU > 0 && r.cpu > l.CPU:
 		return CPULimit
-	case l.Idle > 0 && (r.idle > l.Idle || now.Sub(r.started) > mostIdleTimes*l.Idle):
+	case l.Idle > 0 && (r.idle > l.Idle || now.Sub(r.started) > maxIdleTimes*l.Idle):
 		return IdleLimit
 	}
 	return NoLimit

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Ceiling is a limit that refute has inherited, as from ulimit, and cannot raise.
@@ -76,19 +78,19 @@ var (
 func (b *Box) Excuse(r Result, limits Limits) error {
 	said := string(r.Stderr)
 	if err := b.checkDisk(); err != nil || wantOfDisk.MatchString(said) && b.isDiskNearlyFull() {
-		return fmt.Errorf("this machine may be at fault: the temporary folder %s is full", os.TempDir())
+		return i18n.Errorf("this machine may be at fault: the temporary folder %s is full", os.TempDir())
 	}
 	if r.Stopped != NoLimit && r.Stopped != IdleLimit {
 		return nil // we stopped it, for what it did itself
 	}
 	for _, c := range Ceilings() {
 		if b.mayHaveHit(c, r, limits) {
-			return fmt.Errorf("this machine may be at fault: it limits %v, and a judge does not", c)
+			return i18n.Errorf("this machine may be at fault: it limits %v, and a judge does not", c)
 		}
 	}
 	wasRefused := r.Signal == killSignal && r.Stopped == NoLimit || wantOfMemory.MatchString(said)
 	if free, isKnown := freeMemoryKB(); wasRefused && isKnown && free < limits.MemoryKB {
-		return fmt.Errorf("this machine may be at fault: it has %d MB of memory free, and the limit is %d MB",
+		return i18n.Errorf("this machine may be at fault: it has %d MB of memory free, and the limit is %d MB",
 			free>>10, limits.MemoryKB>>10)
 	}
 	return nil

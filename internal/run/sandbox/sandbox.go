@@ -12,7 +12,6 @@ import (
 	"context"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -20,6 +19,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // Limits bound one run. A zero time, memory or output is no limit.
@@ -139,7 +140,7 @@ func New(config Config) (*Box, error) {
 	}
 	if err != nil {
 		_ = b.scratch.Close()
-		return nil, errors.Join(fmt.Errorf("cannot start the sandbox: %w", err), RemoveAll(root))
+		return nil, errors.Join(i18n.Errorf("cannot start the sandbox: %w", err), RemoveAll(root))
 	}
 	return b, nil
 }
@@ -223,9 +224,9 @@ func (b *Box) Run(ctx context.Context, r Request) (Result, error) {
 	case !stop():
 		return Result{}, ctx.Err()
 	case err != nil:
-		return Result{}, fmt.Errorf("the sandbox stopped: %w", err)
+		return Result{}, i18n.Errorf("the sandbox stopped: %w", err)
 	case result.Err != "":
-		return Result{}, fmt.Errorf("cannot start %s: %s", r.Argv[0], result.Err)
+		return Result{}, i18n.Errorf("cannot start %s: %s", r.Argv[0], result.Err)
 	}
 	return result, nil
 }

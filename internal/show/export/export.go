@@ -14,11 +14,11 @@ import (
 )
 
 // A Format writes one test, numbered from 0.
-type Format func(i int, e engine.Example) error
+type Format func(i int, e engine.TestCase) error
 
 // Plain writes 1.in, 1.out, 2.in and so on.
 func Plain(dir string) Format {
-	return func(i int, e engine.Example) error {
+	return func(i int, e engine.TestCase) error {
 		name := filepath.Join(dir, strconv.Itoa(i+1))
 		if err := atomicfile.Write(name+".out", []byte(e.Answer+"\n")); err != nil {
 			return err
@@ -44,7 +44,7 @@ func Write(ctx context.Context, s *engine.Session, write Format) (written int, e
 
 // Generated writes case i of a request into a folder. The name holds a hash of
 // the case, so that no other case is overwritten.
-func Generated(dir string, i int, e engine.Example) error {
+func Generated(dir string, i int, e engine.TestCase) error {
 	hash := crc32.ChecksumIEEE([]byte(e.Case.String()))
-	return engine.WriteExample(filepath.Join(dir, fmt.Sprintf("%04d-%08x", i+1, hash)), e)
+	return engine.WriteTestCase(filepath.Join(dir, fmt.Sprintf("%04d-%08x", i+1, hash)), e)
 }

@@ -26,7 +26,7 @@ func run(program, input string) (output string, status int) {
 }
 
 // writeKattis exports the suite and a few generated cases.
-func writeKattis(t *testing.T, p game.Problem) (dir string, tests int) {
+func writeKattis(t *testing.T, p game.Game) (dir string, tests int) {
 	const generated = 3
 	dir, tests = t.TempDir(), len(p.Suite())+generated
 	session := engine.NewSession(p.Engine(), engine.NewWorkers(1), engine.Options{Seed: 1, Count: generated})

@@ -47,7 +47,7 @@ func plainText(statement string) string {
 
 // Kattis writes all of a legacy problem package but its tests, of which there will
 // be so many, and returns the format that writes those.
-func Kattis(p game.Problem, dir string, tests int) (Format, error) {
+func Kattis(p game.Game, dir string, tests int) (Format, error) {
 	facts, parts := p.Facts(), p.Package()
 	for path, text := range map[string]string{
 		"problem.yaml":                      fmt.Sprintf(metadata, parts.Title, facts.ID, facts.MemoryMB),
@@ -64,7 +64,7 @@ func Kattis(p game.Problem, dir string, tests int) (Format, error) {
 	}
 
 	samples, digits := 0, len(strconv.Itoa(tests))
-	return func(i int, e engine.Example) error {
+	return func(i int, e engine.TestCase) error {
 		// The first cases catch the known faults, so they stay secret.
 		mayBeShown := i >= game.SuiteHead
 		hasAnEnd := game.Number(e) > 0
@@ -74,6 +74,6 @@ func Kattis(p game.Problem, dir string, tests int) (Format, error) {
 			group = "sample"
 			samples++
 		}
-		return engine.WriteExample(filepath.Join(dir, "data", group, fmt.Sprintf("%0*d", digits, i+1)), e)
+		return engine.WriteTestCase(filepath.Join(dir, "data", group, fmt.Sprintf("%0*d", digits, i+1)), e)
 	}, nil
 }

@@ -4,13 +4,13 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/refute/refute/internal/atomicfile"
+	"github.com/refute/refute/internal/i18n"
 )
 
 func isZip(target string) bool { return strings.EqualFold(filepath.Ext(target), ".zip") }
@@ -21,11 +21,11 @@ func CheckTarget(target string) error {
 		return nil
 	}
 	if isZip(target) {
-		return fmt.Errorf("%s exists (export replaces no file)", target)
+		return i18n.Errorf("%s exists (export replaces no file)", target)
 	}
 	entries, err := os.ReadDir(target)
 	if len(entries) > 0 {
-		return fmt.Errorf("%s is not empty (export writes only into a new or an empty folder)", target)
+		return i18n.Errorf("%s is not empty (export writes only into a new or an empty folder)", target)
 	}
 	return err
 }

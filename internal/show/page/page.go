@@ -38,7 +38,7 @@ var scriptOrder = []string{"dom.js", "pane.js", "player.js", "details.js", "tabl
 // A Page is a list of entries, each perhaps with a replay.
 type Page struct {
 	problem *engine.Problem
-	game    game.Problem
+	game    game.Game
 	locale  i18n.Locale
 	// storyIndexes has the place in Stories of each replay, by a text that tells it from the others.
 	storyIndexes map[string]int
@@ -95,7 +95,7 @@ type fault struct {
 }
 
 // New returns an empty page. It has replays if the problem's game is not nil.
-func New(problem *engine.Problem, g game.Problem, l i18n.Locale) *Page {
+func New(problem *engine.Problem, g game.Game, l i18n.Locale) *Page {
 	return &Page{problem: problem, game: g, locale: l, storyIndexes: map[string]int{}, Words: wordsIn(l)}
 }
 
@@ -151,7 +151,7 @@ func (p *Page) entryOf(r *submission.Report, row report.Row) entry {
 		e.Notes = append(e.Notes, l.T("It had passed %d cases.", r.Cases))
 	}
 	if r.Err != nil {
-		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(l.SayError(r.Err.Error()))})
+		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(l.SayError(r.Err))})
 	} else if r.Message != "" {
 		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: report.Message(l, r)})
 	}
@@ -203,7 +203,7 @@ func (p *Page) addStory(key string, encode func() story) int {
 // page, as `--html main.cpp` would. An empty path passes.
 func CheckTarget(path string) error {
 	if report.HoldsSomethingElse(path, ".html", ".htm") {
-		return fmt.Errorf("%s exists and is not an HTML file (give --html a name that ends in .html)", path)
+		return i18n.Errorf("%s exists and is not an HTML file (give --html a name that ends in .html)", path)
 	}
 	return nil
 }

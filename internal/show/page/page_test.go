@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/games/game"
@@ -24,9 +25,9 @@ import (
 
 const hostile = `</script><img src=x onerror="document.title=1">`
 
-func diagnose(t *testing.T, p game.Problem, solve func(problem.Case) int) *engine.Diagnosis {
-	i := slices.IndexFunc(p.Suite(), func(e engine.Example) bool { return solve(e.Case) != game.Number(e) })
-	return engine.Diagnose(t.Context(), p, p.Suite()[i], func(cases []engine.Example) (answers []string, _ bool) {
+func diagnosisOf(t *testing.T, p game.Game, solve func(problem.Case) int) *engine.Diagnosis {
+	i := slices.IndexFunc(p.Suite(), func(e engine.TestCase) bool { return solve(e.Case) != game.Number(e) })
+	return diagnose.Name(t.Context(), p, p.Suite()[i], func(cases []engine.TestCase) (answers []string, _ bool) {
 		for _, e := range cases {
 			answers = append(answers, strconv.Itoa(solve(e.Case)))
 		}
@@ -36,15 +37,15 @@ func diagnose(t *testing.T, p game.Problem, solve func(problem.Case) int) *engin
 
 // failing is the report on a faulty solver. Its counterexample is the first case of the
 // suite that it fails and that is wanted, or the smallest if wanted is nil.
-func failing(t *testing.T, p game.Problem, name string, solve func(problem.Case) int, wanted filter) *submission.Report {
-	d := diagnose(t, p, solve)
+func failing(t *testing.T, p game.Game, name string, solve func(problem.Case) int, wanted filter) *submission.Report {
+	d := diagnosisOf(t, p, solve)
 	example := d.Smallest
 	if wanted != nil {
-		example = p.Suite()[slices.IndexFunc(p.Suite(), func(e engine.Example) bool {
+		example = p.Suite()[slices.IndexFunc(p.Suite(), func(e engine.TestCase) bool {
 			return solve(e.Case) != game.Number(e) && wanted(p.Story(e.Case, d))
 		})]
 	}
-	c := &submission.Counterexample{Example: example, Actual: strconv.Itoa(solve(example.Case)), IsConfirmed: true}
+	c := &submission.Counterexample{TestCase: example, Actual: strconv.Itoa(solve(example.Case)), IsConfirmed: true}
 	return &submission.Report{Name: name, Verdict: engine.WA, Diagnosis: d, Counterexample: c}
 }
 
@@ -52,7 +53,7 @@ type filter func(*game.Story) bool
 
 // wrongOn is the report on a submission with no known fault.
 func wrongOn(name string, c problem.Case) *submission.Report {
-	counterexample := &submission.Counterexample{Example: engine.Example{Case: c, Answer: "4"}, Actual: "0", IsConfirmed: true}
+	counterexample := &submission.Counterexample{TestCase: engine.TestCase{Case: c, Answer: "4"}, Actual: "0", IsConfirmed: true}
 	return &submission.Report{Name: name, Verdict: engine.WA, Counterexample: counterexample}
 }
 
@@ -96,10 +97,10 @@ func stacksClass(t *testing.T) *Page {
 	playsTurn1001 := func(c problem.Case) int { return optimized.EndTurn(c.(problem.Stacks), false, 1001) }
 	long := failing(t, p, hostile, playsTurn1001, nil)
 
-	suspects := p.Suspects()
-	exactlyFour := suspects[slices.IndexFunc(suspects, func(s engine.Suspect) bool { return s.Faults[0].ID == "exactly-four" })]
+	suspects := p.Hypotheses()
+	exactlyFour := suspects[slices.IndexFunc(suspects, func(s diagnose.Hypothesis) bool { return s.Faults[0].ID == "exactly-four" })]
 	missesEnd := failing(t, p, "misses_end.cpp", func(c problem.Case) int {
-		answer, _ := exactlyFour.Predict(engine.Example{Case: c, Answer: strconv.Itoa(p.Solve(c))})
+		answer, _ := exactlyFour.Predict(engine.TestCase{Case: c, Answer: strconv.Itoa(p.Solve(c))})
 		return testenv.Must(strconv.Atoi(answer))
 	}, nil)
 

@@ -81,7 +81,7 @@ func fileList(style term.Style, title string, files []*engine.FileError) string 
 	}
 	var lines string
 	for _, f := range files {
-		lines += term.Indent(term.Line(style.SayError(f.Error())))
+		lines += term.Indent(term.Line(style.SayError(f)))
 	}
 	return section(style, title, lines)
 }

@@ -96,9 +96,9 @@ func pathOrInput(c *submission.Counterexample) string {
 // shortMessage keeps the last line too, where Python names the error.
 func shortMessage(message string) string {
 	const firstLines, longest = 3, 200
-	const mostLines = firstLines + 2 // with the dots and the last
+	const maxLines = firstLines + 2 // with the dots and the last
 	lines := strings.Split(strings.TrimSpace(message), "\n")
-	if len(lines) > mostLines {
+	if len(lines) > maxLines {
 		lines = slices.Concat(lines[:firstLines], []string{"..."}, lines[len(lines)-1:])
 	}
 	for i, line := range lines {
@@ -137,9 +137,9 @@ func (w *Writer) Table(reports []*submission.Report) string {
 
 		var more string
 		if r.Err != nil {
-			more = term.Indent(term.Block(w.SayError(r.Err.Error()))) + w.passedSoFar(r)
+			more = term.Indent(term.Block(w.SayError(r.Err))) + w.passedSoFar(r)
 		} else if r.Message != "" {
-			more = term.Indent(term.Block(shortMessage(w.SayEnding(r.Message))))
+			more = term.Indent(term.Block(shortMessage(r.Message)))
 		}
 		more += w.notes(r)
 		if more != "" {

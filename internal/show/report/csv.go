@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/submission"
 	"github.com/refute/refute/internal/term"
 )
@@ -14,7 +15,7 @@ import (
 // CheckCSVTarget refuses a path at which a sheet would replace something else. An empty path passes.
 func CheckCSVTarget(path string) error {
 	if HoldsSomethingElse(path, ".csv") {
-		return fmt.Errorf("%s exists and is not a CSV file (give --csv a name that ends in .csv)", path)
+		return i18n.Errorf("%s exists and is not a CSV file (give --csv a name that ends in .csv)", path)
 	}
 	return nil
 }
@@ -52,7 +53,7 @@ func (w *Writer) cellsOf(r *submission.Report) []string {
 		counterexample = pathOrInput(c)
 	}
 	if r.Err != nil {
-		failure = w.SayError(r.Err.Error())
+		failure = w.SayError(r.Err)
 	}
 	var notes []string
 	for _, note := range r.Notes {

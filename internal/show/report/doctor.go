@@ -14,7 +14,7 @@ func Doctor(style term.Style) (string, error) {
 	var tools [][]string
 	for _, l := range lang.Languages {
 		if path, err := l.Tool(""); err != nil {
-			tools = append(tools, []string{l.Name, style.Paint(term.Yellow, style.T("missing")), style.SayError(err.Error())})
+			tools = append(tools, []string{l.Name, style.Paint(term.Yellow, style.T("missing")), style.SayError(err)})
 		} else {
 			tools = append(tools, []string{l.Name, style.Paint(term.Green, style.T("found")), term.Line(path)})
 		}
@@ -56,7 +56,7 @@ func Doctor(style term.Style) (string, error) {
 func ceilingsWorthKnowing(style term.Style) (lines string) {
 	for _, c := range sandbox.Ceilings() {
 		if !c.IsAmple() {
-			lines += style.SayError(c.String()) + "\n"
+			lines += style.T("%v", c) + "\n"
 		}
 	}
 	return lines

@@ -67,15 +67,15 @@ func (w *Writer) JSON(r *submission.Report) string {
 		j.Passed, j.Total = &r.Score.Passed, &r.Score.Total
 	}
 	if c := r.Counterexample; c != nil {
-		const mostLines, mostBytes = 200, 4000 // of what the program printed
+		const maxLines, maxBytes = 200, 4000 // of what the program printed
 		j.Counterexample = &counterexampleJSON{
 			Input:      c.Case.String(),
 			Confirmed:  c.IsConfirmed,
 			Original:   c.Original.Case.String(),
 			Difference: c.Reason,
 			Expected:   c.Answer,
-			Actual:     term.Clip(c.Actual, mostLines, mostBytes),
-			Stderr:     term.Clip(c.Stderr, mostLines, mostBytes),
+			Actual:     term.Clip(c.Actual, maxLines, maxBytes),
+			Stderr:     term.Clip(c.Stderr, maxLines, maxBytes),
 			Path:       c.Path,
 		}
 	}

@@ -18,7 +18,7 @@ type Writer struct {
 	term.Style
 	Problem *engine.Problem
 	// Game, if not nil, tells the story of a counterexample.
-	Game game.Problem
+	Game game.Game
 	Seed uint64
 	// PassedOver counts the files of a class that were not run.
 	PassedOver int
@@ -75,8 +75,8 @@ func megabytes(kb int64) int64 {
 
 // Message is what a compiler or a crash said of a submission, clipped and safe for a terminal.
 func Message(l i18n.Locale, r *submission.Report) string {
-	const mostLines, mostBytes = 40, 6000
-	return term.Block(term.Clip(l.SayEnding(r.Message), mostLines, mostBytes))
+	const maxLines, maxBytes = 40, 6000
+	return term.Block(term.Clip(r.Message, maxLines, maxBytes))
 }
 
 // section sets a body under a bold title, a blank line below what came before.
@@ -170,12 +170,12 @@ func (w *Writer) diagnosis(d *engine.Diagnosis) (text string) {
 
 // stderr goes next to the right play, so that a student can print their state and compare.
 func (w *Writer) stderr(r *submission.Report) string {
-	const mostLines, mostBytes = 30, 2000
+	const maxLines, maxBytes = 30, 2000
 	printed := strings.TrimSpace(r.Counterexample.Stderr)
 	if r.Verdict != engine.WA || printed == "" {
 		return "" // a crash's message has it
 	}
-	shown := term.Block(term.Clip(printed, mostLines, mostBytes))
+	shown := term.Block(term.Clip(printed, maxLines, maxBytes))
 	return section(w.Style, w.T("What the program wrote to stderr:"), term.Indent(shown))
 }
 

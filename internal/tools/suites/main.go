@@ -41,7 +41,7 @@ func main() {
 	}
 }
 
-func chosen(ids []string) (problems []game.Problem, err error) {
+func chosen(ids []string) (problems []game.Game, err error) {
 	if len(ids) == 0 {
 		return games.All, nil
 	}

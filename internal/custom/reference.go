@@ -1,4 +1,4 @@
-package jury
+package custom
 
 import (
 	"context"
@@ -21,7 +21,7 @@ type reference struct {
 	isWarmChecked, freshOnly atomic.Bool
 }
 
-func (j *Jury) newReference(source Source) *reference {
+func (j *Jury) newReference(source Program) *reference {
 	r := &reference{member: j.newMember("reference", source)}
 	r.sanitizer = sync.OnceValue(func() *run.Sanitizer {
 		plain, err := r.built()

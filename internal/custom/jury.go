@@ -1,12 +1,11 @@
 // Package jury makes a problem of a user's own programs: references, generators,
 // validators and a checker. They are built, cached and confined as submissions are, and trusted no
 // further than need be: a fault of theirs never becomes a submission's verdict.
-package jury
+package custom
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -35,9 +34,9 @@ type Spec struct {
 
 	// References all answer every case. If there is none, the first of the Candidates
 	// that builds does, and the next is asked before a wrong answer counts.
-	References, Candidates []Source
-	Generators, Validators []Source
-	Checker                *Source
+	References, Candidates []Program
+	Generators, Validators []Program
+	Checker                *Program
 	// HasUnusedValidator is set if the Validators do not check all that must hold, and
 	// LacksChecker if there are several right outputs and nothing to tell them by.
 	HasUnusedValidator, LacksChecker bool
@@ -47,8 +46,8 @@ type Spec struct {
 	Notes []i18n.Message
 }
 
-// A Source is a program's source file.
-type Source struct {
+// A Program is a program's source file.
+type Program struct {
 	Path string
 	// IsFound is set for a program that the user did not name, but a folder has. What it
 	// gets wrong is passed over with a note, if the rest can do without it.
@@ -64,7 +63,7 @@ type Source struct {
 // A Test is a file, or a program that prints one case, or else the empty input.
 type Test struct {
 	Path       string
-	Maker      *Source
+	Maker      *Program
 	AnswerPath string
 }
 
@@ -164,9 +163,9 @@ func (j *Jury) unlessFound(m *member, err error) error {
 }
 
 func (j *Jury) noteUnused(why error) {
-	const mostLines = 2
-	lines := strings.SplitN(why.Error(), "\n", mostLines+1)
-	note := i18n.M("Not used: %v", strings.Join(lines[:min(len(lines), mostLines)], " "))
+	const maxLines = 2
+	lines := strings.SplitN(why.Error(), "\n", maxLines+1)
+	note := i18n.M("Not used: %v", strings.Join(lines[:min(len(lines), maxLines)], " "))
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if !slices.ContainsFunc(j.notes, func(known i18n.Message) bool { return known.String() == note.String() }) {
@@ -216,7 +215,7 @@ func (j *Jury) PrepareToJudge() error {
 	hasAnswer := func(t Test) bool { return t.AnswerPath != "" }
 	switch {
 	case j.Problem.SameToken == nil && j.checker == nil:
-		return errors.New("the description says `output any`, so outputs can be judged only with a --checker")
+		return i18n.Errorf("the description says `output any`, so outputs can be judged only with a --checker")
 	case j.references == nil && !slices.ContainsFunc(j.spec.Tests, hasAnswer):
 		return ErrNoReference
 	case j.references == nil:
@@ -228,7 +227,7 @@ func (j *Jury) PrepareToJudge() error {
 }
 
 // ErrNoReference is a problem that has no way to its answers.
-var ErrNoReference = errors.New("the answers must come from somewhere: give --reference PROGRAM")
+var ErrNoReference = i18n.Errorf("the answers must come from somewhere: give --reference PROGRAM")
 
 // Inputs are the problem's.
 func (j *Jury) Inputs() *describe.Inputs { return j.spec.Inputs }

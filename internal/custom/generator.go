@@ -1,4 +1,4 @@
-package jury
+package custom
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/problem"
 )
@@ -44,7 +45,7 @@ func (g *generator) print(ctx context.Context, args ...string) (text, fault stri
 	switch {
 	case err != nil:
 	case o.Ending.Verdict() == engine.TLE && !g.IsFound:
-		err = fmt.Errorf("%v failed: %s", g, howItEnded(o)) // another try would take as long
+		err = i18n.Errorf("%v failed: %s", g, howItEnded(o)) // another try would take as long
 	case !o.Answered():
 		fault = "failed: " + howItEnded(o)
 	case o.Output == "":
@@ -74,9 +75,9 @@ func (g *generator) keepsRepeating(text string) bool {
 }
 
 // generate returns case i of the generators, which take turns.
-func (j *Jury) generate(ctx context.Context, runSeed uint64, i int) (engine.Example, error) {
+func (j *Jury) generate(ctx context.Context, runSeed uint64, i int) (engine.TestCase, error) {
 	g, seed := j.generators[i%len(j.generators)], seedOf(runSeed, i/len(j.generators))
-	e := engine.Example{Name: g.Path + " " + seed, IsGiven: true, IsPresumed: g.IsFound}
+	e := engine.TestCase{Name: g.Path + " " + seed, IsGiven: true, IsPresumed: g.IsFound}
 	text, fault, err := g.print(ctx, seed)
 	if err != nil {
 		return e, err
@@ -114,10 +115,10 @@ func (g *generator) blame(c problem.Case, format string, args ...any) error {
 }
 
 func (j *Jury) remember(c problem.Case) {
-	const mostCases, mostBytes = 300, 100 << 10
+	const maxCases, maxBytes = 300, 100 << 10
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if len(j.made) < mostCases && len(c.String()) <= mostBytes {
+	if len(j.made) < maxCases && len(c.String()) <= maxBytes {
 		j.made = append(j.made, c)
 	}
 }

@@ -1,4 +1,4 @@
-package jury
+package custom
 
 import (
 	"context"
@@ -80,8 +80,8 @@ func (j *Jury) check(ctx context.Context, c problem.Case, want, got string) (rea
 }
 
 func howItEnded(o engine.Outcome) string {
-	if o.Message != "" {
-		return o.Message
+	if !o.Message.IsZero() {
+		return o.Message.String()
 	} else if hasExited(o) {
 		return fmt.Sprint("exit status ", o.Exit, "\n", said(o))
 	}

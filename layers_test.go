@@ -11,15 +11,15 @@ import (
 
 const module = "github.com/refute/refute"
 
-// floors lists every package from the top down, as docs/architecture.md does. A
-// package may import only those on a lower floor.
-var floors = [][]string{
+// layers lists every package from the top down, as docs/architecture.md does. A
+// package may import only those in a lower layer.
+var layers = [][]string{
 	{"cmd/refute", "fuzz/example", "internal/tools/*", "internal/bench"},
 	{"fuzz", "oracle"},
 	{"internal/show/page"},
 	{"internal/show/report", "internal/show/export"},
 	{"internal/folder"},
-	{"internal/submission", "internal/audit", "internal/jury"},
+	{"internal/submission", "internal/audit", "internal/custom"},
 	{"internal/games"},
 	{"internal/games/*"},
 	{"internal/games/game"},
@@ -28,19 +28,19 @@ var floors = [][]string{
 	{"internal/describe/generate"},
 	{"internal/describe/input"},
 	{"internal/describe/syntax"},
-	{"internal/run", "internal/describe/value"},
+	{"internal/run", "internal/describe/value", "internal/diagnose"},
 	{"internal/run/lang"},
 	{"internal/engine", "internal/run/sandbox", "internal/term"},
 	{"optimized", "reference", "internal/testset"},
-	{"problem", ".", "internal/i18n", "internal/atomicfile", "internal/testenv"},
-	{"internal/plaintext"},
+	{"problem", ".", "internal/atomicfile", "internal/testenv"},
+	{"internal/i18n", "internal/plaintext"},
 }
 
-// floorOf counts from the top, or returns -1. A package's own name goes before a pattern.
-func floorOf(pkg string) int {
+// layerOf counts from the top, or returns -1. A package's own name goes before a pattern.
+func layerOf(pkg string) int {
 	parent := pkg[:strings.LastIndex(pkg, "/")+1]
 	for _, name := range []string{pkg, parent + "*"} {
-		if i := slices.IndexFunc(floors, func(floor []string) bool { return slices.Contains(floor, name) }); i >= 0 {
+		if i := slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, name) }); i >= 0 {
 			return i
 		}
 	}
@@ -62,14 +62,14 @@ func list(field string) map[string][]string {
 func TestImportsPointDown(t *testing.T) {
 	packages := list("Imports")
 	for pkg, imports := range packages {
-		if floorOf(pkg) < 0 {
-			t.Errorf("%s has no floor", pkg)
+		if layerOf(pkg) < 0 {
+			t.Errorf("%s has no layer", pkg)
 		}
 		for _, imported := range imports {
-			if _, isOwn := packages[imported]; isOwn && floorOf(imported) <= floorOf(pkg) {
+			if _, isOwn := packages[imported]; isOwn && layerOf(imported) <= layerOf(pkg) {
 				t.Errorf("%s imports %s, which is not below it", pkg, imported)
 			}
-			isAGame := floorOf(imported) == floorOf("internal/games/*")
+			isAGame := layerOf(imported) == layerOf("internal/games/*")
 			if isAGame && pkg != "internal/games" {
 				t.Errorf("%s imports the game %s, which only the registry may", pkg, imported)
 			}

@@ -1,4 +1,4 @@
-package jury
+package custom
 
 import (
 	"cmp"
@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 )
@@ -19,7 +20,7 @@ import (
 // The jury's programs are not held to the problem's limits, but to these.
 const (
 	memoryMB    = 2048
-	leastTime   = 10 * time.Second
+	minTime     = 10 * time.Second
 	hurriedTime = time.Second
 )
 
@@ -33,7 +34,7 @@ const (
 
 // A member is one of the jury's programs. It is built when it is first needed.
 type member struct {
-	Source
+	Program
 	role  string
 	built func() (*build, error)
 }
@@ -44,8 +45,8 @@ type build struct {
 	runners map[pace]*run.Runner
 }
 
-func (j *Jury) newMember(role string, source Source) *member {
-	m := &member{Source: source, role: role}
+func (j *Jury) newMember(role string, source Program) *member {
+	m := &member{Program: source, role: role}
 	m.built = sync.OnceValues(func() (*build, error) {
 		// testlib takes twice as long to build with optimizations.
 		doesLittleWork := source.IsFound && (role == "validator" || role == "generator")
@@ -60,7 +61,7 @@ func (j *Jury) newMember(role string, source Source) *member {
 
 func (j *Jury) start(program *lang.Program) *build {
 	limits := run.Limits{MemoryKB: memoryMB << 10, OutputBytes: j.Problem.OutputBytes, IsLoose: true}
-	limits.CPU = max(leastTime, 2*program.Language.Allowance.Time(j.Problem.TimeLimit))
+	limits.CPU = max(minTime, 2*program.Language.Allowance.Time(j.Problem.TimeLimit))
 	short := limits
 	short.CPU = hurriedTime
 	b := &build{program: program, limits: limits}
@@ -79,11 +80,11 @@ func (m *member) notBuilt(err error) error {
 	compile, isCompileError := errors.AsType[*lang.CompileError](err)
 	switch {
 	case !isCompileError:
-		return fmt.Errorf("the %s: %w", m.role, err)
+		return i18n.Errorf("the %s: %w", m.role, err)
 	case lacksTestlib.MatchString(compile.Message):
-		return fmt.Errorf("%v needs testlib.h, which is neither beside it nor in a folder above it", m)
+		return i18n.Errorf("%v needs testlib.h, which is neither beside it nor in a folder above it", m)
 	}
-	return fmt.Errorf("%v does not build:\n%s", m, engine.Excerpt(compile.Message))
+	return i18n.Errorf("%v does not build:\n%s", m, engine.Excerpt(compile.Message))
 }
 
 func (m *member) String() string { return "the " + m.role + " " + m.Path }
@@ -119,7 +120,7 @@ func hasExited(o engine.Outcome) bool {
 // said is what a checker or a validator gave as its reason, on one line.
 func said(o engine.Outcome) string {
 	const longest = 300
-	text := cmp.Or(engine.Trim(o.Stderr), engine.Trim(o.Output), o.Message, fmt.Sprint("exit status ", o.Exit))
+	text := cmp.Or(engine.Trim(o.Stderr), engine.Trim(o.Output), o.Message.String(), fmt.Sprint("exit status ", o.Exit))
 	if isTraceback := strings.HasPrefix(text, "Traceback"); isTraceback {
 		text = text[strings.LastIndex(text, "\n")+1:]
 	}

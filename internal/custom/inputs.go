@@ -1,14 +1,14 @@
-package jury
+package custom
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -22,7 +22,7 @@ type inputs struct {
 func (in inputs) Generate(seed uint64, i int) (problem.Case, error) {
 	switch j := in.jury; {
 	case !j.CanGenerate():
-		return nil, errors.New("no case can be generated: give --input or --generator")
+		return nil, i18n.Errorf("no case can be generated: give --input or --generator")
 	case len(j.generators) == 0:
 		return in.Inputs.Generate(seed, i)
 	case in.Description != nil && i%2 == 0:

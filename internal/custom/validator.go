@@ -1,4 +1,4 @@
-package jury
+package custom
 
 import (
 	"context"
@@ -19,7 +19,7 @@ type validator struct {
 	works func() bool
 }
 
-func (j *Jury) newValidator(source Source) *validator {
+func (j *Jury) newValidator(source Program) *validator {
 	v := &validator{member: j.newMember("validator", source)}
 	v.works = sync.OnceValue(func() bool {
 		if !v.IsFound {
@@ -59,7 +59,7 @@ func (v *validator) takesOneOf(ctx context.Context, texts []string) error {
 		}
 	}
 	if reason != "" {
-		return fmt.Errorf("on the folder's own cases, %s", reason)
+		return i18n.Errorf("on the folder's own cases, %s", reason)
 	}
 	return err
 }
@@ -74,7 +74,7 @@ func (v *validator) check(ctx context.Context, text string) (reason string, err 
 	case o.Ending == engine.Crashed:
 		return fmt.Sprintf("%v rejects it: %s", v, said(o)), nil
 	}
-	return "", fmt.Errorf("%v failed: %s\nThe case:\n%s", v, howItEnded(o), engine.Excerpt(text))
+	return "", i18n.Errorf("%v failed: %s\nThe case:\n%s", v, howItEnded(o), engine.Excerpt(text))
 }
 
 func (j *Jury) admit(ctx context.Context, c problem.Case) (reason string, err error) {

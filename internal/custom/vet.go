@@ -1,4 +1,4 @@
-package jury
+package custom
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 )
 
 // vet is asked before a wrong answer counts.
-func (j *Jury) vet(ctx context.Context, e engine.Example) error {
+func (j *Jury) vet(ctx context.Context, e engine.TestCase) error {
 	if j.spec.LacksChecker && j.checker == nil {
 		reason := "the outputs differ, but the problem may have several right ones, " +
 			"and its folder has no checker (give --checker)"
@@ -52,7 +52,7 @@ func (j *Jury) isSilent(ctx context.Context) bool {
 
 // answerAgain returns the references that give the answer in a fresh process. None may
 // give another.
-func (j *Jury) answerAgain(ctx context.Context, e engine.Example) (agreeing []*reference, err error) {
+func (j *Jury) answerAgain(ctx context.Context, e engine.TestCase) (agreeing []*reference, err error) {
 	all := j.references
 	if spare := j.spare(); spare != nil {
 		all = append(slices.Clip(all), spare)
@@ -78,7 +78,7 @@ func (j *Jury) answerAgain(ctx context.Context, e engine.Example) (agreeing []*r
 
 func differ(a, b *reference) string { return "the references " + a.Path + " and " + b.Path + " differ" }
 
-func (r *reference) sanitize(ctx context.Context, e engine.Example) error {
+func (r *reference) sanitize(ctx context.Context, e engine.TestCase) error {
 	sanitizer := r.sanitizer()
 	if sanitizer == nil {
 		return nil
@@ -92,7 +92,7 @@ func (r *reference) sanitize(ctx context.Context, e engine.Example) error {
 
 // vetChecker has the checker accept the reference's own output. A stored answer need not
 // have the form of an output, so it cannot stand in for that.
-func (j *Jury) vetChecker(ctx context.Context, e engine.Example) error {
+func (j *Jury) vetChecker(ctx context.Context, e engine.TestCase) error {
 	if j.checker == nil || j.references == nil {
 		return nil
 	}

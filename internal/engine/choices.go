@@ -5,14 +5,14 @@ import (
 	"math/rand/v2"
 )
 
-// A Source makes the choices that a case follows from: a seed's, a fuzzer's or rapid's.
-type Source interface {
+// A Choices makes the choices that a case follows from: a seed's, a fuzzer's or rapid's.
+type Choices interface {
 	// Between returns a number from lo to hi, whose difference must fit an int.
 	Between(lo, hi int) int
 }
 
 // Seeded is the source of case i under a seed. It is the same on any machine.
-func Seeded(seed uint64, i int) Source { return seeded{rand.New(rand.NewPCG(seed, Stream(i)))} }
+func Seeded(seed uint64, i int) Choices { return seeded{rand.New(rand.NewPCG(seed, Stream(i)))} }
 
 // Stream is the second half of the seed of case i.
 func Stream(i int) uint64 {
@@ -37,7 +37,7 @@ func NewTape(data []byte) *Tape {
 	return &Tape{data: data, more: seeded{rand.New(rand.NewPCG(seed, 0))}}
 }
 
-// Between implements [Source]. It takes one byte, or more if hi-lo needs more.
+// Between implements [Choices]. It takes one byte, or more if hi-lo needs more.
 // Bytes of 0 give lo.
 func (t *Tape) Between(lo, hi int) int {
 	if len(t.data) == 0 {

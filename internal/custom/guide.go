@@ -1,4 +1,4 @@
-package jury
+package custom
 
 import (
 	"errors"
@@ -25,7 +25,7 @@ type guide struct {
 	useless int
 }
 
-func (j *Jury) newGuide(seed uint64, source string, given []engine.Example) engine.Guide {
+func (j *Jury) newGuide(seed uint64, source string, given []engine.TestCase) engine.Guide {
 	g := &guide{jury: j, seed: seed, ownNumbers: map[int]int{}}
 	if j.spec.Inputs.Description == nil {
 		return g
@@ -38,18 +38,18 @@ func (j *Jury) newGuide(seed uint64, source string, given []engine.Example) engi
 	return g
 }
 
-func (g *guide) Plan(i int, progress float64) func() (engine.Example, error) {
+func (g *guide) Plan(i int, progress float64) func() (engine.TestCase, error) {
 	const (
-		mostUseless = 1000
-		headStart   = time.Second
+		maxUseless = 1000
+		headStart  = time.Second
 	)
-	canGenerate := len(g.jury.generators) > 0 && progress < 1 && g.useless < mostUseless
+	canGenerate := len(g.jury.generators) > 0 && progress < 1 && g.useless < maxUseless
 	isTheirTurn := g.own == nil || i%2 == 1 && g.othersTook < g.ownTook+headStart
 	switch {
 	case canGenerate && isTheirTurn:
 		number := g.generated
 		g.generated++
-		return func() (engine.Example, error) { return g.jury.generate(g.jury.workshop.ctx, g.seed, number) }
+		return func() (engine.TestCase, error) { return g.jury.generate(g.jury.workshop.ctx, g.seed, number) }
 	case g.own == nil:
 		return nil
 	}

@@ -1,4 +1,4 @@
-package jury
+package custom
 
 import (
 	"context"
@@ -29,7 +29,7 @@ func newWorkshop(ctx context.Context, o Options) *workshop {
 	return w
 }
 
-func (w *workshop) build(source Source, o lang.Options) (*lang.Program, error) {
+func (w *workshop) build(source Program, o lang.Options) (*lang.Program, error) {
 	if err := w.free.Acquire(w.ctx, 1); err != nil {
 		return nil, err
 	}
@@ -37,8 +37,8 @@ func (w *workshop) build(source Source, o lang.Options) (*lang.Program, error) {
 	if w.Progress != nil && !o.Sanitize {
 		w.Progress(source.Path, i18n.M("building"))
 	}
-	o.OfJury, o.MemoryMB, o.Linked, o.Constants = true, memoryMB, source.Linked, source.Constants
-	return w.Cache.Build(w.ctx, source.Path, o)
+	o.IsJudgeProgram, o.MemoryMB, o.Linked, o.Constants = true, memoryMB, source.Linked, source.Constants
+	return w.Cache.BuildFile(w.ctx, source.Path, o)
 }
 
 func (w *workshop) closeLater(opened interface{ Close() }) {

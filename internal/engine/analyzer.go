@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"github.com/refute/refute/internal/i18n"
+)
+
+// An Analyzer finds out more about a failure, and adds that to the finding. It never
+// changes the verdict, so it passes over whatever goes wrong.
+type Analyzer struct {
+	Phase   Phase
+	Analyze func(ctx context.Context, f *Finding, runner Runner)
+}
+
+// A Phase is when an analyzer runs.
+type Phase int
+
+const (
+	// AfterShrinking is part of [Campaign.Analyze].
+	AfterShrinking Phase = iota
+	// BeforeShrinking is part of [Campaign.Triage]. A failure that gets a diagnosis there is not shrunk.
+	BeforeShrinking
+)
+
+// A Runner runs the solver under test for an analyzer. A [Campaign] is one.
+type Runner interface {
+	Run(ctx context.Context, tc TestCase, request Request) (Run, error)
+	RunAll(ctx context.Context, cases []TestCase) ([]Run, error)
+	// WithTimeout is [context.WithTimeout], but the time spent waiting for a worker does not count.
+	WithTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc)
+	// Report tells the user what is under way.
+	Report(doing i18n.Message)
+}
+
+// A Fault is a known mistake.
+type Fault struct {
+	ID      string
+	Symptom string
+	Hint    string // toward the fix
+}
+
+// A Model predicts the output of a faulty solver without running a program.
+type Model interface {
+	// Predict returns the model's answer, or false if the case is too large for it.
+	Predict(tc TestCase) (answer string, known bool)
+}
+
+// A Diagnosis names the faults of a solver.
+type Diagnosis struct {
+	Model
+	Faults []Fault
+	// Sibling is the id of the problem that the solver seems to solve instead, if there is one.
+	Sibling string
+	// Cases is how many outputs of the solver were compared with the model's. All of them
+	// matched, and Wrong of them are wrong answers.
+	Cases, Wrong int
+	// Smallest is a small case that the model answers wrongly, and Predicted is that answer.
+	Smallest  TestCase
+	Predicted string
+}
