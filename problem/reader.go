@@ -19,7 +19,7 @@ var (
 // A grammar is the layout of one game's input: a header, then rows.
 type grammar struct {
 	header     int // how many numbers the header has
-	headerName string
+	headerName i18n.Message
 	// numbers checks a header and says how many numbers follow it.
 	numbers func(header []int) (int, error)
 	// isRow reports whether the numbers could be a row of a board as wide as they are.
@@ -29,7 +29,7 @@ type grammar struct {
 
 // A rowSource returns the next row, which should have want numbers and is item
 // i of n of its kind. The row is valid until the next call.
-type rowSource func(want int, kind string, i, n int) ([]int, error)
+type rowSource func(want int, kind i18n.Message, i, n int) ([]int, error)
 
 // A Reader reads cases one after another in constant memory. Besides the clean
 // form it takes what people paste: other encodings, line ends, spaces and
@@ -254,7 +254,7 @@ func (r *Reader) readFrom(l *line) (Case, error) {
 			"(put N on a line of its own)", len(values))
 	}
 	// The whole case is on this line, and its rows are cut from it.
-	return g.body(header, func(want int, _ string, _, _ int) (row []int, _ error) {
+	return g.body(header, func(want int, _ i18n.Message, _, _ int) (row []int, _ error) {
 		row, rest = rest[:want], rest[want:]
 		return row, nil
 	})
@@ -295,7 +295,7 @@ func leftoverError(v int, why error) error {
 
 // rowsBelow takes a case's rows from the lines under its header.
 func (r *Reader) rowsBelow(header []int, commented bool) rowSource {
-	return func(want int, kind string, i, n int) ([]int, error) {
+	return func(want int, kind i18n.Message, i, n int) ([]int, error) {
 		if r.current.hasClaim {
 			return nil, i18n.Errorf("found an answer before %s %d of %d (an answer follows its case)", kind, i+1, n)
 		}

@@ -3,6 +3,7 @@ package problem_test
 import (
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -154,11 +156,21 @@ func TestErrorsNamePlaceFindingAndRule(t *testing.T) {
 		{stacks, game + "7\n", "f:10: 7 is left over"},
 	} {
 		_, _, err := readAll(tc.reader("f", strings.NewReader(tc.text)))
-		if _, ok := errors.AsType[*problem.Error](err); !ok || !strings.HasPrefix(err.Error(), tc.want) {
+		inText, ok := errors.AsType[*problem.Error](err)
+		if !ok || !strings.HasPrefix(err.Error(), tc.want) {
 			t.Errorf("%.40q: got %v, want %s", tc.text, err, tc.want)
+			continue
+		}
+		if korean := i18n.Korean.SayError(inText.Err); englishWord.MatchString(quoted.ReplaceAllString(korean, "")) {
+			t.Errorf("%.40q: the Korean has English in it: %s", tc.text, korean)
 		}
 	}
 }
+
+var (
+	englishWord = regexp.MustCompile(`[a-z]{2}`)
+	quoted      = regexp.MustCompile(`"[^"]*"`) // a part of the input
+)
 
 func TestFailedReadIsNotAFaultInTheText(t *testing.T) {
 	broken := errors.New("disk on fire")

@@ -123,7 +123,7 @@ func (s Stacks) checkPiece(i int) error {
 
 var stacksGrammar = grammar{
 	header:     2,
-	headerName: "N and K",
+	headerName: i18n.M("N and K"),
 	numbers: func(header []int) (int, error) {
 		n, k := header[0], header[1]
 		return n*n + pieceNumbers*k, checkStacksHeader(n, k)
@@ -136,7 +136,7 @@ func readStacks(header []int, next rowSource) (Case, error) {
 	n, k := header[0], header[1]
 	s := NewStacks(n)
 	for r, cells := range s.Board {
-		row, err := next(n, "row", r, n)
+		row, err := next(n, i18n.M("row"), r, n)
 		if err == nil {
 			err = checkColorRow(r, row, n)
 		}
@@ -149,7 +149,7 @@ func readStacks(header []int, next rowSource) (Case, error) {
 	}
 	s.Pieces = make([]Piece, k)
 	for i := range s.Pieces {
-		row, err := next(pieceNumbers, "piece", i, k)
+		row, err := next(pieceNumbers, i18n.M("piece"), i, k)
 		if err != nil {
 			return nil, err
 		}

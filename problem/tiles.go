@@ -1,8 +1,6 @@
 package problem
 
 import (
-	"fmt"
-
 	"github.com/refute/refute/internal/i18n"
 )
 
@@ -78,7 +76,7 @@ func checkTileRow(r int, row []int, n int) error {
 
 var tilesGrammar = grammar{
 	header:     1,
-	headerName: "N",
+	headerName: i18n.M("N"),
 	numbers: func(header []int) (int, error) {
 		n := header[0]
 		return n * n, checkRange("N", n, MinTilesSize, MaxTilesSize)
@@ -92,7 +90,7 @@ var tilesGrammar = grammar{
 func readTiles(header []int, next rowSource) (Case, error) {
 	t := NewTiles(header[0])
 	for r := range t {
-		row, err := next(len(t), "row", r, len(t))
+		row, err := next(len(t), i18n.M("row"), r, len(t))
 		if err == nil {
 			err = checkTileRow(r, row, len(t))
 		}
@@ -115,9 +113,9 @@ func rowLengthError(r, found, n int) error {
 	return i18n.Errorf("row %d has %s (N is %d, so it needs %d)", r+1, countNumbers(found), n, n)
 }
 
-func countNumbers(n int) string {
+func countNumbers(n int) i18n.Message {
 	if n == 1 {
-		return "1 number"
+		return i18n.M("1 number")
 	}
-	return fmt.Sprintf("%d numbers", n)
+	return i18n.M("%d numbers", n)
 }

@@ -50,10 +50,10 @@ type attempt[C any] struct {
 }
 
 // Source returns fresh randomness; the n-th source for a purpose has the index n.
-func (b *Builder[C]) Source(purpose string, size int) *Source {
+func (b *Builder[C]) Source(purpose string, size int) *Random {
 	index := b.drawn[purpose]
 	b.drawn[purpose]++
-	return NewSource(seedOf(purpose), index, size)
+	return NewRandom(seedOf(purpose), index, size)
 }
 
 // Entry answers a case.
@@ -119,11 +119,11 @@ func (b *Builder[C]) Wander(v Variant[C], e *Entry[C]) *Entry[C] {
 }
 
 // drift walks by small changes among the cases that m gets wrong.
-func (r *Rules[C]) drift(source *Source, m Model[C], c C) C {
+func (r *Rules[C]) drift(rng *Random, m Model[C], c C) C {
 	g := r.Generator
 	for range wanderSteps {
-		next := g.Mutate(source, c)
-		next = g.Image(source.AnySymmetry(), next)
+		next := g.Mutate(rng, c)
+		next = g.Image(rng.AnySymmetry(), next)
 		if Wrong(m, next, r.Solve(next)) {
 			c = next
 		}

@@ -38,7 +38,7 @@ type survey[C Case[C]] struct {
 	rules    *Rules[C]
 	try      func(problem.Case) (engine.Run, error)
 	deadline time.Time
-	source   *Source
+	rng      *Random
 	seen     map[string]bool
 	samples  []sample[C]
 	// hasAnswered is set once a run has ended normally.
@@ -61,7 +61,7 @@ func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run,
 		rules:    &p.rules,
 		try:      try,
 		deadline: time.Now().Add(surveyTime),
-		source:   NewSource(surveySeed, 0, AnySize),
+		rng:      NewRandom(surveySeed, 0, AnySize),
 		seen:     map[string]bool{},
 	}
 	smallest := failure.Case.(C)
@@ -147,10 +147,10 @@ func (s *survey[C]) runNeighbours() {
 	g := s.rules.Generator
 	failures, common := s.failures(), s.commonCircumstances()
 	for i := 0; i < neighboursEach && time.Now().Before(s.deadline); i++ {
-		parent := failures[s.source.IntN(len(failures))].c
-		c := g.Mutate(s.source, g.Image(s.source.AnySymmetry(), parent))
+		parent := failures[s.rng.IntN(len(failures))].c
+		c := g.Mutate(s.rng, g.Image(s.rng.AnySymmetry(), parent))
 		if common != nil {
-			doubted := common[s.source.IntN(len(common))]
+			doubted := common[s.rng.IntN(len(common))]
 			if i%2 == 0 { // the rarest is the likeliest to be told, so it is tried most
 				doubted = common[0]
 			}
@@ -167,7 +167,7 @@ func (s *survey[C]) changedToLack(circumstance i18n.Message, c C) C {
 		if !has(s.rules.Circumstances(c, s.rules.Solve(c)), circumstance) {
 			break
 		}
-		c = s.rules.Generator.Mutate(s.source, c)
+		c = s.rules.Generator.Mutate(s.rng, c)
 	}
 	return c
 }

@@ -14,7 +14,7 @@ type Family[C any] struct {
 	// make have little or none.
 	Weight int
 	// Make reports false if this attempt found nothing.
-	Make func(*Source) (C, bool)
+	Make func(*Random) (C, bool)
 }
 
 // FamilyInfo is what users are told of a family.
@@ -30,13 +30,13 @@ type Generator[C any] struct {
 	Families         []Family[C]
 	MinSize, MaxSize int
 	// Plain makes a case of the source's size with little or no search.
-	Plain func(*Source) (C, bool)
+	Plain func(*Random) (C, bool)
 	// Possible says why no case of a size, or of any if that is [AnySize], has an answer.
 	Possible func(answer, size int) error
 	// WithAnswer searches for a case that has a possible answer.
-	WithAnswer func(s *Source, answer int) (C, bool)
+	WithAnswer func(rng *Random, answer int) (C, bool)
 	// Mutate returns a valid case that differs a little from c.
-	Mutate func(s *Source, c C) C
+	Mutate func(rng *Random, c C) C
 	// Image returns c rotated or reflected, which keeps its answer.
 	Image func(y Symmetry, c C) C
 }
@@ -57,23 +57,23 @@ var ErrGaveUp = i18n.Errorf("the search gave up (another seed or a larger size m
 
 // make returns a case with the given answer, of the named family, or of the default
 // mix if the name is empty.
-func (r *Rules[C]) make(s *Source, familyName string, answer int) (c C, err error) {
+func (r *Rules[C]) make(rng *Random, familyName string, answer int) (c C, err error) {
 	g := r.Generator
-	family, err := g.check(familyName, s.Size, answer)
+	family, err := g.check(familyName, rng.Size, answer)
 	if err != nil {
 		return c, err
 	}
 	var found bool
 	switch {
 	case family == nil && answer == anyAnswer:
-		return g.mixed(s), nil
+		return g.mixed(rng), nil
 	case family == nil:
-		c, found = g.WithAnswer(s, answer)
+		c, found = g.WithAnswer(rng, answer)
 		found = found && r.Solve(c) == answer
 	case answer == anyAnswer:
-		c, found = family.Make(s)
+		c, found = family.Make(rng)
 	default:
-		c, found = r.pick(s, family, answer)
+		c, found = r.pick(rng, family, answer)
 	}
 	if !found {
 		return c, ErrGaveUp
@@ -82,14 +82,14 @@ func (r *Rules[C]) make(s *Source, familyName string, answer int) (c C, err erro
 }
 
 // pick looks among the cases of a family for one with an answer.
-func (r *Rules[C]) pick(s *Source, family *Family[C], answer int) (c C, found bool) {
+func (r *Rules[C]) pick(rng *Random, family *Family[C], answer int) (c C, found bool) {
 	const attempts = 200
 	for range attempts {
-		c, found = family.Make(s)
+		c, found = family.Make(rng)
 		if !found || r.Solve(c) == answer {
 			return c, found
 		}
-		s.Index++
+		rng.Index++
 	}
 	return c, false
 }
@@ -129,22 +129,22 @@ func (g *Generator[C]) family(name string, size int) (*Family[C], error) {
 }
 
 // mixed draws families by weight until one of them yields a case.
-func (g *Generator[C]) mixed(s *Source) C {
+func (g *Generator[C]) mixed(rng *Random) C {
 	for {
 		// Each family replaces the choice so far in proportion to its weight.
 		var chosen *Family[C]
 		total := 0
 		for i := range g.Families {
 			f := &g.Families[i]
-			if f.Weight == 0 || !f.fits(s.Size) {
+			if f.Weight == 0 || !f.fits(rng.Size) {
 				continue
 			}
 			total += f.Weight
-			if s.IntN(total) < f.Weight {
+			if rng.IntN(total) < f.Weight {
 				chosen = f
 			}
 		}
-		if c, found := chosen.Make(s); found {
+		if c, found := chosen.Make(rng); found {
 			return c
 		}
 	}

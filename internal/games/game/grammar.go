@@ -23,7 +23,7 @@ type Grammar[C any] struct {
 	Slips func() []Slip[C]
 	// Draw makes one attempt at a random case that is cheap to run, and Draws is how
 	// many attempts are made.
-	Draw  func(*Source) (C, bool)
+	Draw  func(*Random) (C, bool)
 	Draws int
 }
 
@@ -43,7 +43,7 @@ func (p *typed[C]) composeSlips() (suspects []diagnose.Hypothesis) {
 
 func (p *typed[C]) drawTrials() (trials []engine.TestCase) {
 	for i := range p.rules.Grammar.Draws {
-		if c, found := p.rules.Grammar.Draw(NewSource(seedOf("trial"), i, AnySize)); found {
+		if c, found := p.rules.Grammar.Draw(NewRandom(seedOf("trial"), i, AnySize)); found {
 			trials = append(trials, p.solved(c))
 		}
 	}
@@ -51,6 +51,6 @@ func (p *typed[C]) drawTrials() (trials []engine.TestCase) {
 }
 
 func (p *typed[C]) Drift(m engine.Model, wrong engine.TestCase, seed int) engine.TestCase {
-	source := NewSource(seedOf("drift"), seed, AnySize)
-	return p.solved(p.rules.drift(source, m.(textModel[C]).Model, wrong.Case.(C)))
+	rng := NewRandom(seedOf("drift"), seed, AnySize)
+	return p.solved(p.rules.drift(rng, m.(textModel[C]).Model, wrong.Case.(C)))
 }

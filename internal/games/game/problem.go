@@ -1,7 +1,6 @@
 package game
 
 import (
-	"context"
 	"io"
 	"strconv"
 	"sync"
@@ -10,50 +9,6 @@ import (
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/problem"
 )
-
-// A Game is a built-in problem. Its methods take valid cases of its own game,
-// and are safe for concurrent use. [Rules] says more of each.
-type Game interface {
-	engine.Inputs
-	diagnose.Catalog
-	diagnose.Grammar
-	// Engine returns the problem as the engine takes it.
-	Engine() *engine.Problem
-	Facts() Facts
-
-	NewReader(name string, src io.Reader) *problem.Reader
-	Solve(c problem.Case) int
-	Reference(c problem.Case) int
-	Difference(c problem.Case) string
-	Glance(c problem.Case) string
-
-	Families() []FamilyInfo
-	// Make returns case i of a request. The case depends on nothing else. It fails
-	// at once if the request is impossible, or with [ErrGaveUp].
-	Make(r Request, i int) (problem.Case, error)
-	Decode(data []byte) problem.Case
-	Encode(c problem.Case) []byte
-	// Seeds returns the bytes that fuzzing starts from.
-	Seeds() [][]byte
-
-	// Suite returns the built-in cases, the most telling first.
-	Suite() []engine.TestCase
-	// RebuildSuite writes the suite, the probes and each fault's counterexample
-	// into a testdata folder.
-	RebuildSuite(ctx context.Context, testdata string) error
-	Faults() []engine.Fault
-	// Missed returns the faults that the cases let through, by id, each with a way
-	// to make the mistake that none of the cases is seen to catch.
-	Missed(cases []engine.TestCase) map[string]string
-
-	Play(c problem.Case) []Step
-	// Story plays a case. The diagnosis may be nil.
-	Story(c problem.Case, d *engine.Diagnosis) *Story
-	// PlayFaulty returns a right and a faulty game that show a diagnosed mistake.
-	PlayFaulty(c problem.Case, d *engine.Diagnosis) (right, faulty []Step)
-	Drawing() Drawing
-	Package() Package
-}
 
 // typed is the one place where a [problem.Case] becomes a game's own type.
 type typed[C Case[C]] struct {
@@ -118,7 +73,7 @@ func (p *typed[C]) Families() (families []FamilyInfo) {
 }
 
 func (p *typed[C]) Make(r Request, i int) (problem.Case, error) {
-	c, err := p.rules.make(NewSource(r.Seed, i, r.Size), r.Family, r.Answer)
+	c, err := p.rules.make(NewRandom(r.Seed, i, r.Size), r.Family, r.Answer)
 	if err != nil {
 		return nil, err
 	}

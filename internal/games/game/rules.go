@@ -1,6 +1,3 @@
-// Package game is what the built-in games have in common. A game's folder fills in
-// [Rules] with functions on its own type of case, and [New] makes of that a
-// [Problem], which the rest of refute uses without knowing the game.
 package game
 
 import (

@@ -99,9 +99,9 @@ func (r *Rules[C]) minimize(s *engine.Shrinker, c C, stored []C) C {
 
 // wander walks among failing cases by small changes, and shrinks now and then.
 func (r *Rules[C]) wander(s *engine.Shrinker, best C) C {
-	walker, source := best, NewSource(wanderSeed, 0, AnySize)
+	walker, rng := best, NewRandom(wanderSeed, 0, AnySize)
 	for step := 1; step <= wanderSteps && !s.Spent(); step++ {
-		if next := r.Generator.Mutate(source, walker); s.Fails(next) {
+		if next := r.Generator.Mutate(rng, walker); s.Fails(next) {
 			walker = next
 		}
 		if step%wanderShrinkEvery == 0 {
@@ -118,11 +118,11 @@ func (r *Rules[C]) shorten(s *engine.Shrinker, best C) C {
 	if best.Size() > largestToShorten {
 		return best
 	}
-	source := NewSource(shortenSeed, 0, AnySize)
+	rng := NewRandom(shortenSeed, 0, AnySize)
 	for range r.Shortenings {
 		walker := best
 		for step := 0; step < shortenSteps && !s.Spent(); step++ {
-			next := r.Generator.Mutate(source, r.Generator.Mutate(source, walker))
+			next := r.Generator.Mutate(rng, r.Generator.Mutate(rng, walker))
 			order := r.compare(next, walker)
 			mayGoSideways := step%2 == 1
 			isWorthARun := order < 0 || order == 0 && mayGoSideways
@@ -142,7 +142,7 @@ func (g *Generator[C]) plain(size, i int) (c C, found bool) {
 	if size < g.MinSize || size > g.MaxSize {
 		return c, false
 	}
-	return g.Plain(NewSource(plainSeed, i, size))
+	return g.Plain(NewRandom(plainSeed, i, size))
 }
 
 // drawerOf hands out the given cases of each size, in their order.

@@ -56,40 +56,40 @@ func (r ruleSet) families() []game.Family[problem.Stacks] {
 	}
 }
 
-func tiny(s *game.Source) (problem.Stacks, bool) {
-	return lively(s, minSize, s.Between(4, 5)), true
+func tiny(rng *game.Random) (problem.Stacks, bool) {
+	return lively(rng, minSize, rng.Between(4, 5)), true
 }
 
-func uniform(s *game.Source) (problem.Stacks, bool) {
-	return randomGame(s, shape{size: anySize(s), pieces: anyCount(s), red: 33, blue: 33}), true
+func uniform(rng *game.Random) (problem.Stacks, bool) {
+	return randomGame(rng, shape{size: anySize(rng), pieces: anyCount(rng), red: 33, blue: 33}), true
 }
 
-func sparse(s *game.Source) (problem.Stacks, bool) {
-	want := shape{size: anySize(s), pieces: s.Between(4, 6), red: s.Between(0, 8), blue: s.Between(0, 4)}
-	return randomGame(s, want), true
+func sparse(rng *game.Random) (problem.Stacks, bool) {
+	want := shape{size: anySize(rng), pieces: rng.Between(4, 6), red: rng.Between(0, 8), blue: rng.Between(0, 4)}
+	return randomGame(rng, want), true
 }
 
-func dense(s *game.Source) (problem.Stacks, bool) {
-	want := shape{size: s.SizeIn(minSize, 6), pieces: atLeast(s, 7), red: s.Between(30, 70), blue: s.Between(5, 25)}
-	return randomGame(s, want), true
+func dense(rng *game.Random) (problem.Stacks, bool) {
+	want := shape{size: rng.SizeIn(minSize, 6), pieces: atLeast(rng, 7), red: rng.Between(30, 70), blue: rng.Between(5, 25)}
+	return randomGame(rng, want), true
 }
 
-func largest(s *game.Source) (problem.Stacks, bool) {
-	return lively(s, maxSize, problem.MaxPieces), true
+func largest(rng *game.Random) (problem.Stacks, bool) {
+	return lively(rng, maxSize, problem.MaxPieces), true
 }
 
-func (r ruleSet) finishing(s *game.Source) (problem.Stacks, bool) {
-	most := s.Between(minSize, maxSize) // drawing twice favours small boards
-	size := s.SizeIn(minSize, most)
-	draw := func() problem.Stacks { return lively(s, size, anyCount(s)) }
+func (r ruleSet) finishing(rng *game.Random) (problem.Stacks, bool) {
+	most := rng.Between(minSize, maxSize) // drawing twice favours small boards
+	size := rng.SizeIn(minSize, most)
+	draw := func() problem.Stacks { return lively(rng, size, anyCount(rng)) }
 	return game.Until(tries, draw, r.ends)
 }
 
-func (r ruleSet) blueStart(s *game.Source) (problem.Stacks, bool) {
+func (r ruleSet) blueStart(rng *game.Random) (problem.Stacks, bool) {
 	draw := func() problem.Stacks {
-		c := lively(s, s.SizeIn(minSize, 7), anyCount(s))
-		shuffled := s.Perm(len(c.Pieces))
-		onBlue := s.Between(1, 4)
+		c := lively(rng, rng.SizeIn(minSize, 7), anyCount(rng))
+		shuffled := rng.Perm(len(c.Pieces))
+		onBlue := rng.Between(1, 4)
 		for _, i := range shuffled[:onBlue] {
 			p := c.Pieces[i]
 			c.Board[p.Row][p.Col] = problem.Blue
@@ -99,8 +99,8 @@ func (r ruleSet) blueStart(s *game.Source) (problem.Stacks, bool) {
 	return game.Until(tries, draw, r.ends)
 }
 
-func stuck(s *game.Source) (problem.Stacks, bool) {
-	c := randomGame(s, shape{size: anySize(s), pieces: anyCount(s), red: 30, blue: 10})
+func stuck(rng *game.Random) (problem.Stacks, bool) {
+	c := randomGame(rng, shape{size: anySize(rng), pieces: anyCount(rng), red: 30, blue: 10})
 	for _, p := range c.Pieces {
 		block(c.Board, p)
 	}
@@ -113,8 +113,8 @@ func (r ruleSet) endsUnlike(c, changed problem.Stacks) bool {
 	return answer != never && answer != r.solve(changed)
 }
 
-func (r ruleSet) lastPiece(s *game.Source) (problem.Stacks, bool) {
-	draw := func() problem.Stacks { return lively(s, s.SizeIn(minSize, 8), problem.MaxPieces) }
+func (r ruleSet) lastPiece(rng *game.Random) (problem.Stacks, bool) {
+	draw := func() problem.Stacks { return lively(rng, rng.SizeIn(minSize, 8), problem.MaxPieces) }
 	return game.Until(tries, draw, func(c problem.Stacks) bool {
 		without := problem.Stacks{Board: c.Board, Pieces: c.Pieces[:problem.MaxPieces-1]}
 		return r.endsUnlike(c, without)
@@ -123,10 +123,10 @@ func (r ruleSet) lastPiece(s *game.Source) (problem.Stacks, bool) {
 
 // edge gathers the pieces near the far corner, and keeps a game that would go
 // otherwise if its last row, or in turn its last column, were blue.
-func (r ruleSet) edge(s *game.Source) (problem.Stacks, bool) {
+func (r ruleSet) edge(rng *game.Random) (problem.Stacks, bool) {
 	draw := func() problem.Stacks {
-		c := lively(s, maxSize, 0)
-		corner := randomGame(s, shape{size: s.Between(4, 7), pieces: atLeast(s, 7)})
+		c := lively(rng, maxSize, 0)
+		corner := randomGame(rng, shape{size: rng.Between(4, 7), pieces: atLeast(rng, 7)})
 		c.Pieces = intoFarCorner(corner, maxSize)
 		return c
 	}
@@ -135,7 +135,7 @@ func (r ruleSet) edge(s *game.Source) (problem.Stacks, bool) {
 		walled.Board[maxSize-1] = blueCells(maxSize)
 		return r.endsUnlike(c, walled)
 	})
-	if found && s.Index%2 == 1 {
+	if found && rng.Index%2 == 1 {
 		c = image(game.Transpose, c)
 	}
 	return c, found

@@ -165,8 +165,8 @@ func asIf(clauses []clause, who, does i18n.Message) i18n.Message {
 }
 
 // drawShort makes one attempt at a crowded game that ends soon.
-func (r ruleSet) drawShort(s *game.Source) (problem.Stacks, bool) {
+func (r ruleSet) drawShort(rng *game.Random) (problem.Stacks, bool) {
 	const maxTurns = 50
-	c, _ := dense(s)
+	c, _ := dense(rng)
 	return c, r.endTurn(c, maxTurns) != never
 }

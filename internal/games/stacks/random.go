@@ -11,11 +11,11 @@ type shape struct {
 	red, blue    int // percent of the cells
 }
 
-func randomGame(s *game.Source, want shape) problem.Stacks {
+func randomGame(rng *game.Random, want shape) problem.Stacks {
 	c := problem.NewStacks(want.size)
 	for _, row := range c.Board {
 		for col := range row {
-			switch percent := s.IntN(100); {
+			switch percent := rng.IntN(100); {
 			case percent < want.blue:
 				row[col] = problem.Blue
 			case percent < want.blue+want.red:
@@ -25,62 +25,62 @@ func randomGame(s *game.Source, want shape) problem.Stacks {
 	}
 	c.Pieces = make([]problem.Piece, 0, want.pieces)
 	for range want.pieces {
-		c.Pieces = append(c.Pieces, freePiece(s, c))
+		c.Pieces = append(c.Pieces, freePiece(rng, c))
 	}
 	return c
 }
 
 // lively returns a game with few enough blue cells for the pieces to meet.
-func lively(s *game.Source, size, pieces int) problem.Stacks {
-	return randomGame(s, shape{size: size, pieces: pieces, red: s.Between(10, 60), blue: s.Between(0, 18)})
+func lively(rng *game.Random, size, pieces int) problem.Stacks {
+	return randomGame(rng, shape{size: size, pieces: pieces, red: rng.Between(10, 60), blue: rng.Between(0, 18)})
 }
 
 // freePiece returns a piece on a cell that has none.
-func freePiece(s *game.Source, c problem.Stacks) problem.Piece {
+func freePiece(rng *game.Random, c problem.Stacks) problem.Piece {
 	for {
-		p := problem.Piece{Row: s.IntN(c.Size()), Col: s.IntN(c.Size()), Dir: anyDirection(s)}
+		p := problem.Piece{Row: rng.IntN(c.Size()), Col: rng.IntN(c.Size()), Dir: anyDirection(rng)}
 		if !isTaken(c, p) {
 			return p
 		}
 	}
 }
 
-func anyDirection(s *game.Source) problem.Direction {
-	return problem.Direction(s.Between(int(problem.Right), int(problem.Down)))
+func anyDirection(rng *game.Random) problem.Direction {
+	return problem.Direction(rng.Between(int(problem.Right), int(problem.Down)))
 }
 
-func anySize(s *game.Source) int { return s.SizeIn(minSize, maxSize) }
+func anySize(rng *game.Random) int { return rng.SizeIn(minSize, maxSize) }
 
-func anyCount(s *game.Source) int { return atLeast(s, problem.MinPieces) }
+func anyCount(rng *game.Random) int { return atLeast(rng, problem.MinPieces) }
 
 // atLeast returns a number of pieces.
-func atLeast(s *game.Source, fewest int) int { return s.Between(fewest, problem.MaxPieces) }
+func atLeast(rng *game.Random, fewest int) int { return rng.Between(fewest, problem.MaxPieces) }
 
 // mutate returns c with one piece turned or moved, two swapped, or one cell repainted.
-func mutate(s *game.Source, c problem.Stacks) problem.Stacks {
+func mutate(rng *game.Random, c problem.Stacks) problem.Stacks {
 	c = c.Clone()
-	p := &c.Pieces[s.IntN(len(c.Pieces))]
-	other := &c.Pieces[s.IntN(len(c.Pieces))]
-	switch s.IntN(8) { // half of the changes are to the board
+	p := &c.Pieces[rng.IntN(len(c.Pieces))]
+	other := &c.Pieces[rng.IntN(len(c.Pieces))]
+	switch rng.IntN(8) { // half of the changes are to the board
 	case 0:
-		p.Dir = anyDirection(s)
+		p.Dir = anyDirection(rng)
 	case 1, 2:
-		*p = freePiece(s, c)
+		*p = freePiece(rng, c)
 	case 3:
 		*p, *other = *other, *p
 	default:
-		at := likelyCell(s, *p, c.Size())
-		c.Board[at.row][at.col] = repainted(s, c.Board[at.row][at.col])
+		at := likelyCell(rng, *p, c.Size())
+		c.Board[at.row][at.col] = repainted(rng, c.Board[at.row][at.col])
 	}
 	return c
 }
 
 // likelyCell mostly returns a cell in line with p, which is the likeliest to be walked on.
-func likelyCell(s *game.Source, p problem.Piece, size int) cell {
-	along := s.IntN(size)
+func likelyCell(rng *game.Random, p problem.Piece, size int) cell {
+	along := rng.IntN(size)
 	switch {
-	case s.Chance(25):
-		return cell{s.IntN(size), s.IntN(size)}
+	case rng.Chance(25):
+		return cell{rng.IntN(size), rng.IntN(size)}
 	case isVertical(p.Dir):
 		return cell{along, p.Col}
 	default:
@@ -89,11 +89,11 @@ func likelyCell(s *game.Source, p problem.Piece, size int) cell {
 }
 
 // repainted is now and then blue, and otherwise white or red and not the old colour.
-func repainted(s *game.Source, old problem.Color) problem.Color {
-	if s.Chance(12) {
+func repainted(rng *game.Random, old problem.Color) problem.Color {
+	if rng.Chance(12) {
 		return problem.Blue
 	}
-	whiteOrRed := problem.Color(s.IntN(2))
+	whiteOrRed := problem.Color(rng.IntN(2))
 	switch old {
 	case problem.White:
 		return problem.Red

@@ -34,13 +34,13 @@ func allEndings() (all []ending) {
 }
 
 // inTurn returns the kind of case that the source's index asks for.
-func inTurn[T any](s *game.Source, kinds []T) T { return kinds[s.Index%len(kinds)] }
+func inTurn[T any](rng *game.Random, kinds []T) T { return kinds[rng.Index%len(kinds)] }
 
-func (r ruleSet) eachEnding(s *game.Source) (problem.Stacks, bool) {
+func (r ruleSet) eachEnding(rng *game.Random) (problem.Stacks, bool) {
 	const turnsPerLine = 5 // of the board: a game that takes longer is passed over
-	want := inTurn(s, allEndings())
+	want := inTurn(rng, allEndings())
 	draw := func() problem.Stacks {
-		return randomGame(s, shape{size: s.SizeIn(minSize, 5), pieces: atLeast(s, 8), red: 40, blue: 15})
+		return randomGame(rng, shape{size: rng.SizeIn(minSize, 5), pieces: atLeast(rng, 8), red: 40, blue: 15})
 	}
 	return game.Until(10*tries, draw, func(c problem.Stacks) bool {
 		endsSoon := r.endTurn(c, turnsPerLine*c.Size()) != never
@@ -55,24 +55,24 @@ func (r ruleSet) lastAction(c problem.Stacks) (last reference.Action) {
 	return last
 }
 
-func (r ruleSet) long(s *game.Source) (problem.Stacks, bool) {
+func (r ruleSet) long(rng *game.Random) (problem.Stacks, bool) {
 	const shortest = 101
-	return endingIn(shortest, problem.MaxTurns, r.endTurn).search(s)
+	return endingIn(shortest, problem.MaxTurns, r.endTurn).search(rng)
 }
 
-func (r ruleSet) turnLimit(s *game.Source) (problem.Stacks, bool) {
-	turn := inTurn(s, turnsAtLimit)
-	return endingIn(turn, turn, r.endTurn).search(s)
+func (r ruleSet) turnLimit(rng *game.Random) (problem.Stacks, bool) {
+	turn := inTurn(rng, turnsAtLimit)
+	return endingIn(turn, turn, r.endTurn).search(rng)
 }
 
 // turnsAtLimit are the last turns that show a wrong limit, the most telling first.
 var turnsAtLimit = []int{problem.MaxTurns, problem.MaxTurns + 1, problem.MaxTurns - 1, problem.MaxTurns + 2}
 
-func (r ruleSet) quiet(s *game.Source) (problem.Stacks, bool) {
+func (r ruleSet) quiet(rng *game.Random) (problem.Stacks, bool) {
 	const searches, quietTurns = 100, 100
 	fewPieces := goal{firstTurn: 250, lastTurn: problem.MaxTurns, minPieces: 4, maxPieces: 6, endTurn: r.endTurn}
 	for range searches {
-		c, found := fewPieces.search(s)
+		c, found := fewPieces.search(rng)
 		if !found || r.longestQuiet(c) >= quietTurns {
 			return c, found
 		}
@@ -108,15 +108,15 @@ var falseCycles = []func(comeback) bool{
 	func(b comeback) bool { return !b.facingAlike },
 }
 
-func (r ruleSet) falseCycle(s *game.Source) (problem.Stacks, bool) {
+func (r ruleSet) falseCycle(rng *game.Random) (problem.Stacks, bool) {
 	const minTurns, maxTurns = 3, 100
-	isWanted := inTurn(s, falseCycles)
+	isWanted := inTurn(rng, falseCycles)
 	draw := func() problem.Stacks {
-		return randomGame(s, shape{
-			size:   s.SizeIn(minSize, minSize),
-			pieces: s.Between(4, 5),
-			red:    s.Between(10, 60),
-			blue:   s.Between(15, 45),
+		return randomGame(rng, shape{
+			size:   rng.SizeIn(minSize, minSize),
+			pieces: rng.Between(4, 5),
+			red:    rng.Between(10, 60),
+			blue:   rng.Between(15, 45),
 		})
 	}
 	return game.Until(100*tries, draw, func(c problem.Stacks) bool {

@@ -14,11 +14,11 @@ func possible(answer, _ int) error {
 	return nil
 }
 
-func (r ruleSet) withAnswer(s *game.Source, answer int) (problem.Stacks, bool) {
+func (r ruleSet) withAnswer(rng *game.Random, answer int) (problem.Stacks, bool) {
 	if answer != never {
-		return endingIn(answer, answer, r.endTurn).search(s)
+		return endingIn(answer, answer, r.endTurn).search(rng)
 	}
-	draw := func() problem.Stacks { return lively(s, anySize(s), anyCount(s)) }
+	draw := func() problem.Stacks { return lively(rng, anySize(rng), anyCount(rng)) }
 	return game.Until(tries, draw, func(c problem.Stacks) bool { return !r.ends(c) })
 }
 
@@ -60,17 +60,17 @@ func (g goal) distance(turn int) int {
 	return max(g.firstTurn-turn, turn-g.lastTurn, 0)
 }
 
-func (g goal) search(s *game.Source) (problem.Stacks, bool) {
+func (g goal) search(rng *game.Random) (problem.Stacks, bool) {
 	const turnsPerLine = 25 // a long game needs room
 	smallest := min(minSize+g.firstTurn/turnsPerLine, maxSize)
 	for range searchStarts {
-		start := randomGame(s, shape{
-			size:   s.SizeIn(smallest, maxSize),
-			pieces: s.Between(g.minPieces, g.maxPieces),
-			red:    s.Between(20, 45),
-			blue:   s.Between(0, 5),
+		start := randomGame(rng, shape{
+			size:   rng.SizeIn(smallest, maxSize),
+			pieces: rng.Between(g.minPieces, g.maxPieces),
+			red:    rng.Between(20, 45),
+			blue:   rng.Between(0, 5),
 		})
-		if c, found := g.walk(s, start); found {
+		if c, found := g.walk(rng, start); found {
 			return c, true
 		}
 	}
@@ -79,19 +79,19 @@ func (g goal) search(s *game.Source) (problem.Stacks, bool) {
 
 // walk goes toward the goal by small changes. It takes a step back now and then,
 // since one changed cell can move the end by hundreds of turns.
-func (g goal) walk(s *game.Source, c problem.Stacks) (problem.Stacks, bool) {
+func (g goal) walk(rng *game.Random, c problem.Stacks) (problem.Stacks, bool) {
 	// Both are in turns, and grow with the length of the game that is wanted.
 	far, longestStepBack := g.firstTurn*2/3+10, g.firstTurn/6
 	turn := g.play(c)
 	for step := 0; step < walkSteps && g.distance(turn) > 0; step++ {
-		next := mutate(s, c)
+		next := mutate(rng, c)
 		nextTurn := g.play(next)
 		if nextTurn != never && nextTurn != turn {
 			if retimed, found := g.retime(next, nextTurn); found {
 				return retimed, true
 			}
 		}
-		stepBack := s.Between(0, longestStepBack)
+		stepBack := rng.Between(0, longestStepBack)
 		if g.distance(nextTurn) <= g.distance(turn)+stepBack {
 			c, turn = next, nextTurn
 		}

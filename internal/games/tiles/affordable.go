@@ -20,9 +20,9 @@ func priceOfMove(n, tiles int) int { return pricePerMove + pricePerTwoCells*n*n/
 // affordable redraws a board until a good contest solution finds it easy.
 func (p puzzle) affordable(draw maker) maker {
 	const attempts = 200
-	return func(s *game.Source) (problem.Tiles, bool) {
+	return func(rng *game.Random) (problem.Tiles, bool) {
 		for range attempts {
-			if t, found := draw(s); found && p.isAffordable(t) {
+			if t, found := draw(rng); found && p.isAffordable(t) {
 				return t, true
 			}
 		}

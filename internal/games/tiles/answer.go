@@ -28,21 +28,21 @@ func (p puzzle) possible(answer, size int) error {
 	return nil
 }
 
-func (p puzzle) largestAnswer(s *game.Source) (problem.Tiles, bool) {
-	n := s.SizeIn(8, maxSize)
-	return p.findAnswer(s, n, problem.MaxTile<<p.blockDoublings(n))
+func (p puzzle) largestAnswer(rng *game.Random) (problem.Tiles, bool) {
+	n := rng.SizeIn(8, maxSize)
+	return p.findAnswer(rng, n, problem.MaxTile<<p.blockDoublings(n))
 }
 
 // withAnswer prefers an affordable board, but a costly one is better than none.
-func (p puzzle) withAnswer(s *game.Source, answer int) (latest problem.Tiles, found bool) {
+func (p puzzle) withAnswer(rng *game.Random, answer int) (latest problem.Tiles, found bool) {
 	const attempts = 20
 	minSize := 1
 	for problem.MaxTile<<p.blockDoublings(minSize) < answer {
 		minSize++
 	}
 	for range attempts {
-		n := s.SizeIn(minSize, maxSize)
-		t, ok := p.findAnswer(s, n, answer)
+		n := rng.SizeIn(minSize, maxSize)
+		t, ok := p.findAnswer(rng, n, answer)
 		if !ok {
 			continue
 		}
@@ -57,23 +57,23 @@ func (p puzzle) withAnswer(s *game.Source, answer int) (latest problem.Tiles, fo
 // findAnswer starts from a block of equal tiles that add up to the answer, tries
 // boards full of that tile if the block does not fit, and then makes what changes
 // it can without changing the answer.
-func (p puzzle) findAnswer(s *game.Source, n, answer int) (problem.Tiles, bool) {
+func (p puzzle) findAnswer(rng *game.Random, n, answer int) (problem.Tiles, bool) {
 	exponent := exponentOf(answer)
 	fewest := max(exponent-maxExponent, 0)
 	most := max(fewest, min(exponent-1, p.blockDoublings(n)))
-	doublings := s.Between(fewest, most)
+	doublings := rng.Between(fewest, most)
 	part := answer >> doublings
 
-	t := scatteredBlock(s, n, part, doublings)
+	t := scatteredBlock(rng, n, part, doublings)
 	tries := 20_000 >> (p.moves / 2) // each takes longer with more moves
 	for ; !p.hasAnswer(t, answer); tries-- {
 		if tries == 0 {
 			return nil, false
 		}
-		t = mostlyOf(s, n, part)
+		t = mostlyOf(rng, n, part)
 	}
 	for range 2 * n {
-		if next := mutate(s, t); p.hasAnswer(next, answer) {
+		if next := mutate(rng, t); p.hasAnswer(next, answer) {
 			t = next
 		}
 	}
@@ -88,11 +88,11 @@ func (p puzzle) hasAnswer(t problem.Tiles, answer int) bool {
 
 // scatteredBlock puts enough of a tile for so many doublings, or as many as fit,
 // where some random rows and columns cross.
-func scatteredBlock(s *game.Source, n, tile, doublings int) problem.Tiles {
+func scatteredBlock(rng *game.Random, n, tile, doublings int) problem.Tiles {
 	width := 1 << (doublings / 2)
 	height := (1 << doublings) / width
-	cols := s.Perm(n)[:min(n, width)]
-	rows := s.Perm(n)[:min(n, height)]
+	cols := rng.Perm(n)[:min(n, width)]
+	rows := rng.Perm(n)[:min(n, height)]
 	t := problem.NewTiles(n)
 	for _, r := range rows {
 		for _, c := range cols {
@@ -103,11 +103,11 @@ func scatteredBlock(s *game.Source, n, tile, doublings int) problem.Tiles {
 }
 
 // mostlyOf returns a board of one tile, with some gaps and a few 2s.
-func mostlyOf(s *game.Source, n, tile int) problem.Tiles {
-	percent := s.Between(65, 100)
-	t := fill(s, n, percent, kinds{lo: exponentOf(tile), hi: exponentOf(tile)})
-	for range s.IntN(n) {
-		*anyCell(s, t) = 2
+func mostlyOf(rng *game.Random, n, tile int) problem.Tiles {
+	percent := rng.Between(65, 100)
+	t := fill(rng, n, percent, kinds{lo: exponentOf(tile), hi: exponentOf(tile)})
+	for range rng.IntN(n) {
+		*anyCell(rng, t) = 2
 	}
 	return t
 }

@@ -12,12 +12,12 @@ func decodeBytes(data ...byte) problem.Tiles { return decode(engine.NewTape(data
 
 func TestAnyBytesDecodeAndBoardsRoundTrip(t *testing.T) {
 	t.Parallel()
-	s := game.NewSource(1, 0, game.AnySize)
+	rng := game.NewRandom(1, 0, game.AnySize)
 	for range 5000 {
-		data := make([]byte, s.IntN(40))
-		most := 1 << s.IntN(9) // small bytes make empty boards
+		data := make([]byte, rng.IntN(40))
+		most := 1 << rng.IntN(9) // small bytes make empty boards
 		for i := range data {
-			data[i] = byte(s.IntN(most))
+			data[i] = byte(rng.IntN(most))
 		}
 		board := decodeBytes(data...)
 		if err := board.Validate(); err != nil {

@@ -56,15 +56,15 @@ func (p puzzle) difference(t problem.Tiles) string { return p.newComparison().al
 // which cost the reference little.
 func (p puzzle) glance(t problem.Tiles) string {
 	const allOnOneIn = 24
-	c, s := p.newComparison(), sourceFor(t)
-	games := c.gamesFrom(s)
-	if s.IntN(allOnOneIn) == 0 {
+	c, rng := p.newComparison(), randomFor(t)
+	games := c.gamesFrom(rng)
+	if rng.IntN(allOnOneIn) == 0 {
 		return c.all(t)
 	}
 	packed := optimized.Pack(t)
 	return cmp.Or(
 		c.position(t, &packed, effortOnTheWay),
-		c.game(t, games[s.IntN(len(games))], effortAtAGlance),
+		c.game(t, games[rng.IntN(len(games))], effortAtAGlance),
 		c.deepSearches(t),
 	)
 }
@@ -100,11 +100,11 @@ func (c comparison) start(t problem.Tiles) string {
 }
 
 // gamesFrom draws four games, one for each first move.
-func (c comparison) gamesFrom(s *game.Source) (games []path) {
+func (c comparison) gamesFrom(rng *game.Random) (games []path) {
 	for _, first := range directions {
 		moves := path{first}
 		for len(moves) < c.moves {
-			moves = append(moves, directions[s.IntN(len(directions))])
+			moves = append(moves, directions[rng.IntN(len(directions))])
 		}
 		games = append(games, moves)
 	}
@@ -112,7 +112,7 @@ func (c comparison) gamesFrom(s *game.Source) (games []path) {
 }
 
 func (c comparison) games(t problem.Tiles) string {
-	for _, moves := range c.gamesFrom(sourceFor(t)) {
+	for _, moves := range c.gamesFrom(randomFor(t)) {
 		if difference := c.game(t, moves, effortOnTheWay); difference != "" {
 			return difference
 		}
@@ -169,15 +169,15 @@ func (c comparison) shallowSearches(t problem.Tiles, packed *optimized.Board, de
 	return ""
 }
 
-// sourceFor returns randomness that follows from a board alone.
-func sourceFor(t problem.Tiles) *game.Source {
-	return game.NewSource(uint64(crc32.ChecksumIEEE(exponents(t))), 0, game.AnySize)
+// randomFor returns randomness that follows from a board alone.
+func randomFor(t problem.Tiles) *game.Random {
+	return game.NewRandom(uint64(crc32.ChecksumIEEE(exponents(t))), 0, game.AnySize)
 }
 
 // gapFor says where to widen a board; about every other time, to the largest size.
 func gapFor(t problem.Tiles) game.Cut {
-	s, room := sourceFor(t), maxSize-len(t)
-	return game.Cut{Row: s.Between(0, len(t)), Col: s.Between(0, len(t)), Count: min(s.Between(0, 2*room), room)}
+	rng, room := randomFor(t), maxSize-len(t)
+	return game.Cut{Row: rng.Between(0, len(t)), Col: rng.Between(0, len(t)), Count: min(rng.Between(0, 2*room), room)}
 }
 
 func cellDifference(want, got problem.Tiles) string {

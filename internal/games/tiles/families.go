@@ -9,10 +9,10 @@ import (
 const full = 100
 
 // A maker reports false if this attempt found nothing.
-type maker = func(*game.Source) (problem.Tiles, bool)
+type maker = func(*game.Random) (problem.Tiles, bool)
 
-func always(draw func(*game.Source) problem.Tiles) maker {
-	return func(s *game.Source) (problem.Tiles, bool) { return draw(s), true }
+func always(draw func(*game.Random) problem.Tiles) maker {
+	return func(rng *game.Random) (problem.Tiles, bool) { return draw(rng), true }
 }
 
 func (p puzzle) generator() *game.Generator[problem.Tiles] {
@@ -78,50 +78,50 @@ func (p puzzle) families() []game.Family[problem.Tiles] {
 	}}
 }
 
-func plain(s *game.Source) problem.Tiles {
+func plain(rng *game.Random) problem.Tiles {
 	const maxKinds = 5
-	percent := s.Between(40, 100)
-	return fillWithFew(s, s.Size, percent, maxKinds)
+	percent := rng.Between(40, 100)
+	return fillWithFew(rng, rng.Size, percent, maxKinds)
 }
 
-func tiny(s *game.Source) problem.Tiles {
+func tiny(rng *game.Random) problem.Tiles {
 	const maxKinds = 4
-	least := min(s.Between(1, 8), 3) // mostly 3
-	n := s.SizeIn(least, 3)
-	percent := s.Between(50, 100)
-	return fillWithFew(s, n, percent, maxKinds)
+	least := min(rng.Between(1, 8), 3) // mostly 3
+	n := rng.SizeIn(least, 3)
+	percent := rng.Between(50, 100)
+	return fillWithFew(rng, n, percent, maxKinds)
 }
 
-func uniform(s *game.Source) problem.Tiles {
+func uniform(rng *game.Random) problem.Tiles {
 	const percent = 91 // a gap is as likely as each of the ten tiles
-	n := s.SizeIn(1, maxSize)
-	return fill(s, n, percent, kinds{lo: 1, hi: maxExponent})
+	n := rng.SizeIn(1, maxSize)
+	return fill(rng, n, percent, kinds{lo: 1, hi: maxExponent})
 }
 
-func sparse(s *game.Source) problem.Tiles {
+func sparse(rng *game.Random) problem.Tiles {
 	const maxKinds = 8
-	n := s.SizeIn(3, maxSize)
-	percent := s.Between(4, 35)
-	return fillWithFew(s, n, percent, maxKinds)
+	n := rng.SizeIn(3, maxSize)
+	percent := rng.Between(4, 35)
+	return fillWithFew(rng, n, percent, maxKinds)
 }
 
-func dense(s *game.Source) problem.Tiles {
+func dense(rng *game.Random) problem.Tiles {
 	const maxKinds = 5
-	most := s.Between(4, maxSize) // favours small boards
-	n := s.SizeIn(3, most)
-	return fillWithFew(s, n, full, maxKinds)
+	most := rng.Between(4, maxSize) // favours small boards
+	n := rng.SizeIn(3, most)
+	return fillWithFew(rng, n, full, maxKinds)
 }
 
-func largest(s *game.Source) problem.Tiles {
-	percent := s.Between(20, 100)
-	return fillWithFew(s, maxSize, percent, maxExponent)
+func largest(rng *game.Random) problem.Tiles {
+	percent := rng.Between(20, 100)
+	return fillWithFew(rng, maxSize, percent, maxExponent)
 }
 
-func (p puzzle) crowded(s *game.Source) (problem.Tiles, bool) {
-	n := s.SizeIn(maxSize, maxSize)
-	lo := s.Between(1, 6)
-	hi := lo + s.Between(1, 4)
-	t := fill(s, n, full, kinds{lo: lo, hi: hi})
+func (p puzzle) crowded(rng *game.Random) (problem.Tiles, bool) {
+	n := rng.SizeIn(maxSize, maxSize)
+	lo := rng.Between(1, 6)
+	hi := lo + rng.Between(1, 4)
+	t := fill(rng, n, full, kinds{lo: lo, hi: hi})
 	// The cost is asked first, as it spares solving a costly board.
 	return t, p.isAffordable(t) && p.needsLastLines(t)
 }
@@ -134,10 +134,10 @@ func (p puzzle) needsLastLines(t problem.Tiles) bool {
 }
 
 // stuck is full, with no equal neighbours.
-func stuck(s *game.Source) problem.Tiles {
-	most := s.Between(2, maxSize) // favours small boards
-	n := s.SizeIn(1, most)
-	k := kinds{lo: 1, hi: s.Between(3, maxExponent)} // two neighbours leave a third kind
+func stuck(rng *game.Random) problem.Tiles {
+	most := rng.Between(2, maxSize) // favours small boards
+	n := rng.SizeIn(1, most)
+	k := kinds{lo: 1, hi: rng.Between(3, maxExponent)} // two neighbours leave a third kind
 	t := problem.NewTiles(n)
 	hasEqualNeighbour := func(r, c int) bool {
 		return c > 0 && t[r][c] == t[r][c-1] || r > 0 && t[r][c] == t[r-1][c]
@@ -145,7 +145,7 @@ func stuck(s *game.Source) problem.Tiles {
 	for r, row := range t {
 		for c := range row {
 			for row[c] == 0 || hasEqualNeighbour(r, c) {
-				row[c] = k.draw(s)
+				row[c] = k.draw(rng)
 			}
 		}
 	}
@@ -154,26 +154,26 @@ func stuck(s *game.Source) problem.Tiles {
 
 // edge takes turns between a small game that is stretched to the corners and a
 // full board with its largest tiles at the far edge.
-func (p puzzle) edge(s *game.Source) (problem.Tiles, bool) {
-	n := s.SizeIn(maxSize, maxSize)
-	if s.Index%2 == 1 {
-		return need{moves: p.moves, fewPaths: true}.findStretched(s, minRoomySize, n)
+func (p puzzle) edge(rng *game.Random) (problem.Tiles, bool) {
+	n := rng.SizeIn(maxSize, maxSize)
+	if rng.Index%2 == 1 {
+		return need{moves: p.moves, fewPaths: true}.findStretched(rng, minRoomySize, n)
 	}
-	return largestAtEdge(s, n, s.Index/2), true
+	return largestAtEdge(rng, n, rng.Index/2), true
 }
 
 // largestAtEdge puts one or two of the largest tiles at the last row or column of
 // a backdrop. The turn decides where, and how they lie.
-func largestAtEdge(s *game.Source, n, turn int) problem.Tiles {
+func largestAtEdge(rng *game.Random, n, turn int) problem.Tiles {
 	const (
 		pairAlongEdge = iota
 		pairAcrossEdge
 		alone
 		shapes
 	)
-	t := backdrop(n, s.IntN(backdropKinds))
+	t := backdrop(n, rng.IntN(backdropKinds))
 	last := n - 1
-	cols := []int{last, 1, s.Between(1, last)}
+	cols := []int{last, 1, rng.Between(1, last)}
 	col := cols[turn/shapes%len(cols)]
 	t[last][col] = problem.MaxTile
 	switch turn % shapes {
@@ -183,7 +183,7 @@ func largestAtEdge(s *game.Source, n, turn int) problem.Tiles {
 		t[last-1][col] = problem.MaxTile
 	case alone:
 	}
-	if s.IntN(2) == 1 {
+	if rng.IntN(2) == 1 {
 		return image(game.Transpose, t)
 	}
 	return t
@@ -199,11 +199,11 @@ func backdrop(n, phase int) problem.Tiles {
 
 // antiPruning has one tile that cannot be beaten, though a bound that only
 // doubles the largest tile cannot tell, over small ones that keep merging.
-func antiPruning(s *game.Source) problem.Tiles {
-	n := s.SizeIn(maxSize, maxSize)
-	percent := s.Between(90, 100)
-	small := kinds{lo: 1, hi: s.Between(3, 6)}
-	t := fill(s, n, percent, small)
-	*anyCell(s, t) = problem.MaxTile
+func antiPruning(rng *game.Random) problem.Tiles {
+	n := rng.SizeIn(maxSize, maxSize)
+	percent := rng.Between(90, 100)
+	small := kinds{lo: 1, hi: rng.Between(3, 6)}
+	t := fill(rng, n, percent, small)
+	*anyCell(rng, t) = problem.MaxTile
 	return t
 }

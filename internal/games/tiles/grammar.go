@@ -59,7 +59,7 @@ var pairedWays = [][]problem.Direction{
 }
 
 // drawCrowded returns a board whose lines are long enough to hold several pairs.
-func drawCrowded(s *game.Source) (problem.Tiles, bool) {
-	size, percent := s.Between(4, 7), s.Between(50, 100)
-	return fill(s, size, percent, kinds{lo: 1, hi: s.Between(2, 5)}), true
+func drawCrowded(rng *game.Random) (problem.Tiles, bool) {
+	size, percent := rng.Between(4, 7), rng.Between(50, 100)
+	return fill(rng, size, percent, kinds{lo: 1, hi: rng.Between(2, 5)}), true
 }

@@ -20,42 +20,42 @@ type need struct {
 
 // make finds a board of the source's size. Deep searches are affordable on small
 // boards only, which are then stretched.
-func (w need) make(s *game.Source) (problem.Tiles, bool) {
+func (w need) make(rng *game.Random) (problem.Tiles, bool) {
 	const shallowMoves, smallSize = 6, 5
-	n := s.SizeIn(minRoomySize, smallSize)
+	n := rng.SizeIn(minRoomySize, smallSize)
 	if w.moves > shallowMoves && n > smallSize {
-		return w.findStretched(s, smallSize, n)
+		return w.findStretched(rng, smallSize, n)
 	}
-	return w.find(s, n)
+	return w.find(rng, n)
 }
 
-func (w need) findStretched(s *game.Source, from, to int) (problem.Tiles, bool) {
-	t, found := w.find(s, from)
+func (w need) findStretched(rng *game.Random, from, to int) (problem.Tiles, bool) {
+	t, found := w.find(rng, from)
 	if !found {
 		return nil, false
 	}
-	return stretch(s, t, to), true
+	return stretch(rng, t, to), true
 }
 
 // find makes one attempt at an n×n board.
-func (w need) find(s *game.Source, n int) (problem.Tiles, bool) {
+func (w need) find(rng *game.Random, n int) (problem.Tiles, bool) {
 	const stepsPerMove, narrowingSteps = 120, 300
-	percent := s.Between(40, 100)
-	hi := s.Between(3, min(w.moves+3, 8))
-	start := fill(s, n, percent, kinds{lo: 1, hi: hi})
+	percent := rng.Between(40, 100)
+	hi := rng.Between(3, min(w.moves+3, 8))
+	start := fill(rng, n, percent, kinds{lo: 1, hi: hi})
 
-	t, spare := improve(s, start, stepsPerMove*w.moves, w.spareMoves)
+	t, spare := improve(rng, start, stepsPerMove*w.moves, w.spareMoves)
 	if spare > 0 {
 		return nil, false
 	}
 	if w.fewPaths {
-		t, _ = improve(s, t, narrowingSteps, w.sparePaths)
+		t, _ = improve(rng, t, narrowingSteps, w.sparePaths)
 	}
 
 	// Doubling all tiles and turning the board keep what was found.
-	doublings := s.Between(0, maxExponent-exponentOf(largestTile(t)))
+	doublings := rng.Between(0, maxExponent-exponentOf(largestTile(t)))
 	doubled := newBoard(n, func(r, c int) int { return t[r][c] << doublings })
-	return image(s.AnySymmetry(), doubled), true
+	return image(rng.AnySymmetry(), doubled), true
 }
 
 // A cost says how far a board is from what is wanted. It may stop counting once it
@@ -64,11 +64,11 @@ type cost func(t problem.Tiles, most int) int
 
 // improve changes a board a little at a time, keeping each change that does not
 // raise the cost, until the cost is 0 or the steps are used up.
-func improve(s *game.Source, t problem.Tiles, steps int, costOf cost) (best problem.Tiles, least int) {
+func improve(rng *game.Random, t problem.Tiles, steps int, costOf cost) (best problem.Tiles, least int) {
 	const noLimit = math.MaxInt16 // small enough to be added to
 	best, least = t, costOf(t, noLimit)
 	for ; steps > 0 && least > 0; steps-- {
-		next := mutate(s, best)
+		next := mutate(rng, best)
 		if nextCost := costOf(next, least); nextCost <= least {
 			best, least = next, nextCost
 		}

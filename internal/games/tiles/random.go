@@ -10,23 +10,23 @@ import (
 // kinds are the tiles with the exponents from lo to hi.
 type kinds struct{ lo, hi int }
 
-func (k kinds) draw(s *game.Source) int { return tileOf(s.Between(k.lo, k.hi)) }
+func (k kinds) draw(rng *game.Random) int { return tileOf(rng.Between(k.lo, k.hi)) }
 
-func anyCell(s *game.Source, t problem.Tiles) *int {
-	r := s.IntN(len(t))
-	c := s.IntN(len(t))
+func anyCell(rng *game.Random, t problem.Tiles) *int {
+	r := rng.IntN(len(t))
+	c := rng.IntN(len(t))
 	return &t[r][c]
 }
 
 // fill returns a board on which so many cells in a hundred hold a tile, and at least one does.
-func fill(s *game.Source, n, percent int, k kinds) problem.Tiles {
+func fill(rng *game.Random, n, percent int, k kinds) problem.Tiles {
 	t := problem.NewTiles(n)
-	certain := anyCell(s, t)
-	*certain = k.draw(s)
+	certain := anyCell(rng, t)
+	*certain = k.draw(rng)
 	for _, row := range t {
 		for c := range row {
-			if s.Chance(percent) {
-				row[c] = k.draw(s)
+			if rng.Chance(percent) {
+				row[c] = k.draw(rng)
 			}
 		}
 	}
@@ -34,20 +34,20 @@ func fill(s *game.Source, n, percent int, k kinds) problem.Tiles {
 }
 
 // fillWithFew is fill with at most so many neighbouring kinds.
-func fillWithFew(s *game.Source, n, percent, maxKinds int) problem.Tiles {
-	count := s.Between(1, maxKinds)
-	lo := s.Between(1, maxExponent+1-count)
-	return fill(s, n, percent, kinds{lo: lo, hi: lo + count - 1})
+func fillWithFew(rng *game.Random, n, percent, maxKinds int) problem.Tiles {
+	count := rng.Between(1, maxKinds)
+	lo := rng.Between(1, maxExponent+1-count)
+	return fill(rng, n, percent, kinds{lo: lo, hi: lo + count - 1})
 }
 
 // stretch spreads a board over a larger one, corner to corner. Empty rows and
 // columns change no answer.
-func stretch(s *game.Source, t problem.Tiles, n int) problem.Tiles {
+func stretch(rng *game.Random, t problem.Tiles, n int) problem.Tiles {
 	if len(t) == n {
 		return t
 	}
-	rows := spreadLines(s, len(t), n)
-	cols := spreadLines(s, len(t), n)
+	rows := spreadLines(rng, len(t), n)
+	cols := spreadLines(rng, len(t), n)
 	wide := problem.NewTiles(n)
 	for r, row := range t {
 		for c, tile := range row {
@@ -58,9 +58,9 @@ func stretch(s *game.Source, t problem.Tiles, n int) problem.Tiles {
 }
 
 // spreadLines picks count of n lines, in order, with the first and the last among them.
-func spreadLines(s *game.Source, count, n int) []int {
+func spreadLines(rng *game.Random, count, n int) []int {
 	lines := []int{0, n - 1}
-	for _, inner := range s.Perm(n - 2)[:count-2] {
+	for _, inner := range rng.Perm(n - 2)[:count-2] {
 		lines = append(lines, 1+inner)
 	}
 	slices.Sort(lines)
@@ -68,12 +68,12 @@ func spreadLines(s *game.Source, count, n int) []int {
 }
 
 // mutate returns a valid board that differs from t in at most two cells.
-func mutate(s *game.Source, t problem.Tiles) problem.Tiles {
+func mutate(rng *game.Random, t problem.Tiles) problem.Tiles {
 	for {
 		next := t.Clone()
-		a := anyCell(s, next)
-		b := anyCell(s, next)
-		switch s.IntN(7) {
+		a := anyCell(rng, next)
+		b := anyCell(rng, next)
+		switch rng.IntN(7) {
 		case 0, 1:
 			*a, *b = *b, *a
 		case 2:
