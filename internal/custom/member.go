@@ -60,7 +60,7 @@ func (j *Jury) newMember(role string, source Program) *member {
 }
 
 func (j *Jury) start(program *lang.Program) *build {
-	limits := run.Limits{MemoryKB: memoryMB << 10, OutputBytes: j.Problem.OutputBytes, IsLoose: true}
+	limits := run.Limits{MemoryKB: memoryMB << 10, OutputBytes: j.Problem.OutputBytes, IsUnjudged: true}
 	limits.CPU = max(minTime, 2*program.Language.Allowance.Time(j.Problem.TimeLimit))
 	short := limits
 	short.CPU = hurriedTime
@@ -81,10 +81,10 @@ func (m *member) notBuilt(err error) error {
 	switch {
 	case !isCompileError:
 		return i18n.Errorf("the %s: %w", m.role, err)
-	case lacksTestlib.MatchString(compile.Message):
+	case lacksTestlib.MatchString(compile.Error()):
 		return i18n.Errorf("%v needs testlib.h, which is neither beside it nor in a folder above it", m)
 	}
-	return i18n.Errorf("%v does not build:\n%s", m, engine.Excerpt(compile.Message))
+	return i18n.Errorf("%v does not build:\n%s", m, engine.Excerpt(compile.Error()))
 }
 
 func (m *member) String() string { return "the " + m.role + " " + m.Path }

@@ -84,7 +84,7 @@ func (r *reference) sanitize(ctx context.Context, e engine.TestCase) error {
 		return nil
 	}
 	found, err := sanitizer.Find(ctx, e.Case)
-	if found != "" {
+	if !found.IsZero() {
 		return &engine.DoubtError{Case: e.Case, Reason: fmt.Sprintf("%v is at fault: %s", r, found)}
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/run/sandbox"
 )
 
@@ -17,7 +18,8 @@ const (
 )
 
 func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
-	o := engine.Outcome{Output: string(result.Stdout), Stderr: string(result.Stderr), Exit: result.Exit, CPU: result.CPU}
+	o := engine.Outcome{Output: string(result.Stdout), Exit: result.Exit, CPU: result.CPU}
+	o.Stderr = lang.RestoreFileName(string(result.Stderr), r.program.Name)
 	if measured || result.MemoryKB > trustedKB {
 		o.MemoryKB = result.MemoryKB
 	}
@@ -45,7 +47,7 @@ func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
 		o.Message = i18n.Verbatim(lastLines(o.Stderr))
 	case crashed:
 		o.Ending = engine.Crashed
-		o.Message = i18n.Verbatim(strings.TrimSpace(result.Describe() + "\n" + lastLines(o.Stderr)))
+		o.Message = i18n.Join("\n", result.Describe(), i18n.Verbatim(lastLines(o.Stderr)))
 	}
 	return o
 }

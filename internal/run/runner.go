@@ -23,9 +23,9 @@ type Limits struct {
 	CPU         time.Duration
 	MemoryKB    int64
 	OutputBytes int64
-	// IsLoose is for a program whose failure is no verdict. A warm run that takes too
+	// IsUnjudged is for a program whose failure is no verdict. A warm run that takes too
 	// long is not timed again in a fresh process, and the machine is not looked into.
-	IsLoose bool
+	IsUnjudged bool
 }
 
 // A Call is what one run is given.
@@ -159,22 +159,22 @@ func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engin
 	result.Stdout = w.fresh.output(result.Stdout, w.limits.OutputBytes)
 	result.Stderr = append(result.Stderr, w.fresh.feedback(call)...)
 	o = w.outcome(result, measure)
-	if !o.Answered() && !w.limits.IsLoose {
-		err = w.excuse(result, limits, o)
+	if !o.Answered() && !w.limits.IsUnjudged {
+		err = w.checkMachine(result, limits, o)
 	}
 	return o, err
 }
 
-// excuse returns an error if a run may have failed for the machine, which is no verdict.
-func (w *worker) excuse(result sandbox.Result, limits sandbox.Limits, o engine.Outcome) error {
+// checkMachine returns an error if a run may have failed for the machine, which is no verdict.
+func (w *worker) checkMachine(result sandbox.Result, limits sandbox.Limits, o engine.Outcome) error {
 	const windowsStackOverflow = 0xC00000FD
-	err := w.fresh.Excuse(result, limits)
+	err := w.fresh.CheckMachine(result, limits)
 	overflowed := strings.Contains(o.Stderr, "Maximum call stack size exceeded") || uint32(result.Exit) == windowsStackOverflow
 	if err == nil && overflowed && w.program.HasShortStack {
 		err = i18n.Errorf("this machine may be at fault: it gives %s less stack than a judge does", w.program.Language.Name)
 	}
 	if err != nil {
-		return i18n.Errorf("%w\nThe run ended with %s %s", err, o.Ending.Verdict(), o.Message)
+		return i18n.Errorf("%w\nThe run ended with %s %v", err, o.Ending.Verdict(), o.Message)
 	}
 	return nil
 }

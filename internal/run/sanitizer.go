@@ -2,10 +2,9 @@ package run
 
 import (
 	"context"
-	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/refute/refute/internal/engine"
@@ -18,7 +17,8 @@ import (
 // count, never its speed or its answers. It must be closed.
 type Sanitizer struct {
 	*Runner
-	path string
+	path   string
+	report *regexp.Regexp
 }
 
 // NewSanitizer gives a build with sanitizers wider limits than the plain one has.
@@ -26,44 +26,49 @@ func NewSanitizer(path string, program *lang.Program, limits Limits) *Sanitizer 
 	const shadowKB = 1 << 20
 	limits.CPU = max(5*limits.CPU, 5*time.Second)
 	limits.MemoryKB += shadowKB
-	limits.IsLoose = true
-	return &Sanitizer{Runner: New(program, limits), path: path}
+	limits.IsUnjudged = true
+	return &Sanitizer{Runner: New(program, limits), path: path, report: reportPattern(filepath.Base(program.Name))}
 }
 
-var sanitizerReport = sync.OnceValue(func() *regexp.Regexp {
+// reportPattern matches a report on a source file. Its groups are what was found, and the first line of
+// that file that the report names.
+func reportPattern(fileName string) *regexp.Regexp {
 	const (
-		line      = `\bmain\.c(?:pp)?:(?P<line>\d+)`
 		undefined = `runtime error: (?P<what>.*)`
 		address   = `ERROR: AddressSanitizer: (?P<what>[\w-]+)`
 		assertion = `Assertion '(?P<what>.*)' failed`
-
-		atLine    = line + `:\d+: ` + undefined
-		withStack = `(?:` + assertion + `|` + address + `|` + undefined + `)(?s:.*?)` + line
 	)
+	line := `(?:^|[^\w./-])` + regexp.QuoteMeta(fileName) + `:(?P<line>\d+)`
+	atLine := line + `:\d+: ` + undefined
+	withStack := `(?:` + assertion + `|` + address + `|` + undefined + `)(?s:.*?)` + line
 	return regexp.MustCompile(atLine + `|` + withStack + `|` + address)
-})
+}
 
-// Find returns what the sanitizers find on a case, as "main.c:7: what", or "".
-func (s *Sanitizer) Find(ctx context.Context, c problem.Case) (string, error) {
+// Find returns what the sanitizers find on a case, as "a.c:7: what", or the zero message.
+func (s *Sanitizer) Find(ctx context.Context, c problem.Case) (i18n.Message, error) {
 	o, err := s.Solve(ctx, c, engine.Quick)
 	if err != nil || o.Ending != engine.Crashed {
-		return "", err
+		return i18n.Message{}, err
 	}
-	pattern, parts := sanitizerReport(), map[string]string{}
-	for i, text := range pattern.FindStringSubmatch(o.Stderr) {
-		parts[pattern.SubexpNames()[i]] += text
+	return s.parseReport(o.Stderr), nil
+}
+
+func (s *Sanitizer) parseReport(stderr string) i18n.Message {
+	groups := map[string]string{}
+	for i, text := range s.report.FindStringSubmatch(stderr) {
+		groups[s.report.SubexpNames()[i]] += text // of the groups with one name, all but one are empty
 	}
-	what := parts["what"]
+	what := i18n.Verbatim(groups["what"])
 	switch {
-	case what == "ABRT":
-		return "", nil // the program's own abort, which the verdict reports
-	case strings.Contains(what, "size()"):
-		what = "index out of bounds of a container"
+	case groups["what"] == "ABRT":
+		return i18n.Message{} // the program's own abort, which the verdict reports
+	case strings.Contains(groups["what"], "size()"):
+		what = i18n.M("index out of bounds of a container")
 	}
-	if parts["line"] == "" {
-		return what, nil
+	if groups["line"] == "" {
+		return what
 	}
-	return fmt.Sprintf("%s:%s: %s", s.path, parts["line"], what), nil
+	return i18n.M("%s:%s: %v", s.path, groups["line"], what)
 }
 
 // Behind returns a solver that crashes wherever the plain build finishes and the
@@ -75,8 +80,8 @@ func (s *Sanitizer) Behind(plain engine.Solver) engine.SolverFunc {
 			return o, err
 		}
 		found, err := s.Find(ctx, c)
-		if found != "" {
-			o.Ending, o.Message = engine.Crashed, i18n.Verbatim(found)
+		if !found.IsZero() {
+			o.Ending, o.Message = engine.Crashed, found
 		}
 		return o, err
 	}

@@ -39,7 +39,7 @@ func (w *worker) runWarm(ctx context.Context, call Call) (engine.Outcome, error)
 	if ctx.Err() != nil {
 		return warm, ctx.Err()
 	}
-	if w.limits.IsLoose && errors.Is(err, os.ErrDeadlineExceeded) {
+	if w.limits.IsUnjudged && errors.Is(err, os.ErrDeadlineExceeded) {
 		return engine.Outcome{Ending: engine.OutOfTime, CPU: w.limits.CPU, Warm: true}, nil
 	}
 	w.livesLeft.Add(-1)
@@ -88,7 +88,7 @@ func (w *worker) closeHost() {
 
 func (w *worker) askHost(ctx context.Context, call Call) (o engine.Outcome, err error) {
 	patience := w.limits.CPU
-	if !w.limits.IsLoose {
+	if !w.limits.IsUnjudged {
 		patience /= 2 // so that a case that is at all slow is timed fresh
 	}
 	isNew := w.host == nil
@@ -113,7 +113,7 @@ func (w *worker) askHost(ctx context.Context, call Call) (o engine.Outcome, err 
 	}
 	o = engine.Outcome{Warm: true, CPU: cmp.Or(cpu, time.Since(started)), Exit: int(r.Status), MemoryKB: int64(r.PeakKB)}
 	o.Output = string(w.host.output(r.stdout, w.limits.OutputBytes))
-	o.Stderr = string(r.stderr) + string(w.host.feedback(call))
+	o.Stderr = lang.RestoreFileName(string(r.stderr)+string(w.host.feedback(call)), w.program.Name)
 	if o.MemoryKB > w.limits.MemoryKB {
 		o.Ending = engine.OutOfMemory
 	} else if r.Status != 0 {

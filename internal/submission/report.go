@@ -56,7 +56,7 @@ type Counterexample struct {
 func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) *Report {
 	r := a.report
 	if compile, ok := errors.AsType[*lang.CompileError](err); ok {
-		r.Verdict, r.Message = engine.CE, compile.Message
+		r.Verdict, r.Message = engine.CE, compile.Error()
 		if a.ScoresAll {
 			r.Score = &Score{Total: len(a.engine.Stored)}
 		}

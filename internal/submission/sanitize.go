@@ -45,15 +45,15 @@ func (a *attempt) pointAtLine(ctx context.Context, f *engine.Finding) {
 		ctx, cancel = context.WithTimeout(ctx, timeToOverrun)
 		defer cancel()
 	}
-	var found string
+	var found i18n.Message
 	_ = a.engine.Workers.Do(ctx, func() (err error) {
 		found, err = a.sanitizer.Find(ctx, f.Case)
-		if found == "" {
+		if found.IsZero() {
 			found, err = a.sanitizer.Find(ctx, f.Original.Case)
 		}
 		return err
 	})
-	if found != "" && a.withOwnName(found) != a.report.Message {
+	if !found.IsZero() && a.withOwnName(found.String()) != a.report.Message {
 		a.note(i18n.M("A build with AddressSanitizer and UBSan points at %s", found))
 	}
 }

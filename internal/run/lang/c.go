@@ -2,7 +2,6 @@ package lang
 
 import (
 	_ "embed"
-	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -32,7 +31,7 @@ var (
 // buildCpp tries other standards if the usual one fails. The error is that of the usual one.
 func buildCpp(j *job) (*Program, error) {
 	p, usualErr := buildC(j)
-	if !isCompileError(usualErr) || j.Flags != nil || j.Strict || j.source == j.Language.empty {
+	if !isStepError(usualErr) || j.Flags != nil || j.Strict || j.source == j.Language.empty {
 		return p, usualErr
 	}
 	var others []standard
@@ -44,7 +43,7 @@ func buildCpp(j *job) (*Program, error) {
 	}
 	for _, s := range others {
 		other := j.in(s)
-		if p, err := buildC(other); !isCompileError(err) {
+		if p, err := buildC(other); !isStepError(err) {
 			j.notes = other.notes
 			j.notes = append(j.notes, i18n.M("The source does not build as C++17, so it was built as %s. "+
 				"Choose that on a judge.", s.name))
@@ -52,11 +51,6 @@ func buildCpp(j *job) (*Program, error) {
 		}
 	}
 	return nil, usualErr
-}
-
-func isCompileError(err error) bool {
-	_, is := errors.AsType[*CompileError](err)
-	return is
 }
 
 // in returns the same job in another standard. The last such flag counts.

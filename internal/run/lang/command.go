@@ -20,7 +20,7 @@ func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, erro
 		path, err = filepath.Abs(path)
 	}
 	if err != nil {
-		return nil, err
+		return nil, translatable(err)
 	}
 	p := &Program{Language: l, Argv: []string{path}, Links: map[string]string{}}
 	if named, err := Named(withoutVersion(path)); err == nil {

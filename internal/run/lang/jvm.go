@@ -37,7 +37,7 @@ func buildJava(j *job) (*Program, error) {
 	javac := []string{j.tool, toJVM + quickCompiling, toJVM + simpleGC, toJVM + "-Duser.language=en", "-proc:none", "-d", "out"}
 	build := step{argv: slices.Concat(javac, j.flags, []string{file}), files: map[string]string{file: j.source}}
 	dir, err := j.compile(build)
-	for isCompileError(err) && j.addClasses(build.files, err.Error()) {
+	for isStepError(err) && j.addClasses(build.files, err.Error()) {
 		dir, err = j.compile(build)
 	}
 	if err != nil || j.isProbe {

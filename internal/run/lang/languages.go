@@ -33,18 +33,21 @@ type Language struct {
 }
 
 // packages say what to install, and what each system's package manager calls it.
-type packages struct{ what, linux, brew, winget string }
+type packages struct {
+	what                i18n.Message
+	linux, brew, winget string
+}
 
-func (p packages) onThisSystem() string {
+func (p packages) onThisSystem() i18n.Message {
 	switch {
 	case runtime.GOOS == "darwin":
-		return p.what + " (brew install " + p.brew + ")"
+		return i18n.M("%v (brew install %s)", p.what, p.brew)
 	case runtime.GOOS == "windows" && p.winget != "":
-		return p.what + " (winget install " + p.winget + ")"
+		return i18n.M("%v (winget install %s)", p.what, p.winget)
 	case runtime.GOOS == "windows":
 		return p.what
 	}
-	return p.what + " (" + p.linux + ")"
+	return i18n.M("%v (%s)", p.what, p.linux)
 }
 
 const mingw = "BrechtSanders.WinLibs.POSIX.UCRT"
@@ -76,7 +79,7 @@ var javaLanguage = &Language{
 	Allowance:   jvmAllowance,
 	OutOfMemory: "java.lang.OutOfMemoryError",
 	tools:       []string{"javac"},
-	install:     packages{"a JDK", "Debian: default-jdk-headless", "openjdk", "Microsoft.OpenJDK.21"},
+	install:     packages{i18n.M("a JDK"), "Debian: default-jdk-headless", "openjdk", "Microsoft.OpenJDK.21"},
 	flags:       "-encoding UTF-8",
 	empty:       "class Main { public static void main(String[] a) {} }\n",
 	build:       buildJava,
@@ -87,7 +90,7 @@ var Languages = []*Language{
 	{
 		ID: "c", Name: "C", Extensions: []string{".c"},
 		tools:   []string{"gcc", "clang", "cc"},
-		install: packages{"GCC or Clang", "Debian: gcc", "gcc", mingw},
+		install: packages{i18n.M("GCC or Clang"), "Debian: gcc", "gcc", mingw},
 		flags:   "-O2 -std=gnu11 -static -DONLINE_JUDGE -DBOJ -lm",
 		empty:   "int main(void) { return 0; }\n",
 		build:   buildC,
@@ -96,7 +99,7 @@ var Languages = []*Language{
 		ID: "cpp", Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, aliases: []string{"c++"},
 		OutOfMemory: "std::bad_alloc",
 		tools:       []string{"g++", "clang++", "c++"},
-		install:     packages{"GCC or Clang", "Debian: g++", "gcc", mingw},
+		install:     packages{i18n.M("GCC or Clang"), "Debian: g++", "gcc", mingw},
 		flags:       "-O2 -std=gnu++17 -static -DONLINE_JUDGE -DBOJ",
 		empty:       "#include <new>\nint main() { delete new int; }\n",
 		build:       buildCpp,
@@ -107,7 +110,7 @@ var Languages = []*Language{
 		Allowance:   jvmAllowance,
 		OutOfMemory: "java.lang.OutOfMemoryError",
 		tools:       []string{"kotlinc", "kotlinc-jvm"},
-		install:     packages{"the Kotlin compiler and a JDK", "conda-forge: kotlin", "kotlin", ""},
+		install:     packages{i18n.M("the Kotlin compiler and a JDK"), "conda-forge: kotlin", "kotlin", ""},
 		flags:       "-nowarn",
 		slow:        true,
 		empty:       "fun main(args: Array<String>) {}\n",
@@ -120,7 +123,7 @@ var Languages = []*Language{
 		Faster:      "pypy",
 		tools:       []string{"python3", "py -3", "python"},
 		locate:      pythonLocate,
-		install:     packages{"Python 3", "Debian: python3", "python", "Python.Python.3.13"},
+		install:     packages{i18n.Verbatim("Python 3"), "Debian: python3", "python", "Python.Python.3.13"},
 		flags:       "-W ignore",
 		build:       buildPython,
 	},
@@ -130,7 +133,7 @@ var Languages = []*Language{
 		OutOfMemory: "MemoryError",
 		tools:       []string{"pypy3", "pypy"},
 		locate:      pythonLocate,
-		install:     packages{"PyPy 3", "Debian: pypy3", "pypy3", ""},
+		install:     packages{i18n.Verbatim("PyPy 3"), "Debian: pypy3", "pypy3", ""},
 		flags:       "-W ignore",
 		build:       buildPython,
 	},
@@ -141,7 +144,7 @@ var Languages = []*Language{
 		OutOfMemory: "heap out of memory",
 		tools:       []string{"node", "nodejs"},
 		locate:      []string{"-p", "process.execPath"},
-		install:     packages{"Node.js", "Debian: nodejs", "node", "OpenJS.NodeJS.LTS"},
+		install:     packages{i18n.Verbatim("Node.js"), "Debian: nodejs", "node", "OpenJS.NodeJS.LTS"},
 		build:       buildJavaScript,
 	},
 	{
@@ -151,7 +154,7 @@ var Languages = []*Language{
 		tools:       []string{"go"},
 		locate:      []string{"env", "GOROOT"},
 		within:      "bin/go",
-		install:     packages{"Go", "Debian: golang-go", "go", "GoLang.Go"},
+		install:     packages{i18n.Verbatim("Go"), "Debian: golang-go", "go", "GoLang.Go"},
 		slow:        true,
 		empty:       "package main\n\nfunc main() {}\n",
 		build:       buildGo,
@@ -163,7 +166,7 @@ var Languages = []*Language{
 		tools:       []string{"rustc"},
 		locate:      []string{"--print", "sysroot"},
 		within:      "bin/rustc",
-		install:     packages{"Rust", "Debian: rustc", "rust", "Rustlang.Rustup"},
+		install:     packages{i18n.Verbatim("Rust"), "Debian: rustc", "rust", "Rustlang.Rustup"},
 		flags:       "-O --edition 2021",
 		empty:       "fn main() {}\n",
 		build:       buildRust,
@@ -174,7 +177,7 @@ var Languages = []*Language{
 		OutOfMemory: "OutOfMemoryException",
 		tools:       []string{"dotnet", "mcs"},
 		install: packages{
-			"the .NET SDK or Mono", "Debian: mono-mcs libmono-system-numerics4.0-cil", "dotnet", "Microsoft.DotNet.SDK.8",
+			i18n.M("the .NET SDK or Mono"), "Debian: mono-mcs libmono-system-numerics4.0-cil", "dotnet", "Microsoft.DotNet.SDK.8",
 		},
 		flags: "-optimize+ -unsafe -warn:0 -define:ONLINE_JUDGE -define:BOJ",
 		empty: "class P { static void Main() {} }\n",

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 func executableName() string {
@@ -37,7 +39,7 @@ func (c *Cache) goCache(tool string) (string, error) {
 
 func buildGo(j *job) (*Program, error) {
 	if !regexp.MustCompile(`\bpackage\s+main\b`).MatchString(j.source) {
-		return nil, &CompileError{Message: "main.go: the package is not main"}
+		return nil, &stepError{reason: i18n.M("%s: the package is not main", filepath.Base(j.path))}
 	}
 	cache, err := j.cache.goCache(j.tool)
 	if err != nil {

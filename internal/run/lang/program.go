@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,8 @@ import (
 // A Program is ready to be run from a scratch folder.
 type Program struct {
 	Language *Language
+	// Name is the path of its source, or "" for a command.
+	Name     string
 	Argv     []string
 	Env      []string
 	Writable []string // folders besides the scratch folder
@@ -57,14 +58,17 @@ type Options struct {
 	Constants *strings.Replacer
 }
 
-// A CompileError is the submission's fault.
+// A CompileError says that the source is at fault, and not the compiler or the machine.
 type CompileError struct {
-	Message string
-	// Hint, if not nil, says what it may be due to.
+	Message i18n.Message
+	// Hint, if not nil, names a likely cause.
 	Hint *i18n.Message
 }
 
-func (e *CompileError) Error() string { return e.Message }
+func (e *CompileError) Error() string { return e.Message.String() }
+
+// Translatable implements [i18n.Translatable].
+func (e *CompileError) Translatable() i18n.Message { return e.Message }
 
 // A job is one build.
 type job struct {
@@ -74,6 +78,7 @@ type job struct {
 	tool      string
 	flags     []string
 	source    string
+	path      string // of the source
 	dir       string // that the source is in
 	stem, ext string // of the file's name
 	notes     []i18n.Message
@@ -95,7 +100,7 @@ func (c *Cache) BuildFile(ctx context.Context, path string, o Options) (*Program
 				path, strings.Join(IDs(), ", "))
 		}
 	}
-	j := &job{Options: o, ctx: ctx, cache: c, source: string(raw), flags: strings.Fields(o.Language.flags)}
+	j := &job{Options: o, ctx: ctx, cache: c, path: path, source: string(raw), flags: strings.Fields(o.Language.flags)}
 	j.stem, j.ext = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), strings.ToLower(filepath.Ext(path))
 	if j.dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
 		return nil, err
@@ -116,15 +121,13 @@ func (c *Cache) BuildFile(ctx context.Context, path string, o Options) (*Program
 	}
 	j.source = j.withConstants(j.source)
 	p, err := j.build()
-	if compile, ok := errors.AsType[*CompileError](err); ok {
-		// The compiler saw a copy, under a name of its own.
-		copyName := regexp.MustCompile(`(?m)(^|[\s"])(?:\./)?main\.(?:c|cpp|cs|go|rs|py|kt|[cm]js)\b`)
-		message := copyName.ReplaceAllString(compile.Message, "${1}"+strings.ReplaceAll(filepath.Base(path), "$", "$$"))
-		return nil, &CompileError{Message: message, Hint: j.hintAt(message)}
+	if failure, ok := errors.AsType[*stepError](err); ok {
+		return nil, &CompileError{Message: failure.message(path), Hint: j.hintAt(failure.output)}
 	} else if err != nil {
 		return nil, err
 	}
-	p.Language, p.Files, p.Notes, p.Source = o.Language, files, j.notes, j.source
+	p.Language, p.Name, p.Source = o.Language, path, j.source
+	p.Files, p.Notes = files, j.notes
 	return p, nil
 }
 
@@ -133,23 +136,22 @@ func (c *Cache) BuildFile(ctx context.Context, path string, o Options) (*Program
 // libraries, so it also tries without those.
 func (j *job) build() (*Program, error) {
 	p, err := j.Language.build(j)
-	if !isCompileError(err) {
+	if !isStepError(err) {
 		return p, err
 	}
 	empty := *j
 	empty.source, empty.Linked, empty.isProbe = j.Language.empty, nil, true
 	_, emptyErr := j.Language.build(&empty)
-	broken, isBroken := errors.AsType[*CompileError](emptyErr)
 	switch {
 	case emptyErr == nil:
 		return nil, err
-	case !isBroken:
+	case !isStepError(emptyErr):
 		return nil, emptyErr
 	case slices.Contains(j.flags, "-static"):
 		j.flags = without(j.flags, "-static")
 		return j.build()
 	}
-	return nil, i18n.Errorf("%s cannot build even an empty program with the flags %q:\n%s", j.tool, j.flags, broken.Message)
+	return nil, i18n.Errorf("%s cannot build even an empty program with the flags %q:\n%v", j.tool, j.flags, i18n.MessageOf(emptyErr))
 }
 
 func without(flags []string, flag string) []string {

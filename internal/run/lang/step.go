@@ -25,6 +25,25 @@ type step struct {
 	writable []string
 }
 
+// A stepError says that a compiler failed. Whether the source is at fault is not yet known.
+type stepError struct {
+	reason i18n.Message // refute's own words, if it has any
+	output string       // what the compiler printed
+}
+
+func (e *stepError) Error() string              { return e.Translatable().String() }
+func (e *stepError) Translatable() i18n.Message { return e.message("") }
+
+// message gives the source the file name of a path. Sources with the same text may share one error.
+func (e *stepError) message(path string) i18n.Message {
+	return i18n.Join("\n", e.reason, i18n.Verbatim(RestoreFileName(e.output, path)))
+}
+
+func isStepError(err error) bool {
+	_, is := errors.AsType[*stepError](err)
+	return is
+}
+
 // dependencyFile is where a compiler may list the files that it read, as a rule for make.
 const dependencyFile = "read.d"
 
@@ -99,11 +118,11 @@ func (j *job) runStep(s step, into string) (read []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if complaint := complaintOf(r, limits, box.Dir); complaint != "" {
-		if err := box.Excuse(r, limits); err != nil {
-			return nil, i18n.Errorf("%w\nThe compiler said:\n%s", err, complaint)
+	if failure := failureOf(r, limits, box.Dir); failure != nil {
+		if err := box.CheckMachine(r, limits); err != nil {
+			return nil, i18n.Errorf("%w\nThe compiler said:\n%v", err, failure.Translatable())
 		}
-		return nil, &CompileError{Message: complaint}
+		return nil, failure
 	}
 	if into == "" {
 		return nil, nil
@@ -112,20 +131,21 @@ func (j *job) runStep(s step, into string) (read []string, err error) {
 	return readFromElsewhere(string(rule), box.Dir), os.CopyFS(into, os.DirFS(out))
 }
 
-// complaintOf returns "" if the compiler has succeeded.
-func complaintOf(r sandbox.Result, limits sandbox.Limits, dir string) string {
-	const maxOfStdout = 8 << 10
-	said := string(r.Stderr) + string(r.Stdout[:min(len(r.Stdout), maxOfStdout)])
-	said = strings.TrimSpace(strings.ReplaceAll(said, dir+string(filepath.Separator), ""))
+// failureOf returns nil if the compiler, which ran in dir, has succeeded.
+func failureOf(r sandbox.Result, limits sandbox.Limits, dir string) *stepError {
+	const maxStdoutBytes = 8 << 10
+	output := string(r.Stderr) + string(r.Stdout[:min(len(r.Stdout), maxStdoutBytes)])
+	output = strings.TrimSpace(strings.ReplaceAll(output, dir+string(filepath.Separator), ""))
 	switch {
 	case r.Stopped != sandbox.NoLimit:
-		return fmt.Sprintf("the compiler was stopped at its limit of %v or %d MB\n%s", limits.CPU, limits.MemoryKB>>10, said)
+		reason := i18n.M("the compiler was stopped at its limit of %v or %d MB", limits.CPU, limits.MemoryKB>>10)
+		return &stepError{reason: reason, output: output}
 	case r.Exit == 0 && r.Signal == 0:
-		return ""
-	case said == "":
-		return "the compiler ended with " + r.Describe()
+		return nil
+	case output == "":
+		return &stepError{reason: i18n.M("the compiler ended with %v", r.Describe())}
 	}
-	return said
+	return &stepError{output: output}
 }
 
 // makeWord is a path in a rule for make, where a backslash keeps a space in it.

@@ -2,10 +2,12 @@ package lang
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -37,7 +39,7 @@ func (l *Language) findTool(override string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", i18n.Errorf("%s was not found; for %s, install %s", l.tools[0], l.Name, l.install.onThisSystem())
+	return "", i18n.Errorf("%s was not found; for %s, install %v", l.tools[0], l.Name, l.install.onThisSystem())
 }
 
 // toolBeside finds a program of the same installation as a compiler, or else on PATH.
@@ -47,7 +49,26 @@ func toolBeside(compiler, name string) (string, error) {
 			return path, nil
 		}
 	}
-	return exec.LookPath(name)
+	path, err := exec.LookPath(name)
+	return path, translatable(err)
+}
+
+// translatable returns an error of [exec.LookPath] as one that says the same and can be translated.
+func translatable(err error) error {
+	notRun, isOfExec := errors.AsType[*exec.Error](err)
+	if !isOfExec {
+		return err
+	}
+	cause := notRun.Err
+	switch {
+	case errors.Is(cause, exec.ErrDot):
+		cause = i18n.Errorf("cannot run executable found relative to current directory")
+	case errors.Is(cause, exec.ErrNotFound) && runtime.GOOS == "windows":
+		cause = i18n.Errorf("executable file not found in %s", "%PATH%")
+	case errors.Is(cause, exec.ErrNotFound):
+		cause = i18n.Errorf("executable file not found in %s", "$PATH")
+	}
+	return i18n.Errorf("exec: %q: %w", notRun.Name, cause)
 }
 
 // resolve returns "" for a tool that is missing or cannot say where it is, as the

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -97,11 +98,13 @@ func serve() (err error) {
 		}
 		stdin := io.LimitReader(orders, o.StdinBytes)
 		result, err := h.run(o.Request, stdin)
+		answer := reply{Result: result}
 		if err != nil {
-			result.Err = err.Error()
+			answer.Err = err.Error()
+			answer.Errno, _ = errors.AsType[syscall.Errno](err)
 			_, _ = io.Copy(io.Discard, stdin) // or the rest would be taken for the next order
 		}
-		if encoder.Encode(result) != nil {
+		if encoder.Encode(answer) != nil {
 			return io.EOF // refute has gone
 		}
 	}

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,10 +15,15 @@ type Ceiling struct {
 	// Flag is ulimit's, and Value is in ulimit's unit.
 	Flag  string
 	Value int64
-	Of    string
+	Of    i18n.Message
 }
 
-func (c Ceiling) String() string { return fmt.Sprintf("%s (ulimit %s %d)", c.Of, c.Flag, c.Value) }
+func (c Ceiling) String() string { return c.Translatable().String() }
+
+// Translatable implements [i18n.Translatable].
+func (c Ceiling) Translatable() i18n.Message {
+	return i18n.M("%v (ulimit %s %d)", c.Of, c.Flag, c.Value)
+}
 
 // IsAmple is true of a limit on processes as every system has one.
 func (c Ceiling) IsAmple() bool {
@@ -73,9 +77,9 @@ var (
 	wantOfDisk = regexp.MustCompile(`(?i)No space left|quota exceeded|not enough space on the disk`)
 )
 
-// Excuse looks at the machine as it is now, and returns what about it may have made a run
+// CheckMachine looks at the machine as it is now, and returns what about it may have made a run
 // fail. It returns nil if the failure is the program's own.
-func (b *Box) Excuse(r Result, limits Limits) error {
+func (b *Box) CheckMachine(r Result, limits Limits) error {
 	said := string(r.Stderr)
 	if err := b.checkDisk(); err != nil || wantOfDisk.MatchString(said) && b.isDiskNearlyFull() {
 		return i18n.Errorf("this machine may be at fault: the temporary folder %s is full", os.TempDir())

@@ -9,6 +9,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 const (
@@ -18,15 +20,16 @@ const (
 
 var resources = []struct {
 	resource int
-	flag, of string
+	flag     string
+	of       i18n.Message
 	unit     uint64
 }{
-	{unix.RLIMIT_STACK, stackFlag, "the stack", 1 << 10},
-	{unix.RLIMIT_AS, addressFlag, "address space", 1 << 10},
-	{unix.RLIMIT_DATA, dataFlag, "data", 1 << 10},
-	{unix.RLIMIT_FSIZE, fileFlag, "the size of files", 1 << 10},
-	{unix.RLIMIT_CPU, cpuFlag, "CPU time", 1},
-	{unix.RLIMIT_NPROC, processesFlag, "processes", 1},
+	{unix.RLIMIT_STACK, stackFlag, i18n.M("the stack"), 1 << 10},
+	{unix.RLIMIT_AS, addressFlag, i18n.M("address space"), 1 << 10},
+	{unix.RLIMIT_DATA, dataFlag, i18n.M("data"), 1 << 10},
+	{unix.RLIMIT_FSIZE, fileFlag, i18n.M("the size of files"), 1 << 10},
+	{unix.RLIMIT_CPU, cpuFlag, i18n.M("CPU time"), 1},
+	{unix.RLIMIT_NPROC, processesFlag, i18n.M("processes"), 1},
 }
 
 // Ceilings lists the hard limits that this process has.

@@ -5,7 +5,6 @@ package sandbox
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"runtime"
 	"syscall"
@@ -77,10 +76,4 @@ func appending(f *os.File) (*os.File, error) {
 	}
 	_, err := unix.FcntlInt(f.Fd(), unix.F_SETFL, unix.O_APPEND)
 	return f, err
-}
-
-func describeExit(status int) string { return fmt.Sprint("exit status ", status) }
-
-func signalName(signal int) string {
-	return fmt.Sprintf("%s (%v)", unix.SignalName(syscall.Signal(signal)), syscall.Signal(signal))
 }

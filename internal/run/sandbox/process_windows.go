@@ -3,7 +3,6 @@ package sandbox
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"syscall"
@@ -11,6 +10,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // CanReside reports whether [Request.Resident] works here.
@@ -135,12 +136,11 @@ var (
 	getSystemTimes       = kernel32.NewProc("GetSystemTimes")
 )
 
-func describeExit(status int) string {
+// Describe says how a program ended: with which exit status, or by which exception.
+func (r *Result) Describe() i18n.Message {
 	const firstException = 0xC0000000
-	if uint32(status) >= firstException {
-		return fmt.Sprintf("exception %#x (%v)", uint32(status), windows.NTStatus(status))
+	if uint32(r.Exit) >= firstException {
+		return i18n.M("exception %#x (%v)", uint32(r.Exit), windows.NTStatus(r.Exit))
 	}
-	return fmt.Sprint("exit status ", status)
+	return i18n.M("exit status %d", r.Exit)
 }
-
-func signalName(signal int) string { return fmt.Sprint("signal ", signal) }

@@ -17,7 +17,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/refute/refute/internal/i18n"
@@ -77,7 +79,23 @@ type Result struct {
 	CPU      time.Duration
 	MemoryKB int64
 	Stopped  Limit
-	Err      string // the program could not be started
+}
+
+// A reply is the helper's answer to a request.
+type reply struct {
+	Result
+	// Err, if not "", says why the program could not be started. An error cannot be encoded, so it
+	// travels as its text and, if the system reported it, its number.
+	Err   string
+	Errno syscall.Errno
+}
+
+// err makes an error of Err again, whose cause can be translated.
+func (r reply) err() error {
+	if place, endsInCause := strings.CutSuffix(r.Err, r.Errno.Error()); endsInCause {
+		return i18n.Errorf("%s%w", place, r.Errno)
+	}
+	return i18n.Errorf("%s", r.Err)
 }
 
 // Capabilities are what a box enforces on this machine.
@@ -210,7 +228,7 @@ func (b *Box) Channel() (to, from *os.File) { return b.channel.to, b.channel.fro
 // the program's; after one the box can only be closed.
 func (b *Box) Run(ctx context.Context, r Request) (Result, error) {
 	stop := context.AfterFunc(ctx, func() { _ = b.requests.Close() })
-	var result Result
+	var answer reply
 	stdin := r.Stdin
 	r.Stdin = ""
 	err := b.encoder.Encode(order{Request: r, StdinBytes: int64(len(stdin))})
@@ -218,17 +236,17 @@ func (b *Box) Run(ctx context.Context, r Request) (Result, error) {
 		_, err = io.WriteString(b.requests, stdin)
 	}
 	if err == nil {
-		err = b.decoder.Decode(&result)
+		err = b.decoder.Decode(&answer)
 	}
 	switch {
 	case !stop():
 		return Result{}, ctx.Err()
 	case err != nil:
 		return Result{}, i18n.Errorf("the sandbox stopped: %w", err)
-	case result.Err != "":
-		return Result{}, i18n.Errorf("cannot start %s: %s", r.Argv[0], result.Err)
+	case answer.Err != "":
+		return Result{}, i18n.Errorf("cannot start %s: %w", r.Argv[0], answer.err())
 	}
-	return result, nil
+	return answer.Result, nil
 }
 
 // Sweep removes everything from the scratch folder but the entries to keep.
@@ -275,12 +293,4 @@ func RemoveAll(path string) error {
 		return nil
 	})
 	return os.RemoveAll(path)
-}
-
-// Describe says how a program ended, if not by exiting with status 0.
-func (r *Result) Describe() string {
-	if r.Signal == 0 {
-		return describeExit(r.Exit)
-	}
-	return signalName(r.Signal)
 }

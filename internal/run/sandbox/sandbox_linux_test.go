@@ -92,7 +92,7 @@ func (s subject) testLimits(t *testing.T) {
 			t.Errorf("%s was stopped by limit %d, want %d", what, r.Stopped, want)
 		}
 	}
-	if r := s.do(t, "crash"); r.Signal != int(syscall.SIGSEGV) || r.Describe() != "SIGSEGV (segmentation fault)" {
+	if r := s.do(t, "crash"); r.Signal != int(syscall.SIGSEGV) || r.Describe().String() != "SIGSEGV (segmentation fault)" {
 		t.Errorf("a crash ended with %s", r.Describe())
 	}
 }
