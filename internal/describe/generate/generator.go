@@ -3,13 +3,13 @@ package generate
 
 import (
 	"errors"
-	"fmt"
 	"runtime"
 	"sync"
 
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Generator makes the cases of one description. It is safe for concurrent use.
@@ -46,12 +46,11 @@ func New(d *syntax.Description, maxSize int) (*Generator, error) {
 		g.witness = g.witness.Compact()
 		return g, nil
 	}
-	wanted := "satisfies this"
+	reason := i18n.M("no input was found that satisfies this: %v", obstacle.Err)
 	if maxSize > 0 {
-		wanted += fmt.Sprintf(" with sizes up to %d", maxSize)
+		reason = i18n.M("no input was found that satisfies this with sizes up to %d: %v", maxSize, obstacle.Err)
 	}
-	message := fmt.Sprintf("no input was found that %s: %v", wanted, obstacle.Err)
-	return nil, &syntax.Error{Name: d.Name, Place: obstacle.Rule, Message: message}
+	return nil, &syntax.Error{Name: d.Name, Place: obstacle.Rule, Reason: reason}
 }
 
 // With returns a generator that also draws on some hints.

@@ -34,9 +34,9 @@ func (m *maker) planGraph(t *input.Table, f *syntax.Field, rows int) (int, error
 	case !mustBeDrawnAhead:
 		return rows, nil
 	case !t.Repeat.IsFree() && (isCountOfVertices(t.Repeat.Count, f) || !m.Solve(t.Repeat.Count, wanted)):
-		kind := "such a graph"
+		kind := i18n.M("such a graph")
 		if f.Tree {
-			kind = "a tree"
+			kind = i18n.M("a tree")
 		}
 		return 0, input.Breaks(f.Place, i18n.Errorf("%s of %d vertices cannot have %d edges", kind, vertices, rows))
 	}

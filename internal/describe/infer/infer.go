@@ -5,12 +5,12 @@ package infer
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Sample is an input, and what errors call it.
@@ -35,8 +35,11 @@ type LostError struct {
 	Line int
 }
 
-func (e *LostError) Error() string {
-	return fmt.Sprintf("%s:%d: the layout was lost here: no count or shape of line fits all the samples from this line on",
+func (e *LostError) Error() string { return e.Translatable().String() }
+
+// Translatable implements [i18n.Translatable].
+func (e *LostError) Translatable() i18n.Message {
+	return i18n.M("%s:%d: the layout was lost here: no count or shape of line fits all the samples from this line on",
 		e.Name, e.Line)
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
@@ -131,23 +130,23 @@ func (d *Domain) Nearest(v value.Value) value.Value {
 	return best
 }
 
-// String spells the domain as a description would, with its names worked out.
-func (d *Domain) String() string {
-	var choices []string
+// spelled writes the domain as a description would, with its names worked out.
+func (d *Domain) spelled() i18n.Message {
+	var choices []i18n.Message
 	for _, s := range d.Spans {
-		choices = append(choices, s.String())
+		choices = append(choices, i18n.M("%v", s))
 	}
 	for _, p := range d.Patterns {
-		choices = append(choices, p.String())
+		choices = append(choices, p.spelled())
 	}
 	if choices == nil {
-		return "nothing, as its range is empty"
+		return i18n.M("nothing, as its range is empty")
 	}
-	text := strings.Join(choices, "|")
+	parts := []i18n.Message{i18n.Join("|", choices...)}
 	for _, v := range d.Not {
-		text += " not " + v.String()
+		parts = append(parts, i18n.M("%v", v))
 	}
-	return text
+	return i18n.Join(" not ", parts...)
 }
 
 func (s Span) String() string {

@@ -51,12 +51,12 @@ func (c *Context) checkGraph(f *syntax.Field, t *Table, rows []Row) error {
 	joins := 0
 	for i, e := range edges {
 		if e.From == e.To && (f.Simple || f.Tree || f.DAG) {
-			return at(rows[i], f, "the edge %s is a loop", rows[i].Tuple(f))
+			return at(rows[i], f, i18n.Errorf("the edge %s is a loop", rows[i].Tuple(f)))
 		}
 		if parts.Join(e.From, e.To) {
 			joins++
 		} else if f.Tree {
-			return at(rows[i], f, "the edge %s closes a cycle, so this is no tree", rows[i].Tuple(f))
+			return at(rows[i], f, i18n.Errorf("the edge %s closes a cycle, so this is no tree", rows[i].Tuple(f)))
 		}
 	}
 	if (f.Tree || f.Connected) && value.Int(joins).Less(vertices.Last()) {

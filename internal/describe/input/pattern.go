@@ -2,14 +2,13 @@ package input
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Pattern is a [syntax.Choice]'s pattern with its names worked out.
@@ -144,23 +143,25 @@ func (s Span) ends(chars []rune, starts []int) (ends []int) {
 	return ends
 }
 
-func (p Pattern) String() (text string) {
+// spelled writes the pattern as a description would.
+func (p Pattern) spelled() i18n.Message {
+	var parts []i18n.Message
 	for _, piece := range p {
 		switch {
 		case piece.Class != nil:
-			text += "[" + spellClass(piece.Class.Chars) + "]"
+			parts = append(parts, i18n.M("[%s]", spellClass(piece.Class.Chars)))
 		case piece.Group != nil:
-			text += "(" + piece.Group.String() + ")"
+			parts = append(parts, i18n.M("(%v)", piece.Group.spelled()))
 		default:
-			text += strconv.Quote(piece.Text)
+			parts = append(parts, i18n.M("%q", piece.Text))
 		}
 		if piece.Least != piece.Most {
-			text += fmt.Sprintf("{%d..%d}", piece.Least, piece.Most)
+			parts = append(parts, i18n.M("{%d..%d}", piece.Least, piece.Most))
 		} else if piece.Least != 1 {
-			text += fmt.Sprintf("{%d}", piece.Least)
+			parts = append(parts, i18n.M("{%d}", piece.Least))
 		}
 	}
-	return text
+	return i18n.Join("", parts...)
 }
 
 // spellClass writes four or more characters in a row as a range.

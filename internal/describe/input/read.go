@@ -55,6 +55,9 @@ type Misfit struct {
 
 func (m *Misfit) Error() string { return m.Err.Error() }
 
+// Translatable implements [i18n.Translatable].
+func (m *Misfit) Translatable() i18n.Message { return i18n.MessageOf(m.Err) }
+
 func (r *reader) misfit(err error) *Case {
 	line := r.line
 	if isPastLastLine := r.at == len(r.text) && strings.HasSuffix(r.text, "\n"); isPastLastLine {
@@ -219,11 +222,11 @@ func (r *reader) literal(text string) error {
 	return nil
 }
 
-func (r *reader) whatEnded() string {
+func (r *reader) whatEnded() i18n.Message {
 	if r.isMidLine {
-		return "the line ends"
+		return i18n.M("the line ends")
 	}
-	return "the text ends"
+	return i18n.M("the text ends")
 }
 
 func (r *reader) field(row Row, f *syntax.Field) error {
@@ -234,7 +237,7 @@ func (r *reader) field(row Row, f *syntax.Field) error {
 	for _, v := range f.Vars {
 		token, found, ok := r.value(f, domain)
 		if !ok {
-			return Breaks(f.Place, r.refusal(row, v, token, domain))
+			return Breaks(f.Place, &lazyError{r.refusal(row, v, token, domain)})
 		}
 		*row.Cell(v) = found
 		if found.IsText() {
@@ -273,22 +276,31 @@ func (r *reader) value(f *syntax.Field, domain *Domain) (token string, v value.V
 	return token, v, ok
 }
 
-func (r *reader) refusal(row Row, v *syntax.Var, token string, domain *Domain) error {
+// A lazyError is formatted only if it is printed. Most are not: they reject a candidate
+// of the generator or the shrinker.
+type lazyError struct{ i18n.Message }
+
+func (e lazyError) Error() string              { return e.String() }
+func (e lazyError) Translatable() i18n.Message { return e.Message }
+
+// refusal says why a token is not a value of its domain.
+func (r *reader) refusal(row Row, v *syntax.Var, token string, domain *Domain) i18n.Message {
 	name := Spot{Row: row, Var: v, Char: WholeValue}.Name()
+	allowed := domain.spelled()
 	digits := strings.TrimPrefix(token, "-")
 	switch _, isNumber := value.Parse(token); {
 	case token == "":
-		return i18n.Errorf("%s before %s (allowed: %.80s)", r.whatEnded(), name, domain)
+		return i18n.M("%s before %s (allowed: %.80s)", r.whatEnded(), name, allowed)
 	case len(domain.Patterns) == 0 && !isNumber && strings.HasPrefix(digits, "0") && strings.Trim(digits, "0123456789") == "":
-		return i18n.Errorf("%s is %.40s, and a number has no leading zero or minus zero (allowed: %.80s)", name, token, domain)
+		return i18n.M("%s is %.40s, and a number has no leading zero or minus zero (allowed: %.80s)", name, token, allowed)
 	case isNumber && len(domain.Patterns) == 0:
-		return i18n.Errorf("%s is %.40s (allowed: %.80s)", name, token, domain)
+		return i18n.M("%s is %.40s (allowed: %.80s)", name, token, allowed)
 	case len(domain.Spans) > 0 && len(digits) > value.MaxDigits && strings.Trim(digits, ".0123456789") == "":
-		return i18n.Errorf("%s: %w", name, value.ErrTooLong)
+		return i18n.M("%s: %w", name, value.ErrTooLong)
 	case len(domain.Patterns) > 0:
-		return i18n.Errorf("%s is %.40q, of %d characters (allowed: %.80s)", name, token, Length(value.Text(token)), domain)
+		return i18n.M("%s is %.40q, of %d characters (allowed: %.80s)", name, token, Length(value.Text(token)), allowed)
 	}
-	return i18n.Errorf("%s is %.40q (allowed: %.80s)", name, token, domain)
+	return i18n.M("%s is %.40q (allowed: %.80s)", name, token, allowed)
 }
 
 // Name is what messages call the value at a spot: n, or a[3] in an array.

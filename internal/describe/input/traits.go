@@ -108,8 +108,8 @@ func (c *Context) CheckTraits(t *Table) error {
 }
 
 // at ties a fault to the line of a row.
-func at(row Row, f *syntax.Field, format string, args ...any) error {
-	return &Misfit{Rule: f.Place, Err: i18n.Errorf(format, args...), line: row.line()}
+func at(row Row, f *syntax.Field, err error) error {
+	return &Misfit{Rule: f.Place, Err: err, line: row.line()}
 }
 
 func checkOrder(f *syntax.Field, rows []Row) error {
@@ -121,16 +121,16 @@ func checkOrder(f *syntax.Field, rows []Row) error {
 	for _, row := range rows {
 		tuple := row.Tuple(f)
 		if f.Sorted && before != nil && CompareTuples(tuple, before) < 0 {
-			return at(row, f, "%.40s comes after %.40s, so %s is not in order", tuple, before, namesOf(f))
+			return at(row, f, i18n.Errorf("%.40s comes after %.40s, so %s is not in order", tuple, before, namesOf(f)))
 		}
 		before = tuple
 		if seen == nil {
 			continue
 		}
 		if isRepeated := seen.Has(tuple); isRepeated && f.Simple {
-			return at(row, f, "the edge %s comes twice, so the graph is not simple", tuple)
+			return at(row, f, i18n.Errorf("the edge %s comes twice, so the graph is not simple", tuple))
 		} else if isRepeated {
-			return at(row, f, "%.40s comes twice, so %s is not distinct", tuple, namesOf(f))
+			return at(row, f, i18n.Errorf("%.40s comes twice, so %s is not distinct", tuple, namesOf(f)))
 		}
 		seen.Add(tuple)
 	}
@@ -145,7 +145,7 @@ func checkGrid(f *syntax.Field, rows []Row) error {
 			for column, cell := range line {
 				if grid.IsBorder(i, column) && !cell.Equal(*f.Border) {
 					row := grid.SpotAt(i, column).Row
-					return at(row, f, "%s has %.20s on its border (allowed there: %v)", v.Name, cell, *f.Border)
+					return at(row, f, i18n.Errorf("%s has %.20s on its border (allowed there: %v)", v.Name, cell, *f.Border))
 				}
 			}
 		}
@@ -159,7 +159,7 @@ func checkGrid(f *syntax.Field, rows []Row) error {
 				found++
 			}
 			if found > 1 {
-				return at(row, f, "%s has %v more than once", v.Name, sought)
+				return at(row, f, i18n.Errorf("%s has %v more than once", v.Name, sought))
 			}
 		}
 		if found == 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // single parses an expression that is one value.
@@ -12,7 +13,8 @@ func (p *parser) single() *Expr {
 	e := p.sum()
 	if e.List != nil {
 		name := e.List.Name.Var.Name
-		p.fail(e.Place, "%[1]s is a list here, as its repeat has ended (allowed: %[1]s[1], len, sum, min or max of it)", name)
+		p.fail(e.Place,
+			i18n.M("%[1]s is a list here, as its repeat has ended (allowed: %[1]s[1], len, sum, min or max of it)", name))
 	}
 	return e
 }
@@ -21,7 +23,7 @@ func (p *parser) single() *Expr {
 func (p *parser) count() *Expr {
 	e := p.single()
 	if e.Op == Constant && (!e.Value.IsNumber() || e.Value.Sign() < 0) {
-		p.fail(e.Place, "found %.20s (allowed here: a number of 0 or more)", e.Value)
+		p.fail(e.Place, i18n.M("found %.20s (allowed here: a number of 0 or more)", e.Value))
 	}
 	return e
 }
@@ -77,7 +79,7 @@ func (p *parser) combine(op Op, a, b *Expr) *Expr {
 	}
 	result, err := Calculate(op, a.Value, b.Value)
 	if err != nil {
-		p.fail(a.Place, "%v", err)
+		p.fail(a.Place, i18n.MessageOf(err))
 	}
 	return &Expr{Place: a.Place, Op: Constant, Value: result}
 }
@@ -89,8 +91,8 @@ func (p *parser) sharedList(a, b *List) *List {
 		deep, shallow = b, a
 	}
 	if shallow != nil && !slices.Equal(deep.Repeats[:len(shallow.Repeats)], shallow.Repeats) {
-		p.fail(shallow.Name.Place, "%s and %s are lists from different repeats, so their values do not pair up",
-			deep.Name.Var.Name, shallow.Name.Var.Name)
+		p.fail(shallow.Name.Place, i18n.M("%s and %s are lists from different repeats, so their values do not pair up",
+			deep.Name.Var.Name, shallow.Name.Var.Name))
 	}
 	return deep
 }
@@ -102,7 +104,7 @@ func (p *parser) operand() *Expr {
 	case p.seesDigit():
 		number := p.number()
 		if isNameChar(p.peek()) {
-			p.fail(place, "write a product with a star, as in: %.20s*%s", number, p.peekWord())
+			p.fail(place, i18n.M("write a product with a star, as in: %.20s*%s", number, p.peekWord()))
 		}
 		return &Expr{Place: place, Op: Constant, Value: number}
 	case p.sees(`"`):
@@ -110,10 +112,10 @@ func (p *parser) operand() *Expr {
 	case p.accept("("):
 		defer p.deeper()()
 		e := p.sum()
-		p.expect(")", `an operator or ")"`)
+		p.expect(")", i18n.M(`an operator or ")"`))
 		return e
 	case word == "" || slices.Contains(reserved, word):
-		p.unexpected("a number, an earlier name, or a function of them")
+		p.unexpected(i18n.M("a number, an earlier name, or a function of them"))
 	}
 	p.accept(word)
 	if p.peek() == '(' {
@@ -128,7 +130,7 @@ func (p *parser) reference(place Place, name string) *Expr {
 	if v == nil && name == "i" && p.current().Kind != Once {
 		return &Expr{Place: place, Op: Position, Repeat: p.current()}
 	} else if v == nil {
-		p.fail(place, "%.20s is not the name of an earlier value (%s)", name, p.knownNames())
+		p.fail(place, i18n.M("%.20s is not the name of an earlier value (%s)", name, p.knownNames()))
 	}
 	e := &Expr{Place: place, Op: Name, Var: v}
 	for _, r := range v.Field.Owner.PathFrom(nil) {
@@ -142,7 +144,7 @@ func (p *parser) reference(place Place, name string) *Expr {
 	}
 	for p.peek() == '[' {
 		if len(e.Args) == maxIndexes {
-			p.fail(p.place(), "%s takes %d indexes here (inside its repeat a name is one value)", name, maxIndexes)
+			p.fail(p.place(), i18n.M("%s takes %d indexes here (inside its repeat a name is one value)", name, maxIndexes))
 		}
 		e.Args = append(e.Args, p.index())
 	}
@@ -157,27 +159,27 @@ func (p *parser) index() *Expr {
 	p.next()
 	index := p.single()
 	if index.Op == Constant && index.Value.Less(value.Int(1)) {
-		p.fail(index.Place, "the index is %.20s, but indexes count from 1", index.Value)
+		p.fail(index.Place, i18n.M("the index is %.20s, but indexes count from 1", index.Value))
 	}
-	p.expect("]", `"]"`)
+	p.expectSign("]")
 	return index
 }
 
-func (p *parser) knownNames() string {
+func (p *parser) knownNames() i18n.Message {
 	const maxShown = 12
 	var names []string
 	for _, v := range p.vars[max(len(p.vars)-maxShown, 0):] {
 		names = append(names, v.Name)
 	}
 	if names == nil {
-		return "there is none yet"
+		return i18n.M("there is none yet")
 	}
-	return "there are: " + strings.Join(names, ", ")
+	return i18n.M("there are: %s", strings.Join(names, ", "))
 }
 
 func (p *parser) call(place Place, function Op) *Expr {
 	if !slices.Contains([]Op{Len, Sum, Count, Min, Max, Abs, Prime}, function) {
-		p.fail(place, "%.20s is no function (there are: len, sum, count, min, max, abs, prime)", function)
+		p.fail(place, i18n.M("%.20s is no function (there are: len, sum, count, min, max, abs, prime)", function))
 	}
 	defer p.deeper()()
 	p.next()
@@ -201,7 +203,7 @@ func (p *parser) call(place Place, function Op) *Expr {
 	case function == Len:
 		e.List = p.listOfLengths(first)
 	}
-	p.expect(")", `")"`)
+	p.expectSign(")")
 	return e
 }
 
@@ -220,7 +222,7 @@ func (p *parser) listOfLengths(of *Expr) *List {
 	case of.isNameOfText():
 		return of.List
 	case of.Op != Name || of.List == nil:
-		p.fail(of.Place, "len takes the name of a text or of a list")
+		p.fail(of.Place, i18n.M("len takes the name of a text or of a list"))
 	case len(of.List.Repeats) == 1:
 		return nil
 	}

@@ -3,6 +3,8 @@ package syntax
 import (
 	"slices"
 	"strings"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // conditions parses what follows where.
@@ -40,7 +42,7 @@ func (p *parser) comparison() (all *Expr) {
 	if all == nil && left.Op == Prime {
 		return left
 	} else if all == nil {
-		p.unexpected("a comparison: = != < <= > >=")
+		p.unexpected(i18n.M("a comparison: = != < <= > >="))
 	}
 	return all
 }

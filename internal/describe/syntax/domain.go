@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 var letterRange = regexp.MustCompile(`^(?:[a-zA-Z]-[a-zA-Z])+$`)
@@ -27,10 +28,10 @@ func (p *parser) domain() []Choice {
 func (p *parser) refuseBareWord(place Place, only *Piece) {
 	switch {
 	case letterRange.MatchString(only.Text):
-		p.fail(place, "found %[1]s (allowed: a class in brackets and a length, as in [%[1]s]{1..100})", only.Text)
+		p.fail(place, i18n.M("found %[1]s (allowed: a class in brackets and a length, as in [%[1]s]{1..100})", only.Text))
 	case isPlainText(only):
-		p.fail(place, "found %.20[1]s (allowed: a range such as 1..%.20[1]s, "+
-			"a pattern such as [a-z]{1..10}, or %.20[1]q in quotes)", only.Text)
+		p.fail(place, i18n.M("found %.20[1]s (allowed: a range such as 1..%.20[1]s, "+
+			"a pattern such as [a-z]{1..10}, or %.20[2]q in quotes)", only.Text, only.Text))
 	}
 }
 
@@ -75,10 +76,11 @@ func (p *parser) rangeAhead() (found bool) {
 func (p *parser) span() Choice {
 	place := p.place()
 	low := p.single()
-	p.expect("..", `".." and the high end`)
+	p.expect("..", i18n.M(`".." and the high end`))
 	high := p.single()
 	if low.Op == Constant && high.Op == Constant && high.Value.Less(low.Value) {
-		p.fail(place, "no input satisfies this: the range %.30s..%.30s is empty (the low end comes first)", low.Value, high.Value)
+		p.fail(place,
+			i18n.M("no input satisfies this: the range %.30s..%.30s is empty (the low end comes first)", low.Value, high.Value))
 	}
 	return Choice{Low: low, High: high}
 }
@@ -98,7 +100,7 @@ func (p *parser) pattern() (pieces []*Piece) {
 		}
 	}
 	if pieces == nil {
-		p.unexpected(`a range such as 1..100, a number, or a pattern such as [a-z]{1..10}`)
+		p.unexpected(i18n.M(`a range such as 1..100, a number, or a pattern such as [a-z]{1..10}`))
 	}
 	return pieces
 }
@@ -118,23 +120,23 @@ func (p *parser) piece() *Piece {
 	case char == '<':
 		p.next()
 		span := p.span()
-		p.expect(">", `">"`)
+		p.expectSign(">")
 		return &Piece{Group: []Choice{span}}
 	case char == '(':
 		p.next()
 		group := p.choices()
-		p.expect(")", `"|" or ")"`)
+		p.expect(")", i18n.M(`"|" or ")"`))
 		return &Piece{Group: group}
 	case strings.ContainsRune(`{}]>'`, char):
-		p.unexpected(`a pattern; put a text in double quotes, and separate choices by |, as in: "a"|"b"`)
+		p.unexpected(i18n.M(`a pattern; put a text in double quotes, and separate choices by |, as in: "a"|"b"`))
 	}
-	return &Piece{Text: string(p.escaped(p.place(), `\ needs a character after it`))}
+	return &Piece{Text: string(p.escaped(p.place(), i18n.M(`\ needs a character after it`)))}
 }
 
 func (p *parser) quotedPiece() *Piece {
 	place, text := p.place(), p.quoted()
 	if text == "" {
-		p.fail(place, "this text is empty (for a part that may be missing, write {0..1} behind it)")
+		p.fail(place, i18n.M("this text is empty (for a part that may be missing, write {0..1} behind it)"))
 	}
 	return &Piece{Text: text}
 }
@@ -143,7 +145,8 @@ func (p *parser) quotedPiece() *Piece {
 func (p *parser) repetitions(piece *Piece) (least, most *Expr) {
 	place := p.marks[p.at]
 	if isAClassOrGroup := piece.Text == ""; isAClassOrGroup && strings.ContainsRune("+*?", p.peek()) {
-		p.fail(place, `found %[1]c; give the length in braces, as in [a-z]{1..100}, or write "%[1]c" for the character`, p.peek())
+		p.fail(place,
+			i18n.M(`found %[1]c; give the length in braces, as in [a-z]{1..100}, or write "%[1]c" for the character`, p.peek()))
 	}
 	if p.peek() != '{' {
 		return once, once
@@ -154,9 +157,9 @@ func (p *parser) repetitions(piece *Piece) (least, most *Expr) {
 	if p.accept("..") {
 		most = p.count()
 	}
-	p.expect("}", `"}"; a range of lengths is written {1..100}`)
+	p.expect("}", i18n.M(`"}"; a range of lengths is written {1..100}`))
 	if least.Op == Constant && most.Op == Constant && most.Value.Less(least.Value) {
-		p.fail(place, "no input satisfies this: the range of lengths is empty (the low end comes first)")
+		p.fail(place, i18n.M("no input satisfies this: the range of lengths is empty (the low end comes first)"))
 	}
 	return least, most
 }
@@ -164,11 +167,12 @@ func (p *parser) repetitions(piece *Piece) (least, most *Expr) {
 const maxInClass = 20_000
 
 func (p *parser) class() *Class {
-	const unclosed = `this class has no closing "]"`
+	unclosed := i18n.M(`this class has no closing "]"`)
 	place := p.place()
 	p.next()
 	if p.peek() == '^' {
-		p.fail(place, `a class lists the characters that it has, and ^ does not turn it round (write \^ for the sign itself)`)
+		p.fail(place,
+			i18n.M(`a class lists the characters that it has, and ^ does not turn it round (write \^ for the sign itself)`))
 	}
 	class := &Class{other: map[rune]bool{}}
 	for p.peek() != ']' {
@@ -179,7 +183,8 @@ func (p *parser) class() *Class {
 			last = p.escaped(place, unclosed)
 		}
 		if last < first || int(last-first)+len(class.Chars) > maxInClass {
-			p.fail(place, "%c-%c is no range of characters, or too wide (for a minus itself, put it first or last)", first, last)
+			p.fail(place,
+				i18n.M("%c-%c is no range of characters, or too wide (for a minus itself, put it first or last)", first, last))
 		}
 		for char := first; char <= last; char++ {
 			class.add(char)
@@ -187,7 +192,7 @@ func (p *parser) class() *Class {
 	}
 	p.next()
 	if len(class.Chars) == 0 {
-		p.fail(place, `this class is empty (write \] for the bracket itself)`)
+		p.fail(place, i18n.M(`this class is empty (write \] for the bracket itself)`))
 	}
 	return class
 }

@@ -1,12 +1,13 @@
 package syntax
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // The limits of a description.
@@ -39,9 +40,9 @@ type parser struct {
 func Parse(name, text string) (d *Description, err error) {
 	start := Place{Line: 1, Column: 1}
 	if len(text) > MaxBytes {
-		return nil, &Error{name, start, fmt.Sprintf("the description is longer than %d KiB", MaxBytes>>10)}
+		return nil, &Error{name, start, i18n.M("the description is longer than %d KiB", MaxBytes>>10)}
 	} else if !utf8.ValidString(text) {
-		return nil, &Error{name, start, "the description is not UTF-8 text"}
+		return nil, &Error{name, start, i18n.M("the description is not UTF-8 text")}
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text)
 	text = strings.Map(plainSpace, text)
@@ -61,10 +62,10 @@ func Parse(name, text string) (d *Description, err error) {
 	p.description.Root = root
 	root.Bodies = [][]Item{p.block(noIndent)}
 	if p.at < len(text) {
-		p.fail(p.place(), "this line is indented less than the first one")
+		p.fail(p.place(), i18n.M("this line is indented less than the first one"))
 	}
 	if len(p.description.Fields) == 0 {
-		p.fail(start, "the description has no value in it (start with a line such as: n in 1..100)")
+		p.fail(start, i18n.M("the description has no value in it (start with a line such as: n in 1..100)"))
 	}
 	markSizes(p.description)
 	return p.description, nil
@@ -83,15 +84,15 @@ func isUnreadable(char rune) bool {
 	return char != ' ' && unicode.IsSpace(char) || unicode.IsControl(char) || char == '\ufeff'
 }
 
-func (p *parser) warn(place Place, format string, args ...any) {
-	p.description.Warnings = append(p.description.Warnings, &Error{p.name, place, fmt.Sprintf(format, args...)})
+func (p *parser) warn(place Place, reason i18n.Message) {
+	p.description.Warnings = append(p.description.Warnings, &Error{p.name, place, reason})
 }
 
 // deeper counts a level of nesting until its result is called.
 func (p *parser) deeper() (back func()) {
 	p.depth++
 	if p.depth > MaxDepth {
-		p.fail(p.place(), "the description is nested deeper than %d", MaxDepth)
+		p.fail(p.place(), i18n.M("the description is nested deeper than %d", MaxDepth))
 	}
 	return func() { p.depth-- }
 }
@@ -151,7 +152,8 @@ func (p *parser) block(outer int) (items []Item) {
 	indent := p.nextLine()
 	for here := indent; here > outer; here = p.nextLine() {
 		if here != indent {
-			p.fail(p.place(), "this line is indented unlike those before it (only lines under times: or until: go further in)")
+			p.fail(p.place(),
+				i18n.M("this line is indented unlike those before it (only lines under times: or until: go further in)"))
 		}
 		items = append(items, p.line(indent)...)
 	}
@@ -172,7 +174,7 @@ func (p *parser) line(indent int) (items []Item) {
 		}
 		items = append(items, p.item()...)
 		if !p.atEndOfItem() {
-			p.unexpected(`a comma, a trait such as distinct, where, or the end of the line`)
+			p.unexpected(i18n.M(`a comma, a trait such as distinct, where, or the end of the line`))
 		}
 	}
 }
@@ -238,15 +240,15 @@ func (p *parser) blockRepeat(kind RepeatKind, indent int) []Item {
 		}
 	} else {
 		count = p.count()
-		p.expect("times", "times")
+		p.expect("times", i18n.Verbatim("times"))
 	}
-	p.expect(":", `":"`)
+	p.expectSign(":")
 	r := p.begin(kind, place)
 	r.Count, r.LastLine = count, lastLine
 	body := append(p.line(indent), p.block(indent)...)
 	hasALine := slices.Contains(body, Item(EndOfLine{})) || len(r.Inner) > 0
 	if !hasALine {
-		p.fail(place, "this repeat has no line of input (put its lines after the colon, or indented below)")
+		p.fail(place, i18n.M("this repeat has no line of input (put its lines after the colon, or indented below)"))
 	}
 	p.end()
 	return p.withTotalsOutside(r, body)
@@ -254,7 +256,7 @@ func (p *parser) blockRepeat(kind RepeatKind, indent int) []Item {
 
 func (p *parser) lastLine() string {
 	if !p.sees(`"`) {
-		p.unexpected(`EOF, or the last line in quotes, as in: until "0 0":`)
+		p.unexpected(i18n.M(`EOF, or the last line in quotes, as in: until "0 0":`))
 	}
 	return p.literal().Text
 }
@@ -264,11 +266,12 @@ func (p *parser) lines() []Item {
 	place := p.place()
 	count := p.count()
 	if !p.acceptWord("lines") && !p.acceptWord("line") {
-		p.unexpected("lines")
+		p.unexpected(i18n.Verbatim("lines"))
 	}
-	p.expect(":", `":"`)
+	p.expectSign(":")
 	if p.atEndOfItem() {
-		p.fail(p.place(), "lines: takes its row on the same line; for several lines at a time write times: and indent them")
+		p.fail(p.place(),
+			i18n.M("lines: takes its row on the same line; for several lines at a time write times: and indent them"))
 	}
 	r := p.begin(Lines, place)
 	r.Count = count

@@ -3,6 +3,8 @@ package syntax
 import (
 	"slices"
 	"strings"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // row parses one line of the input, and the conditions on it.
@@ -23,7 +25,8 @@ func (p *parser) fields() (items []Item) {
 			return items
 		}
 		if takesLine(item) {
-			p.fail(place, "nothing can follow on this line: a text with spaces, or an array of no given length, takes all of it")
+			p.fail(place,
+				i18n.M("nothing can follow on this line: a text with spaces, or an array of no given length, takes all of it"))
 		}
 	}
 }
@@ -44,7 +47,7 @@ func (p *parser) field() Item {
 	case p.repeatAhead() == Group:
 		return p.group()
 	case p.repeatAhead() != Once:
-		p.fail(p.place(), "a repeat of lines cannot stand inside a line (write times: and indent its lines)")
+		p.fail(p.place(), i18n.M("a repeat of lines cannot stand inside a line (write times: and indent its lines)"))
 	case p.sees(`"`):
 		return p.literal()
 	case p.seesNumber():
@@ -71,7 +74,7 @@ func (p *parser) literal() Literal {
 	place := p.place()
 	text := strings.Join(strings.Fields(p.quoted()), " ")
 	if text == "" {
-		p.fail(place, "this text is empty (an empty line of the input is written: blank)")
+		p.fail(place, i18n.M("this text is empty (an empty line of the input is written: blank)"))
 	}
 	return Literal{Text: text}
 }
@@ -84,7 +87,7 @@ var reserved = append([]string{"in", "or", "of", "lines", "times", "until"}, ite
 func (p *parser) newName() string {
 	name := p.peekWord()
 	if name == "" || slices.Contains(reserved, name) {
-		p.unexpected(`a name, as in: n in 1..100; or a number or a "text" that the input must have`)
+		p.unexpected(i18n.M(`a name, as in: n in 1..100; or a number or a "text" that the input must have`))
 	}
 	p.accept(name)
 	return name
@@ -93,15 +96,15 @@ func (p *parser) newName() string {
 // group parses n of (fields).
 func (p *parser) group() *Repeat {
 	place, count := p.place(), p.count()
-	p.expect("of", "of")
-	p.expect("(", `"(" and the fields that repeat`)
+	p.expect("of", i18n.Verbatim("of"))
+	p.expect("(", i18n.M(`"(" and the fields that repeat`))
 	r := p.begin(Group, place)
 	r.Count = count
 	r.Bodies = [][]Item{p.fields()}
 	if slices.ContainsFunc(r.Bodies[0], takesLine) {
-		p.fail(place, "what repeats within a line cannot take all of the line")
+		p.fail(place, i18n.M("what repeats within a line cannot take all of the line"))
 	}
-	p.expect(")", `a comma or ")"`)
+	p.expect(")", i18n.M(`a comma or ")"`))
 	p.end()
 	return r
 }
@@ -110,11 +113,12 @@ func (p *parser) group() *Repeat {
 func (p *parser) array(place Place, name string) *Repeat {
 	isSubscript := p.sees("i]") && p.lookUp("i") == nil // as statements write a[i]
 	if isSubscript {
-		const advice = "the brackets hold the length: for n values write %[1]s[n], and for one a line, n lines: %[1]s in ..."
+		advice := i18n.M("the brackets hold the length: for n values write %[1]s[n], "+
+			"and for one a line, n lines: %[1]s in ...", name)
 		if p.current().Kind == Once {
-			p.fail(place, "found %[1]s[i]; "+advice, name)
+			p.fail(place, i18n.M("found %s[i]; %v", name, advice))
 		} else if p.current().Kind == Times {
-			p.warn(place, "%[1]s[i] has one value the first time, two the next, and so on; "+advice, name)
+			p.warn(place, i18n.M("%s[i] has one value the first time, two the next, and so on; %v", name, advice))
 		}
 	}
 	count := p.count()
@@ -122,18 +126,18 @@ func (p *parser) array(place Place, name string) *Repeat {
 	if p.accept("..") {
 		maxCount = p.count()
 		if maxCount.Op != Constant {
-			p.warn(place, "the length of %[1]s can be anything in this range; for exactly n values write %[1]s[n]", name)
+			p.warn(place, i18n.M("the length of %[1]s can be anything in this range; for exactly n values write %[1]s[n]", name))
 		}
 	}
-	p.expect("]", `"]"`)
+	p.expectSign("]")
 	if p.sees("[") {
-		p.fail(place, "an array has one length; write a grid as: n lines: %s[m] in ...", name)
+		p.fail(place, i18n.M("an array has one length; write a grid as: n lines: %s[m] in ...", name))
 	}
 	r := p.begin(Array, place)
 	r.Count, r.MaxCount = count, maxCount
 	f := p.namesIn(place, []string{name})
 	if f.TakesLine {
-		p.fail(place, "the values of an array cannot hold spaces (write: n lines: %s in ...)", name)
+		p.fail(place, i18n.M("the values of an array cannot hold spaces (write: n lines: %s in ...)", name))
 	}
 	r.Bodies = [][]Item{{f}}
 	p.end()
@@ -143,7 +147,7 @@ func (p *parser) array(place Place, name string) *Repeat {
 // namesIn parses a field from its "in" on, and then declares its names.
 func (p *parser) namesIn(place Place, names []string) *Field {
 	if !p.acceptWord("in") {
-		p.unexpected("in, and then the values, as in: n m in 1..100")
+		p.unexpected(i18n.M("in, and then the values, as in: n m in 1..100"))
 	}
 	f := &Field{Place: place, ID: len(p.description.Fields), Owner: p.current(), Grid: p.grid}
 	p.description.Fields = append(p.description.Fields, f)
@@ -151,13 +155,13 @@ func (p *parser) namesIn(place Place, names []string) *Field {
 	f.chars = charsOf(f.Choices)
 	f.TakesLine = slices.Contains(f.chars, ' ')
 	if f.TakesLine && len(names) > 1 {
-		p.fail(place, "a text with spaces takes all of its line, so it has one name")
+		p.fail(place, i18n.M("a text with spaces takes all of its line, so it has one name"))
 	}
 	p.traits(f, len(names))
 	p.checkSteps(f)
 	f.Varies = f.dependsOnItsRow()
 	if f.IsGraph() && f.Varies {
-		p.fail(place, "the vertices of a graph must be the same in every row")
+		p.fail(place, i18n.M("the vertices of a graph must be the same in every row"))
 	}
 	for _, name := range names {
 		p.declare(f, name)
@@ -179,7 +183,8 @@ func (f *Field) dependsOnItsRow() (depends bool) {
 // declare lets a name hide a list, but not a single value.
 func (p *parser) declare(f *Field, name string) {
 	if earlier := p.lookUp(name); earlier != nil && slices.Contains(p.open, earlier.Field.Owner) {
-		p.fail(f.Place, "%s is the name of a value already, on line %d (give this one another)", name, earlier.Field.Line)
+		p.fail(f.Place,
+			i18n.M("%s is the name of a value already, on line %d (give this one another)", name, earlier.Field.Line))
 	}
 	v := &Var{Name: name, Field: f, Column: len(f.Owner.Vars)}
 	f.Owner.Vars = append(f.Owner.Vars, v)

@@ -1,13 +1,13 @@
 package syntax
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A scanner reads a description a character at a time. There are no tokens, since
@@ -94,11 +94,15 @@ func (s *scanner) accept(sign string) bool {
 	return found
 }
 
-func (s *scanner) expect(sign, allowed string) {
+// expect goes past a sign that must come next. If it does not, the error says what is allowed.
+func (s *scanner) expect(sign string, allowed i18n.Message) {
 	if !s.accept(sign) {
 		s.unexpected(allowed)
 	}
 }
+
+// expectSign is expect where nothing but the sign is allowed.
+func (s *scanner) expectSign(sign string) { s.expect(sign, i18n.M("%q", sign)) }
 
 func isNameChar(char rune) bool {
 	return char == '_' || unicode.IsLetter(char) || unicode.IsDigit(char)
@@ -135,17 +139,17 @@ var (
 func (s *scanner) number() value.Value {
 	place := s.place()
 	if grouped := thousands.FindString(s.rest()); grouped != "" {
-		s.fail(place, "found %s; write a number without commas, as %s", grouped, strings.ReplaceAll(grouped, ",", ""))
+		s.fail(place, i18n.M("found %s; write a number without commas, as %s", grouped, strings.ReplaceAll(grouped, ",", "")))
 	}
 	parts := numeral.FindStringSubmatch(s.rest())
 	if parts == nil {
-		s.unexpected("a number")
+		s.unexpected(i18n.M("a number"))
 	}
 	written, digits, exponent := parts[0], parts[1], parts[2]
 	s.at += len(written)
 	number, fits := value.Parse(digits)
 	if !fits {
-		s.fail(place, "%v", value.ErrTooLong)
+		s.fail(place, i18n.MessageOf(value.ErrTooLong))
 	}
 	scale := value.Int(1)
 	var err error
@@ -157,7 +161,7 @@ func (s *scanner) number() value.Value {
 		number, err = Calculate(Multiply, number, scale)
 	}
 	if err != nil || len(exponent) > value.MaxDigits {
-		s.fail(place, "%v", value.ErrTooLong)
+		s.fail(place, i18n.MessageOf(value.ErrTooLong))
 	}
 	return number
 }
@@ -176,40 +180,41 @@ func (s *scanner) signedNumber() value.Value {
 // quoted reads a text in double quotes, in which \ keeps the next character as it is.
 func (s *scanner) quoted() string {
 	place := s.place()
-	s.expect(`"`, "a text in double quotes")
+	s.expect(`"`, i18n.M("a text in double quotes"))
 	var text strings.Builder
 	for s.peek() != '"' {
-		text.WriteRune(s.escaped(place, `this text has no closing "`))
+		text.WriteRune(s.escaped(place, i18n.M(`this text has no closing "`)))
 	}
 	s.next()
 	return strings.ReplaceAll(text.String(), "\t", " ")
 }
 
 // escaped reads one character of a text or a class, which ends with its line.
-func (s *scanner) escaped(start Place, ifUnclosed string) rune {
+func (s *scanner) escaped(start Place, ifUnclosed i18n.Message) rune {
 	if s.peek() == '\\' {
 		s.next()
 		if unicode.IsLetter(s.peek()) {
-			s.fail(s.marks[s.at], `found \%c; list the characters, as in [0-9] or [a-z], and write \\ for a backslash`, s.peek())
+			s.fail(s.marks[s.at],
+				i18n.M(`found \%c; list the characters, as in [0-9] or [a-z], and write \\ for a backslash`, s.peek()))
 		}
 	}
 	if s.peek() == '\n' || s.peek() == endOfText {
-		s.fail(start, "%s", ifUnclosed)
+		s.fail(start, ifUnclosed)
 	}
 	return s.next()
 }
 
 // fail gives up on the description. [Parse] recovers.
-func (s *scanner) fail(place Place, format string, args ...any) {
-	panic(&Error{Name: s.name, Place: place, Message: fmt.Sprintf(format, args...)})
+func (s *scanner) fail(place Place, reason i18n.Message) {
+	panic(&Error{Name: s.name, Place: place, Reason: reason})
 }
 
-func (s *scanner) unexpected(allowed string) {
-	found := "the end of the line"
-	if !s.atEndOfItem() {
-		found = fmt.Sprintf("%.20q", strings.Fields(s.rest())[0])
+func (s *scanner) unexpected(allowed i18n.Message) {
+	if s.atEndOfItem() {
+		s.fail(s.place(), i18n.M("found the end of the line (allowed here: %s)", allowed))
 	}
-	s.fail(s.place(), "found %s (allowed here: %s)", found, allowed)
+	found := strings.Fields(s.rest())[0]
+	s.fail(s.place(), i18n.M("found %.20q (allowed here: %s)", found, allowed))
 }
 
 // outline looks ahead to the end of the item, and does not move. At each place that is in

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // output parses how outputs are compared.
@@ -17,12 +19,12 @@ func (p *parser) output() {
 		output.Any = true
 	case p.acceptWord("float"):
 		if !p.seesDigit() {
-			p.unexpected("the error that is allowed, as in: output float 1e-6")
+			p.unexpected(i18n.M("the error that is allowed, as in: output float 1e-6"))
 		}
 		output.IsFloat = true
 		output.Tolerance, _ = strconv.ParseFloat(p.count().Value.String(), 64) // at worst it is infinite
 	default:
-		p.unexpected("float 1e-6, nocase or any")
+		p.unexpected(i18n.M("float 1e-6, nocase or any"))
 	}
 }
 
@@ -45,13 +47,13 @@ func (p *parser) timeLimit() time.Duration {
 	place := p.place()
 	parts := timeAndUnit.FindStringSubmatch(p.rest())
 	if parts == nil {
-		p.unexpected("a time and perhaps a memory, as in: limits 1s 256MB")
+		p.unexpected(i18n.M("a time and perhaps a memory, as in: limits 1s 256MB"))
 	}
 	written, number, unit := parts[0], parts[1], parts[2]
 	p.at += len(written)
 	limit, err := time.ParseDuration(number + unit)
 	if err != nil || limit < time.Millisecond || limit > time.Hour {
-		p.fail(place, "the time limit is %s (allowed: 1ms to 3600s)", written)
+		p.fail(place, i18n.M("the time limit is %s (allowed: 1ms to 3600s)", written))
 	}
 	return limit
 }
@@ -60,7 +62,7 @@ func (p *parser) memoryLimitMB() int {
 	place := p.place()
 	parts := memoryAndUnit.FindStringSubmatch(p.rest())
 	if parts == nil {
-		p.unexpected("a memory, such as 256MB")
+		p.unexpected(i18n.M("a memory, such as 256MB"))
 	}
 	written, number, unit := parts[0], parts[1], parts[2]
 	p.at += len(written)
@@ -69,7 +71,7 @@ func (p *parser) memoryLimitMB() int {
 		megabytes <<= 10
 	}
 	if megabytes < 1 || megabytes > maxMemoryMB {
-		p.fail(place, "the memory limit is %s (allowed: 1MB to 64GB)", written)
+		p.fail(place, i18n.M("the memory limit is %s (allowed: 1MB to 64GB)", written))
 	}
 	return megabytes
 }

@@ -1,10 +1,11 @@
 package syntax
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // People type what the statement says. These are its usual forms, each with the
@@ -75,9 +76,9 @@ func (p *parser) taught(fault *Error) *Error {
 		plain = groupedDigits.ReplaceAllString(plain, "$1$2")
 	}
 	if spelling, isKnown := respell(plain); isKnown {
-		fault.Message += fmt.Sprintf("; write: %s", spelling)
+		fault.Reason = i18n.M("%v; write: %s", fault.Reason, spelling)
 	} else if plain != typed {
-		fault.Message += fmt.Sprintf("; write: %s", strings.TrimSpace(plain))
+		fault.Reason = i18n.M("%v; write: %s", fault.Reason, strings.TrimSpace(plain))
 	}
 	return fault
 }
@@ -119,5 +120,5 @@ func (p *parser) refuseForeignRange(place Place) {
 	if found == "" || p.rangeAhead() {
 		return
 	}
-	p.fail(place, "found %.40s (allowed: a range with two dots, such as 1..100)", strings.TrimRight(found, " \t\n,;"))
+	p.fail(place, i18n.M("found %.40s (allowed: a range with two dots, such as 1..100)", strings.TrimRight(found, " \t\n,;")))
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 const traitWords = "distinct, sorted, increasing, not, step, balanced, tree, simple, connected, dag, border, once"
@@ -15,7 +16,7 @@ func (p *parser) traits(f *Field, names int) {
 	for word := p.peekWord(); word != "" && word != "where" && word != "or"; word = p.peekWord() {
 		place := p.place()
 		if !slices.Contains(strings.Split(traitWords, ", "), word) {
-			p.unexpected("a comma before the next name, where, or a trait: " + traitWords)
+			p.unexpected(i18n.M("a comma before the next name, where, or a trait: %s", traitWords))
 		}
 		p.accept(word)
 		switch word {
@@ -26,7 +27,7 @@ func (p *parser) traits(f *Field, names int) {
 		case "balanced":
 			f.Balanced = true
 			if !f.IsText() {
-				p.fail(place, "balanced is for texts, as in: s in [()]{2..100} balanced")
+				p.fail(place, i18n.M("balanced is for texts, as in: s in [()]{2..100} balanced"))
 			}
 		case "border", "once":
 			p.gridTrait(f, place, word, names)
@@ -52,8 +53,8 @@ func (p *parser) cover(f *Field, place Place, trait string) {
 		f.Scope = f.Owner
 	}
 	if f.Scope.Kind == Once {
-		p.fail(place, "%s compares the rows of a repeat, and this line has none "+
-			"(write a list such as a[3] in 1..9 %[1]s, or a pair such as a!=b or a<b)", trait)
+		p.fail(place, i18n.M("%s compares the rows of a repeat, and this line has none "+
+			"(write a list such as a[3] in 1..9 %[1]s, or a pair such as a!=b or a<b)", trait))
 	}
 	f.Scope.Covered = append(f.Scope.Covered, f)
 }
@@ -66,18 +67,19 @@ func (p *parser) warnOfScope(f *Field, place Place, trait string) {
 	high := f.Choices[0].High
 	hasFewValues := high != nil && len(high.Vars()) == 1 && high.Op != Multiply // 1..n, but not 1..n*n
 	if hasFewValues || f.Sorted {
-		p.warn(place, "%s holds across all the lines together; for each line by itself, write times in place of lines", trait)
+		p.warn(place,
+			i18n.M("%s holds across all the lines together; for each line by itself, write times in place of lines", trait))
 	}
 }
 
 func (p *parser) graphTrait(f *Field, place Place, trait string, names int) {
 	isOneRange := len(f.Choices) == 1 && f.Choices[0].Pattern == nil
 	if names != 2 || !isOneRange || f.Owner.Kind == Once {
-		p.fail(place, "%[1]s takes two names and the range of the vertices, as in: m lines: u v in 1..n %[1]s", trait)
+		p.fail(place, i18n.M("%[1]s takes two names and the range of the vertices, as in: m lines: u v in 1..n %[1]s", trait))
 	}
 	p.cover(f, place, trait)
 	if f.Scope != f.Owner {
-		p.fail(place, "the edges of a graph are the rows of one repeat, not of two")
+		p.fail(place, i18n.M("the edges of a graph are the rows of one repeat, not of two"))
 	}
 	f.Tree = f.Tree || trait == "tree"
 	f.Simple = f.Simple || trait == "simple"
@@ -88,7 +90,7 @@ func (p *parser) graphTrait(f *Field, place Place, trait string, names int) {
 func (p *parser) gridTrait(f *Field, place Place, trait string, names int) {
 	isOneNumberALine := f.Grid == nil && !f.IsText()
 	if names != 1 || isOneNumberALine && f.Owner.Kind == Once {
-		p.fail(place, "%[1]s takes one array or one text, as in: n lines: g[m] in 0..1 %[1]s(1)", trait)
+		p.fail(place, i18n.M("%[1]s takes one array or one text, as in: n lines: g[m] in 0..1 %[1]s(1)", trait))
 	}
 	if isOneNumberALine {
 		f.Grid = f.Owner
@@ -96,13 +98,13 @@ func (p *parser) gridTrait(f *Field, place Place, trait string, names int) {
 	if f.Grid != nil && !slices.Contains(f.Grid.Covered, f) {
 		f.Grid.Covered = append(f.Grid.Covered, f)
 	}
-	p.expect("(", `"(" and a value`)
+	p.expect("(", i18n.M(`"(" and a value`))
 	values := []value.Value{p.traitValue(f)}
 	for trait == "once" && !p.sees(")") {
 		p.accept(",")
 		values = append(values, p.traitValue(f))
 	}
-	p.expect(")", `")"`)
+	p.expectSign(")")
 	if trait == "border" {
 		f.Border = &values[0]
 	} else {
@@ -123,7 +125,7 @@ func (p *parser) traitValue(f *Field) value.Value {
 		p.next()
 	}
 	if p.at == start {
-		p.unexpected("a value")
+		p.unexpected(i18n.M("a value"))
 	}
 	return value.Text(p.text[start:p.at])
 }
@@ -133,13 +135,13 @@ func (p *parser) checkSteps(f *Field) {
 	if f.Step != nil {
 		leadsNowhere := f.Step.Op == Constant && f.Step.Value.Sign() <= 0
 		if leadsNowhere || f.IsText() || f.IsGraph() {
-			p.fail(f.Step.Place, "a step is a number above 0, and belongs to a range that is no graph's")
+			p.fail(f.Step.Place, i18n.M("a step is a number above 0, and belongs to a range that is no graph's"))
 		}
 	}
 	for _, c := range f.Choices {
 		isRange := c.Low != c.High // a single number is both ends, and a pattern has neither
 		if isRange && f.Step == nil && (isDecimal(c.Low) || isDecimal(c.High)) {
-			p.fail(c.Low.Place, "a range of decimals needs its step behind it, such as: step 0.01")
+			p.fail(c.Low.Place, i18n.M("a range of decimals needs its step behind it, such as: step 0.01"))
 		}
 	}
 }

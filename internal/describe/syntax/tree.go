@@ -3,10 +3,10 @@
 package syntax
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/refute/refute/internal/describe/value"
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Description says what a valid input is, and how outputs are judged.
@@ -42,11 +42,14 @@ type Place struct{ Line, Column int }
 type Error struct {
 	Name string
 	Place
-	Message string
+	Reason i18n.Message
 }
 
-func (e *Error) Error() string {
-	return fmt.Sprintf("%s:%d:%d: %s", e.Name, e.Line, e.Column, e.Message)
+func (e *Error) Error() string { return e.Translatable().String() }
+
+// Translatable implements [i18n.Translatable].
+func (e *Error) Translatable() i18n.Message {
+	return i18n.M("%s:%d:%d: %v", e.Name, e.Line, e.Column, e.Reason)
 }
 
 // An Item is a [*Field], a [*Repeat], a [*Condition], a [Literal] or an [EndOfLine].
