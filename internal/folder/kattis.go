@@ -15,11 +15,11 @@ import (
 	"github.com/refute/refute/internal/run/lang"
 )
 
-// A package need not state its limits. A judge then works the time out from the accepted
-// solutions; these are meant to be no stricter.
+// These limits hold for a package that states none. A judge would work the time limit out
+// from the accepted solutions, and the default is meant to be no stricter than that.
 const (
-	kattisSeconds   = 5
-	kattisMegabytes = 2048
+	defaultKattisSeconds   = 5
+	defaultKattisMegabytes = 2048
 )
 
 // problemYAML has the keys of both the legacy format and that of 2025-09. Several may be
@@ -36,37 +36,39 @@ type problemYAML struct {
 	Constants map[string]any `yaml:"constants"`
 }
 
-func settleKattis(r *reading) error {
+// readKattisSettings reads problem.yaml, the time limit and the validators' arguments.
+func readKattisSettings(l *loader) error {
 	var settings problemYAML
-	if err := r.readYAML("problem.yaml", &settings); err != nil {
+	if err := l.readYAML("problem.yaml", &settings); err != nil {
 		return err
 	}
 	for _, kind := range slices.Concat(wordsOf(settings.Type), wordsOf(settings.Validation)) {
 		if kind == "interactive" || kind == "multi-pass" || kind == "submit-answer" {
-			return i18n.Errorf("%s: the problem is %s, and refute cannot run those", r.dir, kind)
+			return i18n.Errorf("%s: the problem is %s, and refute cannot run those", l.dir, kind)
 		}
 	}
 	if names, isByLanguage := settings.Name.(map[string]any); isByLanguage {
 		settings.Name = names["en"]
 	}
-	r.Name = strings.Join(wordsOf(settings.Name), " ")
-	if r.find("include") != nil {
-		r.note(i18n.M("Not used: %v", filepath.Join(r.dir, "include")+": refute adds no files to a submission"))
+	l.Name = strings.Join(wordsOf(settings.Name), " ")
+	if l.find("include") != nil {
+		l.note(notUsed(i18n.M("%s: refute adds no files to a submission", filepath.Join(l.dir, "include"))))
 	}
 
-	seconds := cmp.Or(settings.Limits.TimeLimit, r.secondsBeside())
-	if seconds == 0 && r.Description == "" {
-		seconds = kattisSeconds
-		r.note(i18n.M("The package states no time limit. Unless --time-limit gives one, it is taken to be %d s.", kattisSeconds))
+	seconds := cmp.Or(settings.Limits.TimeLimit, l.judgeTimeLimit())
+	if seconds == 0 && l.Description == "" {
+		seconds = defaultKattisSeconds
+		l.note(i18n.M("The package states no time limit. Unless --time-limit gives one, it is taken to be %d s.",
+			defaultKattisSeconds))
 	}
-	if err := r.setLimits("problem.yaml", seconds, cmp.Or(settings.Limits.Memory, kattisMegabytes)); err != nil {
+	if err := l.setLimits("problem.yaml", seconds, cmp.Or(settings.Limits.Memory, defaultKattisMegabytes)); err != nil {
 		return err
 	}
-	r.setConstants(settings.Constants)
-	return r.setArguments(wordsOf(settings.ValidatorFlags))
+	l.setConstants(settings.Constants)
+	return l.setArguments(wordsOf(settings.ValidatorFlags))
 }
 
-// wordsOf takes a text or a list of them.
+// wordsOf splits a setting that is a text, or a list of texts, into words. A map has none.
 func wordsOf(setting any) (words []string) {
 	switch setting := setting.(type) {
 	case nil, map[string]any:
@@ -80,15 +82,16 @@ func wordsOf(setting any) (words []string) {
 	return words
 }
 
-var secondsInFile = map[string]*regexp.Regexp{
+// timeLimitFiles are the files in which judges keep a time limit, with a pattern for its seconds.
+var timeLimitFiles = map[string]*regexp.Regexp{
 	".timelimit":           regexp.MustCompile(`^\s*([\d.]+)`),
 	"domjudge-problem.ini": regexp.MustCompile(`(?m)^\s*timelimit\s*=\s*['"]?([\d.]+)`),
 }
 
-// secondsBeside returns the time limit that judges keep in files of their own, or 0.
-func (r *reading) secondsBeside() (seconds float64) {
-	for name, pattern := range secondsInFile {
-		text, _ := lang.ReadSource(filepath.Join(r.dir, name)) // most packages have neither
+// judgeTimeLimit returns the longest limit that the timeLimitFiles give, or 0 if they give none.
+func (l *loader) judgeTimeLimit() (seconds float64) {
+	for name, pattern := range timeLimitFiles {
+		text, _ := lang.ReadSource(filepath.Join(l.dir, name)) // most packages have neither
 		if match := pattern.FindSubmatch(text); match != nil {
 			stated, _ := strconv.ParseFloat(string(match[1]), 64)
 			seconds = max(seconds, stated)
@@ -97,7 +100,8 @@ func (r *reading) secondsBeside() (seconds float64) {
 	return seconds
 }
 
-func (r *reading) setConstants(constants map[string]any) {
+// setConstants has each {{name}} in the package's programs replaced by its value when they are built.
+func (l *loader) setConstants(constants map[string]any) {
 	var pairs []string
 	for name, value := range constants {
 		pairs = append(pairs, "{{"+name+"}}", fmt.Sprint(value))
@@ -106,18 +110,18 @@ func (r *reading) setConstants(constants map[string]any) {
 		return
 	}
 	replacer := strings.NewReplacer(pairs...)
-	for _, sources := range [][]custom.Program{r.Candidates, r.Validators} {
-		for i := range sources {
-			sources[i].Constants = replacer
+	for _, programs := range [][]custom.Program{l.Candidates, l.Validators} {
+		for i := range programs {
+			programs[i].Constants = replacer
 		}
 	}
-	if r.Checker != nil {
-		r.Checker.Constants = replacer
+	if l.Checker != nil {
+		l.Checker.Constants = replacer
 	}
 }
 
-// groupFiles may hold arguments for the validators, the widest first. Those of single
-// groups and cases belong to subtasks, and are not among them.
+// groupFiles may hold arguments for the validators of all secret tests. The outermost come first.
+// The files of single groups and cases are left out, since their arguments describe subtasks.
 var groupFiles = []string{
 	"data/testdata.yaml", "data/test_group.yaml",
 	"data/secret/testdata.yaml", "data/secret/test_group.yaml",
@@ -125,39 +129,39 @@ var groupFiles = []string{
 
 // setArguments gives the validators and the checker their arguments. Each file that is read
 // replaces the keys that it has.
-func (r *reading) setArguments(ofProblem []string) error {
+func (l *loader) setArguments(problemFlags []string) error {
 	var group struct {
 		OutputFlags any `yaml:"output_validator_flags"`
 		OutputArgs  any `yaml:"output_validator_args"`
 		InputFlags  any `yaml:"input_validator_flags"`
 		InputArgs   any `yaml:"input_validator_args"`
 	}
-	if ofGroups := r.find("data/secret/*/test_group.yaml", "data/secret/*/testdata.yaml"); ofGroups != nil {
-		// Only how outputs are compared is taken from a single group, the first.
-		name, _ := filepath.Rel(r.dir, ofGroups[0])
-		if err := r.readYAML(name, &group); err != nil {
+	if subgroupFiles := l.find("data/secret/*/test_group.yaml", "data/secret/*/testdata.yaml"); subgroupFiles != nil {
+		// The first subgroup says how outputs are compared. Its input arguments hold for it alone.
+		name, _ := filepath.Rel(l.dir, subgroupFiles[0])
+		if err := l.readYAML(name, &group); err != nil {
 			return err
 		}
 		group.InputFlags, group.InputArgs = nil, nil
 	}
 	for _, name := range groupFiles {
-		if err := r.readYAML(name, &group); err != nil {
+		if err := l.readYAML(name, &group); err != nil {
 			return err
 		}
 	}
-	for i := range r.Validators {
-		r.Validators[i].Args = slices.Concat(wordsOf(group.InputFlags), wordsOf(group.InputArgs))
+	for i := range l.Validators {
+		l.Validators[i].Args = slices.Concat(wordsOf(group.InputFlags), wordsOf(group.InputArgs))
 	}
-	args := slices.Concat(ofProblem, wordsOf(group.OutputFlags), wordsOf(group.OutputArgs))
-	if r.Checker != nil {
-		r.Checker.IsKattis, r.Checker.Args = true, args
+	args := slices.Concat(problemFlags, wordsOf(group.OutputFlags), wordsOf(group.OutputArgs))
+	if l.Checker != nil {
+		l.Checker.IsKattis, l.Checker.Args = true, args
 		return nil
 	}
-	return r.setTolerance(args)
+	return l.setTolerance(args)
 }
 
 // setTolerance reads the arguments of Kattis's default checker.
-func (r *reading) setTolerance(args []string) error {
+func (l *loader) setTolerance(args []string) error {
 	t := &describe.Tolerance{NoCase: true}
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
@@ -165,14 +169,15 @@ func (r *reading) setTolerance(args []string) error {
 			t.NoCase = false
 			continue
 		}
-		if isTolerance := strings.HasPrefix(arg, "float_") && i+1 < len(args); !isTolerance {
-			r.note(i18n.M("Not used: %v", "the output validator's flag "+arg))
+		hasValue := i+1 < len(args)
+		if !strings.HasPrefix(arg, "float_") || !hasValue {
+			l.note(notUsed(i18n.M("the output validator's flag %s", arg)))
 			continue
 		}
 		i++
 		tolerance, err := strconv.ParseFloat(args[i], 64)
 		if err != nil {
-			return i18n.Errorf("%s: %s is %q (allowed: a number such as 1e-6)", r.dir, arg, args[i])
+			return i18n.Errorf("%s: %s is %q (allowed: a number such as 1e-6)", l.dir, arg, args[i])
 		}
 		t.IsFloat = true
 		if arg != "float_relative_tolerance" {
@@ -182,6 +187,6 @@ func (r *reading) setTolerance(args []string) error {
 			t.Relative = tolerance
 		}
 	}
-	r.Tolerance = t
+	l.Tolerance = t
 	return nil
 }

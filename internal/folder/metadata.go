@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"os"
 	"path/filepath"
 	"time"
 
@@ -11,8 +12,8 @@ import (
 	"github.com/refute/refute/internal/run/lang"
 )
 
-// settleMetadata reads testcase.ac's metadata.yaml.
-func settleMetadata(r *reading) error {
+// readMetadata reads testcase.ac's metadata.yaml.
+func readMetadata(l *loader) error {
 	var metadata struct {
 		Title          string  `yaml:"title"`
 		TimeLimitMS    float64 `yaml:"timeLimitMs"`
@@ -21,21 +22,21 @@ func settleMetadata(r *reading) error {
 		OutputOnly     bool    `yaml:"outputOnly"`
 	}
 	const name = "metadata.yaml"
-	if err := r.readYAML(name, &metadata); err != nil {
+	if err := l.readYAML(name, &metadata); err != nil {
 		return err
 	}
-	r.Name = metadata.Title
-	r.LacksChecker = r.LacksChecker || metadata.IsSpecialJudge
+	l.Name = metadata.Title
+	l.LacksChecker = l.LacksChecker || metadata.IsSpecialJudge
 	if metadata.OutputOnly {
-		r.Tests = append(r.Tests, custom.Test{}) // its one input is empty
+		l.Tests = append(l.Tests, custom.Test{}) // its one input is empty
 	}
-	return r.setLimits(name, metadata.TimeLimitMS/1000, metadata.MemoryLimitMB)
+	return l.setLimits(name, metadata.TimeLimitMS/1000, metadata.MemoryLimitMB)
 }
 
-// readYAML leaves the settings as they are if the file is not there.
-func (r *reading) readYAML(name string, settings any) error {
-	path := firstFile(filepath.Join(r.dir, name))
-	if path == "" {
+// readYAML reads a file of the folder into settings. It leaves them as they are if there is no such file.
+func (l *loader) readYAML(name string, settings any) error {
+	path := filepath.Join(l.dir, name)
+	if !isFile(path) {
 		return nil
 	}
 	text, err := lang.ReadSource(path)
@@ -48,14 +49,21 @@ func (r *reading) readYAML(name string, settings any) error {
 	return nil
 }
 
-// setLimits takes 0 for a limit that the file does not give.
-func (r *reading) setLimits(file string, seconds, megabytes float64) error {
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// setLimits checks and stores the limits that a file gives. A limit that it does not give is 0.
+func (l *loader) setLimits(file string, seconds, megabytes float64) error {
 	const maxSeconds, maxMegabytes = 3600, 1 << 16
-	if isInRange := 0 <= seconds && seconds <= maxSeconds && 0 <= megabytes && megabytes <= maxMegabytes; !isInRange {
+	isTimeInRange := 0 <= seconds && seconds <= maxSeconds
+	isMemoryInRange := 0 <= megabytes && megabytes <= maxMegabytes
+	if !isTimeInRange || !isMemoryInRange {
 		return i18n.Errorf("%s: the limits are %v s and %v MB (allowed: up to %d s and %d MB)",
-			filepath.Join(r.dir, file), seconds, megabytes, maxSeconds, maxMegabytes)
+			filepath.Join(l.dir, file), seconds, megabytes, maxSeconds, maxMegabytes)
 	}
-	r.TimeLimit = time.Duration(seconds * float64(time.Second)).Round(time.Millisecond)
-	r.MemoryMB = int(megabytes)
+	l.TimeLimit = time.Duration(seconds * float64(time.Second)).Round(time.Millisecond)
+	l.MemoryMB = int(megabytes)
 	return nil
 }

@@ -14,116 +14,121 @@ import (
 	"github.com/refute/refute/internal/run/lang"
 )
 
-func (r *reading) findPrograms(l layout) {
-	r.Candidates, _ = r.programs(l.references, noteIfNoneRuns)
-	slices.SortStableFunc(r.Candidates, byPreference)
-	r.Generators, _ = r.programs(l.generators, noteAlways)
-	r.Validators, r.HasUnusedValidator = r.programs(l.validators, noteAlways)
-	var checkers []custom.Program
-	checkers, r.LacksChecker = r.programs(l.checkers, noteAlways)
+// findPrograms finds the references, generators, validators and checker.
+func (l *loader) findPrograms() {
+	references, unusableReferences := l.programs(l.layout.references)
+	generators, unusableGenerators := l.programs(l.layout.generators)
+	validators, unusableValidators := l.programs(l.layout.validators)
+	checkers, unusableCheckers := l.programs(l.layout.checkers)
+
+	slices.SortStableFunc(references, byPreference)
+	l.Candidates, l.Generators, l.Validators = references, generators, validators
 	if checkers != nil {
-		r.Checker = &checkers[0]
+		l.Checker = &checkers[0]
 	}
+	l.HasUnusedValidator = unusableValidators != nil
+	l.LacksChecker = unusableCheckers != nil
+
+	// One reference is enough, so the others get a note only if none can be run.
+	if references != nil {
+		unusableReferences = nil
+	}
+	l.Notes = slices.Concat(l.Notes, unusableReferences, unusableGenerators, unusableValidators, unusableCheckers)
 }
 
-// A noting says when the programs that cannot be run get a note.
-type noting int
-
-const (
-	noteAlways noting = iota
-	noteIfNoneRuns
-)
-
-// notPrograms are the extensions of what lies beside programs.
-var notPrograms = []string{
-	"", ".h", ".hpp", ".in", ".out", ".ans", ".txt", ".md", ".yaml", ".refute", ".class", ".exe", ".o", ".pyc",
-}
-
-// programs returns those that can be run, and reports whether there were others.
-func (r *reading) programs(patterns []string, when noting) (sources []custom.Program, hasOthers bool) {
-	var others []i18n.Message
-	for _, path := range r.find(patterns...) {
-		source, err := sourceOf(path)
+// programs returns the matching programs that refute can run, and a note for each that it cannot.
+func (l *loader) programs(patterns []string) (programs []custom.Program, unusable []i18n.Message) {
+	for _, path := range l.find(patterns...) {
+		program, err := programAt(path)
 		if err == nil {
-			sources = append(sources, source)
+			programs = append(programs, program)
 		} else if !errors.Is(err, errNoProgram) {
-			others = append(others, i18n.M("Not used: %v", path+": "+err.Error()))
+			unusable = append(unusable, notUsed(i18n.M("%s: %w", path, err)))
 		}
 	}
-	if when == noteAlways || sources == nil {
-		r.Notes = append(r.Notes, others...)
-	}
-	return sources, others != nil
+	return programs, unusable
 }
 
 var (
 	errNoProgram = i18n.Errorf("it is no program")
 	errLanguage  = i18n.Errorf("refute cannot run that kind of program")
-	hasMain      = regexp.MustCompile(`\bmain\s*\(|__main__`)
 )
 
-// sourceOf takes a file, or a folder that is one program.
-func sourceOf(path string) (custom.Program, error) {
-	source := custom.Program{Path: path, IsFound: true}
-	entries, err := os.ReadDir(path)
-	if isFile := err != nil; isFile {
-		switch {
-		case lang.OfFile(path) != nil:
-			return source, nil
-		case slices.Contains(notPrograms, filepath.Ext(path)):
-			return source, errNoProgram
-		}
-		return source, errLanguage
-	}
+// nonProgramExtensions are those of the headers, data and build products that are kept beside programs.
+var nonProgramExtensions = []string{
+	"", ".h", ".hpp", ".in", ".out", ".ans", ".txt", ".md", ".yaml", ".refute", ".class", ".exe", ".o", ".pyc",
+}
 
-	var files []string
+// programAt returns the program in a source file, or in a folder that holds the files of one program.
+func programAt(path string) (custom.Program, error) {
+	entries, err := os.ReadDir(path)
+	switch isFolder := err == nil; {
+	case isFolder:
+		return programInFolder(path, entries)
+	case lang.OfFile(path) != nil:
+		return custom.Program{Path: path, IsFound: true}, nil
+	case slices.Contains(nonProgramExtensions, strings.ToLower(filepath.Ext(path))):
+		return custom.Program{}, errNoProgram
+	}
+	return custom.Program{}, errLanguage
+}
+
+// programInFolder picks the main source file. In C and C++, the files without a main function are linked with it.
+func programInFolder(dir string, entries []os.DirEntry) (custom.Program, error) {
+	var sources []string
 	for _, entry := range entries {
 		if lang.OfFile(entry.Name()) != nil {
-			files = append(files, filepath.Join(path, entry.Name()))
+			sources = append(sources, filepath.Join(dir, entry.Name()))
 		}
 	}
-	isOneFolder := len(entries) == 1 && entries[0].IsDir()
+	wrapsAnotherFolder := len(entries) == 1 && entries[0].IsDir()
 	switch {
-	case isOneFolder:
-		return sourceOf(filepath.Join(path, entries[0].Name()))
-	case len(entries) == 0 || filepath.Base(path) == "__pycache__":
-		return source, errNoProgram
-	case files == nil:
-		return source, errLanguage
+	case wrapsAnotherFolder:
+		return programAt(filepath.Join(dir, entries[0].Name()))
+	case len(entries) == 0 || filepath.Base(dir) == "__pycache__":
+		return custom.Program{}, errNoProgram
+	case sources == nil:
+		return custom.Program{}, errLanguage
 	}
-	slices.SortStableFunc(files, func(a, b string) int { return cmp.Compare(likenessToMain(b), likenessToMain(a)) })
-	source.Path = files[0]
-	for _, other := range files[1:] {
+
+	slices.SortStableFunc(sources, func(a, b string) int { return cmp.Compare(mainScore(b), mainScore(a)) })
+	program := custom.Program{Path: sources[0], IsFound: true}
+	for _, other := range sources[1:] {
 		language := lang.OfFile(other)
-		isLinkable := language.IsCOrCpp() && language == lang.OfFile(source.Path) // both are C, or both C++
-		if isLinkable && likenessToMain(other) == 0 {
-			absolute, _ := filepath.Abs(other) // the folder's own path has been made absolute before
-			source.Linked = append(source.Linked, absolute)
+		isLinkable := language.IsCOrCpp() && language == lang.OfFile(program.Path) // both are C, or both C++
+		if isLinkable && mainScore(other) == 0 {
+			absolute, _ := filepath.Abs(other) // this cannot fail, since it did not in Read
+			program.Linked = append(program.Linked, absolute)
 		}
 	}
-	return source, nil
+	return program, nil
 }
 
-func likenessToMain(path string) (likeness int) {
-	const byText, byName = 1, 2
+var mainFunction = regexp.MustCompile(`\bmain\s*\(|__main__`)
+
+// mainScore is higher the likelier a file is to be where its program starts, and 0 if nothing suggests so.
+func mainScore(path string) (score int) {
+	const forFunction, forName = 1, 2
 	name := strings.ToLower(filepath.Base(path))
 	if strings.HasPrefix(name, "__main__.") || strings.HasPrefix(name, "main.") {
-		likeness += byName
+		score += forName
 	}
-	if text, _ := lang.ReadSource(path); hasMain.Match(text) {
-		likeness += byText
+	if text, _ := lang.ReadSource(path); mainFunction.Match(text) {
+		score += forFunction
 	}
-	return likeness
+	return score
 }
 
-// byPreference puts a folder's own reference first, and then languages that are quick to
-// start and have not changed much.
+// preferredLanguages start quickly, and their old programs still build.
+var preferredLanguages = []string{"cpp", "c", "rust", "go", "java", "python"}
+
+// byPreference orders references: those named reference* first, and the rest by their language.
 func byPreference(a, b custom.Program) int {
-	rank := func(s custom.Program) int {
-		if strings.HasPrefix(filepath.Base(s.Path), "reference") {
+	rank := func(p custom.Program) int {
+		if strings.HasPrefix(filepath.Base(p.Path), "reference") {
 			return 0
 		}
-		i := slices.Index([]string{"cpp", "c", "rust", "go", "java", "python"}, lang.OfFile(s.Path).ID)
+		i := slices.Index(preferredLanguages, lang.OfFile(p.Path).ID)
 		if i < 0 {
 			return len(lang.Languages)
 		}

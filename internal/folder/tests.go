@@ -1,75 +1,69 @@
 package folder
 
 import (
-	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/refute/refute/internal/custom"
-	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/testset"
 )
 
-func (r *reading) findTests(l layout) error {
-	for _, root := range l.tests {
-		root = filepath.Join(r.dir, root)
-		if _, err := os.Stat(root); err != nil {
+// findTests lists the stored tests, and then those that programs print.
+func (l *loader) findTests() error {
+	for _, name := range l.layout.testFolders {
+		root := filepath.Join(l.dir, name)
+		if info, err := os.Stat(root); err != nil || !info.IsDir() {
 			continue
 		}
-		// The separator makes the walk follow a root that is a link.
-		if err := filepath.WalkDir(root+string(filepath.Separator), r.visitorOf(root)); err != nil {
+		set, err := l.layout.testSearch.Folder(root)
+		if err != nil {
 			return err
 		}
+		for _, c := range set.Cases {
+			l.Tests = append(l.Tests, custom.Test{Path: c.Path, AnswerPath: answerPath(c)})
+		}
 	}
-	makers, _ := r.programs(l.makers, noteAlways)
-	for _, maker := range makers {
-		r.Tests = append(r.Tests, custom.Test{Maker: &maker, AnswerPath: firstFile(maker.Path + ".out")})
+
+	generators, unusable := l.programs(l.layout.singleGenerators)
+	l.Notes = append(l.Notes, unusable...)
+	for _, generator := range generators {
+		l.Tests = append(l.Tests, custom.Test{Maker: &generator, AnswerPath: answerPath(testset.CaseAt(generator.Path))})
 	}
 	return nil
 }
 
-func (r *reading) visitorOf(root string) fs.WalkDirFunc {
-	return func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || filepath.Clean(path) == root {
-			return err
-		}
-		name := entry.Name()
-		// The answers of saved counterexamples are not to be trusted.
-		isPassedOver := strings.HasPrefix(name, ".") || name == "counterexamples"
-		switch {
-		case entry.IsDir() && isPassedOver:
-			return fs.SkipDir
-		case !isPassedOver && isCase(name) && firstFile(path) != "":
-			r.Tests = append(r.Tests, custom.Test{Path: path, AnswerPath: answerOf(path)})
-		}
-		return nil
+// answerPath returns the first of a case's answers, or "" if it has none.
+func answerPath(c testset.Case) string {
+	if c.Answers == nil {
+		return ""
 	}
+	return c.Answers[0].Path
 }
 
-func isCase(name string) bool {
-	if strings.HasSuffix(name, ".in") || strings.HasSuffix(name, ".in.txt") {
-		return true
-	}
-	isAnswer := strings.Contains(name, ".out") || strings.Contains(name, ".ans")
-	return strings.HasPrefix(name, "testcase") && !isAnswer && lang.OfFile(name) == nil
+// savedFolder is where refute saves counterexamples. They are not tests, since their answers
+// came from a reference that may have changed.
+const savedFolder = "counterexamples"
+
+var (
+	// A Polygon package tests its own validator and checker in the last two, also with invalid inputs.
+	foldersWithoutTests = []string{savedFolder, "validator-tests", "checker-tests"}
+	// scratchFiles are what a solution reads when its author tries it. The output.txt beside
+	// one is whatever the solution printed, and so is no answer.
+	scratchFiles = []string{"input.txt", "in.txt"}
+)
+
+// isNotPlainTest takes a path from the problem's folder. A scratch file is one only at the top,
+// since tests/1/input.txt is a test.
+func isNotPlainTest(name string) bool {
+	name = strings.ToLower(name)
+	return slices.Contains(foldersWithoutTests, path.Base(name)) || slices.Contains(scratchFiles, name)
 }
 
-func answerOf(path string) string {
-	if stem, has := strings.CutSuffix(path, ".in"); has {
-		return firstFile(stem+".ans", stem+".out")
-	}
-	if stem, has := strings.CutSuffix(path, ".in.txt"); has {
-		return firstFile(stem+".ans.txt", stem+".out.txt")
-	}
-	return ""
-}
-
-// firstFile returns the first path that leads to a regular file, or "".
-func firstFile(paths ...string) string {
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			return path
-		}
-	}
-	return ""
+// isNotKattisTest leaves out NAME.files too, which holds the files that are put beside a submission for NAME.in.
+func isNotKattisTest(name string) bool {
+	name = strings.ToLower(name)
+	return path.Base(name) == savedFolder || path.Ext(name) == ".files"
 }

@@ -5,62 +5,109 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/refute/refute/internal/i18n"
 )
 
-// casesAmong takes NAME.in, and Polygon's 01, 02 and so on. Only if there are none of those
-// does it take the .txt files that are no answers, since those may as well be notes.
-func casesAmong(names []string) []string {
-	var cases, texts []string
-	for _, name := range names {
-		base := path.Base(name)
-		ext := strings.ToLower(path.Ext(base))
-		isNumber := strings.Trim(base, "0123456789") == ""
-		switch {
-		case ext == ".in" || isNumber:
-			cases = append(cases, name)
-		case ext == ".txt" && !isAnswer(base):
-			texts = append(texts, name)
+// A confidence says how sure a file's name makes it that the file is a case. It is zero for a
+// file that is a case only if the user gives it alone.
+type confidence int
+
+const (
+	// plainText is a name that notes have too.
+	plainText confidence = iota + 1
+	// bareNumber is a name that compiled programs have too.
+	bareNumber
+	// conventional is a name that only cases have.
+	conventional
+	// standard is NAME.in, which every judge takes for a case.
+	standard
+)
+
+// A naming is one way to name a case and its answer.
+type naming struct {
+	input *regexp.Regexp
+	// except, if not nil, is true of the names that match input and yet are not of this naming.
+	except func(name string) bool
+	// answers are templates of [regexp.Regexp.Expand] for the answer's path from the case's folder.
+	// An answer is also found in another letter case, and with or without a final .txt.
+	answers    []string
+	confidence confidence
+}
+
+// namings is the table of all namings. A file may match several rows. It then has the highest
+// confidence of them, and the answers of them all, in this order.
+var namings = []naming{
+	{input: anyCase(`.*\.in`), confidence: standard},
+	{input: anyCase(`(.*)\.in\.txt`), answers: []string{"${1}.ans.txt", "${1}.out.txt"}, confidence: conventional},
+	// Polygon's 01, 02 and so on.
+	{input: anyCase(`\d+`), confidence: bareNumber},
+	// input1.txt, in_1.txt and 1_in.txt. The rows for "input" and "in" below give their answers.
+	{input: anyCase(`(in(put)?[-_ ]?\d+|\d+[-_ ]?in(put)?)\.txt`), confidence: conventional},
+	// testcase.ac's testcase_big.txt.
+	{input: anyCase(`testcase.*`), except: accompaniesTestcase, confidence: conventional},
+	{input: anyCase(`.*\.txt`), except: hasAnswerWord, confidence: plainText},
+
+	// These rows only say where an answer is.
+	{input: anyCase(`(.*?)input(.*\.txt)`), except: isDotInText, answers: []string{"${1}output${2}"}},
+	{input: anyCase(`(|.*?(?-i:[^a-z]))in((?-i:[^a-z]).*)`), except: isNotPlainText, answers: []string{"${1}out${2}"}},
+	// testcase.ac's programs that print one case.
+	{input: anyCase(`singlegen.*`), answers: []string{"${0}.out"}},
+	{input: anyCase(`(.*?)(\.[^.]*)?`), answers: []string{"${1}.ans", "${1}.out", "${1}.a", "${0}.a"}},
+}
+
+// anyCase compiles a pattern for a whole name, in any letter case.
+func anyCase(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?is)^(?:` + pattern + `)$`) }
+
+// A candidate is a file that may be a case.
+type candidate struct {
+	name       string // its path in the tree, with slashes
+	confidence confidence
+	// expected are the paths that its answers would have, and answers are those that were found.
+	expected, answers []string
+}
+
+// newCandidate looks a file up in the table of namings.
+func newCandidate(name string) *candidate {
+	c := &candidate{name: name}
+	dir, base := path.Split(name)
+	for _, n := range namings {
+		match := n.input.FindStringSubmatchIndex(base)
+		if match == nil || n.except != nil && n.except(base) {
+			continue
+		}
+		c.confidence = max(c.confidence, n.confidence)
+		for _, template := range n.answers {
+			answer := n.input.ExpandString(nil, template, base, match)
+			c.expected = append(c.expected, path.Join(dir, string(answer)))
 		}
 	}
-	if cases == nil {
-		return texts
-	}
-	return cases
+	return c
 }
+
+func extensionOf(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// isDotInText is true of NAME.in.txt, whose NAME is free to hold the words "in" and "out".
+func isDotInText(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".in.txt") }
+
+func isNotPlainText(name string) bool { return extensionOf(name) != ".txt" || isDotInText(name) }
 
 var (
 	wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
 	// Short words count only as whole words, so not in layout.txt or transposed.txt.
 	answerWord = regexp.MustCompile(`output|answer|expected|(?:^|[^a-z])(?:std|test|sample)?(?:out|ans)[^a-z]`)
-	inputWord  = regexp.MustCompile(`(^|[^a-z])in(put)?([^a-z].*)$`)
+	// testcaseAnswer matches testcase1.out and testcase_1_output.txt, but not testcase_no_answer.txt.
+	testcaseAnswer = anyCase(`.*\.(out|ans).*|testcase[-_ \d]*(out|output|ans|answer|expected)[-_ \d]*(\.txt)?`)
 )
 
-func isAnswer(name string) bool {
+func hasAnswerWord(name string) bool {
 	return answerWord.MatchString(strings.ToLower(wordStart.ReplaceAllString(name, "$1 $2")))
 }
 
-// answerNames lists what the answer to a file may be called.
-func answerNames(name string) []string {
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	names := []string{stem + ".ans", stem + ".out", name + ".a"}
-	if strings.HasSuffix(name, ".txt") {
-		names = append(names, inputWord.ReplaceAllString(name, "${1}out$2$3")) // input3.txt, 3_in.txt
-	}
-	return slices.DeleteFunc(names, func(other string) bool { return other == name })
-}
+// otherExtensions are those of programs, documents, settings and archives.
+var otherExtensions = strings.Fields(`
+	.c .cc .cpp .cxx .c++ .h .hpp .cs .go .hs .java .js .cjs .mjs .kt .py .rb .rs .sh .bat .a .o .class .exe .pyc
+	.md .desc .hint .html .pdf .tex .jpg .png .svg .json .yaml .yml .refute .zip .gz .tar .7z`)
 
-// PassedOverNote names some of the files that were passed over.
-func PassedOverNote(paths []string) i18n.Message {
-	return i18n.M("Files that are neither cases nor answers were passed over (%d): %s", len(paths), NameAFew(paths))
-}
-
-// NameAFew joins the first paths of a list, for a note.
-func NameAFew(paths []string) string {
-	const maxNamed = 3
-	if len(paths) > maxNamed {
-		return strings.Join(paths[:maxNamed], ", ") + ", ..."
-	}
-	return strings.Join(paths, ", ")
+// accompaniesTestcase is true of the answers, programs and notes whose names start as those of cases do.
+func accompaniesTestcase(name string) bool {
+	return testcaseAnswer.MatchString(name) || slices.Contains(otherExtensions, extensionOf(name))
 }

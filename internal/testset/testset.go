@@ -8,16 +8,14 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/refute/refute/internal/i18n"
 )
 
-// A Set must be closed.
+// A Set is the cases that were found. One from [Find] must be closed, since it may hold a zip open.
 type Set struct {
 	Cases []Case
 	// PassedOver are the files that are neither a case nor an answer, but for hidden ones.
@@ -26,7 +24,7 @@ type Set struct {
 	archive *zip.ReadCloser
 }
 
-// A Case is a file of cases, and the files that claim to answer them.
+// A Case is a file of cases, and the files whose names say that they answer it, the closest name first.
 type Case struct {
 	File
 	Answers []File
@@ -58,6 +56,7 @@ func (f File) Open(ctx context.Context) (io.ReadCloser, error) {
 	return &watchedFile{file, context.AfterFunc(ctx, func() { file.Close() })}, nil
 }
 
+// A watchedFile is closed when its context is done, which ends a read that is waiting.
 type watchedFile struct {
 	*os.File
 	stopWatching func() bool
@@ -74,26 +73,18 @@ const (
 	maxZipBytes = 2 << 30
 )
 
-// Find lists the cases in the order of their paths.
+// Find lists the cases in a file, a folder tree or a zip, in the order of their paths.
 func Find(root string) (*Set, error) {
 	info, err := os.Stat(root)
 	switch {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		s := &Set{}
-		return s, s.search(os.DirFS(root), func(name string) File { return OnDisk(filepath.Join(root, name)) })
+		return Search{}.Folder(root)
 	case strings.EqualFold(filepath.Ext(root), ".zip"):
 		return findInZip(root)
 	}
-	c := Case{File: OnDisk(root)}
-	dir, base := filepath.Split(root)
-	for _, name := range answerNames(base) {
-		if info, err := os.Stat(dir + name); err == nil && info.Mode().IsRegular() {
-			c.Answers = append(c.Answers, OnDisk(dir+name))
-		}
-	}
-	return &Set{Cases: []Case{c}}, nil
+	return &Set{Cases: []Case{CaseAt(root)}}, nil
 }
 
 // OpenZip refuses a zip that would unpack to too much.
@@ -104,7 +95,7 @@ func OpenZip(path string) (*zip.ReadCloser, error) {
 	}
 	var bytes uint64
 	for _, f := range archive.File {
-		bytes += min(f.UncompressedSize64, maxZipBytes+1) // package zip holds each file to its word
+		bytes += min(f.UncompressedSize64, maxZipBytes+1) // package zip reads no more than this stated size
 	}
 	if len(archive.File) > maxZipFiles || bytes > maxZipBytes {
 		archive.Close()
@@ -118,13 +109,14 @@ func findInZip(root string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Set{archive: archive}
 	inArchive := func(name string) File { return File{Path: filepath.Join(root, name), archive: archive, name: name} }
-	if err := s.search(archive, inArchive); err != nil {
-		s.Close()
+	set, err := Search{}.tree(archive, inArchive)
+	if err != nil {
+		archive.Close()
 		return nil, i18n.Errorf("%s: %w", root, err)
 	}
-	return s, nil
+	set.archive = archive
+	return set, nil
 }
 
 // Close releases a zip.
@@ -134,55 +126,16 @@ func (s *Set) Close() {
 	}
 }
 
-// filesIn lists all that is neither hidden nor a folder, and says which of it can be read as a file.
-func filesIn(tree fs.FS, fileOf func(name string) File) (names []string, isRegular map[string]bool, err error) {
-	isRegular = map[string]bool{}
-	err = fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		isHidden := name != "." && IsHidden(path.Base(name))
-		switch {
-		case err != nil:
-			return i18n.Errorf("%s: %w", fileOf(name).Path, err)
-		case isHidden && entry.IsDir():
-			return fs.SkipDir
-		case !isHidden && !entry.IsDir():
-			names = append(names, name)
-			info, err := fs.Stat(tree, name) // which follows a link
-			isRegular[name] = err == nil && info.Mode().IsRegular()
-		}
-		return nil
-	})
-	return names, isRegular, err
+// PassedOverNote names some of the files that were passed over.
+func PassedOverNote(paths []string) i18n.Message {
+	return i18n.M("Files that are neither cases nor answers were passed over (%d): %s", len(paths), NameAFew(paths))
 }
 
-// search sorts the files of a tree into cases, their answers and the rest.
-func (s *Set) search(tree fs.FS, fileOf func(name string) File) error {
-	names, isRegular, err := filesIn(tree, fileOf)
-	if err != nil {
-		return err
+// NameAFew joins the first paths of a list, for a note.
+func NameAFew(paths []string) string {
+	const maxNamed = 3
+	if len(paths) > maxNamed {
+		return strings.Join(paths[:maxNamed], ", ") + ", ..."
 	}
-	regular := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isRegular[name] })
-	isUsed := map[string]bool{}
-	for _, name := range casesAmong(regular) {
-		c := Case{File: fileOf(name)}
-		dir, base := path.Split(name)
-		for _, answer := range answerNames(base) {
-			if isRegular[dir+answer] {
-				c.Answers = append(c.Answers, fileOf(dir+answer))
-				isUsed[dir+answer] = true
-			}
-		}
-		s.Cases = append(s.Cases, c)
-		isUsed[name] = true
-	}
-	for _, name := range names {
-		if !isUsed[name] {
-			s.PassedOver = append(s.PassedOver, fileOf(name).Path)
-		}
-	}
-	return nil
-}
-
-// IsHidden is true of the names that systems and tools leave behind.
-func IsHidden(name string) bool {
-	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "__pycache__"
+	return strings.Join(paths, ", ")
 }
