@@ -12,27 +12,27 @@ import (
 	"github.com/refute/refute/internal/run/sandbox"
 )
 
-// A folder is a box that holds, at the start of each run, just the files that the
+// A folder is a sandbox that holds, at the start of each run, just the files that the
 // program needs. It is reached through an os.Root, so a link that a program
 // leaves there cannot lead refute's own reads and writes outside.
 type folder struct {
 	*sandbox.Box
 	root    *os.Root
 	program *lang.Program
-	// startDir, if not "", is where runs start instead.
-	startDir string
+	// workDir, if not "", is where runs start in place of the scratch folder.
+	workDir string
 }
 
-// largestFileKB bounds each file that a program writes. Its output is one, and must be
-// able to pass its own limit.
-const largestFileKB = 65 << 10
+// maxFileKB bounds each file that a program writes. Stdout is such a file, so this must be above
+// the highest limit on output, or that limit could never be passed.
+const maxFileKB = 65 << 10
 
 func (r *Runner) newFolder(env ...string) (*folder, error) {
 	box, err := sandbox.New(sandbox.Config{
 		Env:      slices.Concat(r.program.Env, env),
 		Writable: r.program.Writable,
 		StackKB:  r.limits.MemoryKB,
-		FileKB:   largestFileKB,
+		FileKB:   maxFileKB,
 	})
 	if err != nil {
 		return nil, err
@@ -44,9 +44,10 @@ func (r *Runner) newFolder(env ...string) (*folder, error) {
 	}
 	f := &folder{Box: box, root: root, program: r.program}
 	for name, target := range r.program.Links {
-		// Windows seldom allows links. It keeps no program in its folder anyway.
+		// Windows seldom allows links. It does not confine writes either, so the run may as well start
+		// in the user's folder, unless it needs files in the scratch folder.
 		if root.Symlink(target, name) != nil && len(r.program.Files) == 0 {
-			f.startDir = r.program.UsersDir
+			f.workDir = r.program.UsersDir
 		}
 	}
 	return f, nil
@@ -83,7 +84,7 @@ func (f *folder) writeScripts() (err error) {
 	return err
 }
 
-// output is what the program printed or, if that is nothing, what it wrote to a
+// output returns what the program printed or, if that is nothing, what it wrote to a
 // file that its source names.
 func (f *folder) output(printed []byte, limit int64) []byte {
 	for _, use := range f.program.Files {

@@ -11,16 +11,17 @@ import (
 )
 
 const (
-	// A program that has printed this share of its limit when its time runs out is flooding.
+	// A program that runs out of time after printing over 1/floodShare of its output limit gets OLE, not TLE.
 	floodShare = 16
-	// An unmeasured peak below this may be the sandbox's own.
-	trustedKB = 24 << 10
+	// Unless a run was measured exactly, a peak of memory below this may be the sandbox helper's own.
+	minTrustedKB = 24 << 10
 )
 
+// outcome classifies the result of a fresh run. If it passed several limits, the first case below counts.
 func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
 	o := engine.Outcome{Output: string(result.Stdout), Exit: result.Exit, CPU: result.CPU}
 	o.Stderr = lang.RestoreFileName(string(result.Stderr), r.program.Name)
-	if measured || result.MemoryKB > trustedKB {
+	if measured || result.MemoryKB > minTrustedKB {
 		o.MemoryKB = result.MemoryKB
 	}
 	stalled := result.Stopped == sandbox.IdleLimit
@@ -44,25 +45,25 @@ func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
 		o.Ending = engine.OutOfTime
 	case crashed && wasRefusedMemory:
 		o.Ending = engine.OutOfMemory
-		o.Message = i18n.Verbatim(lastLines(o.Stderr))
+		o.Message = i18n.Verbatim(excerpt(o.Stderr))
 	case crashed:
 		o.Ending = engine.Crashed
-		o.Message = i18n.Join("\n", result.Describe(), i18n.Verbatim(lastLines(o.Stderr)))
+		o.Message = i18n.Join("\n", result.Describe(), i18n.Verbatim(excerpt(o.Stderr)))
 	}
 	return o
 }
 
-// lastLines shortens stderr. Some runtimes name the error first and some last, so
+// excerpt shortens stderr. Some runtimes name the error first and some last, so
 // it keeps a little of the start too.
-func lastLines(text string) string {
-	const first, last, longest = 5, 10, 300
+func excerpt(text string) string {
+	const first, last, maxLineBytes = 5, 10, 300
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	if len(lines) > first+1+last {
 		lines = slices.Concat(lines[:first], []string{"..."}, lines[len(lines)-last:])
 	}
 	for i, line := range lines {
-		if len(line) > longest {
-			lines[i] = "..." + strings.ToValidUTF8(line[len(line)-longest:], "")
+		if len(line) > maxLineBytes {
+			lines[i] = "..." + strings.ToValidUTF8(line[len(line)-maxLineBytes:], "")
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -1,5 +1,8 @@
 // Package run runs a built program on an input and says how that went. It compares
 // nothing, and knows nothing of what the inputs mean.
+//
+// A fresh run starts a new process. A warm run is a request to a server that has already
+// started: a fork server for C, C++ and Python, and one long-lived JVM for Java and Kotlin.
 package run
 
 import (
@@ -23,33 +26,33 @@ type Limits struct {
 	CPU         time.Duration
 	MemoryKB    int64
 	OutputBytes int64
-	// IsUnjudged is for a program whose failure is no verdict. A warm run that takes too
-	// long is not timed again in a fresh process, and the machine is not looked into.
+	// IsUnjudged is for a program that gets no verdict, such as a generator. A warm run that takes too
+	// long is then not repeated in a fresh process, and a failure is not checked against the machine.
 	IsUnjudged bool
 }
 
 // A Call is what one run is given.
 type Call struct {
 	Stdin string
-	Args  []string // without spaces
+	Args  []string // none may contain a space
 	// Files are put in the scratch folder, by name.
 	Files map[string]string
-	// Feedback, if not "", names a file there that is added to the run's stderr.
+	// Feedback, if not "", names a file there whose text is appended to the run's stderr.
 	Feedback string
 }
 
 const (
 	maxProcesses = 64
-	// hostLives is how many warm hosts may die before all runs are fresh.
-	hostLives = 8
+	// maxServerDeaths is how many servers may die or time out before all runs are fresh.
+	maxServerDeaths = 8
 )
 
 // A Runner is a program as an [engine.Solver]. It is safe for concurrent use, and
 // must be closed.
 type Runner struct {
-	program   *lang.Program
-	limits    Limits
-	livesLeft atomic.Int32
+	program      *lang.Program
+	limits       Limits
+	serverDeaths atomic.Int32
 
 	mu           sync.Mutex
 	idle         []*worker
@@ -58,11 +61,7 @@ type Runner struct {
 
 // New returns a runner for a program.
 func New(program *lang.Program, limits Limits) *Runner {
-	r := &Runner{program: program, limits: limits}
-	if program.Host != nil && sandbox.CanReside {
-		r.livesLeft.Store(hostLives)
-	}
-	return r
+	return &Runner{program: program, limits: limits}
 }
 
 // Solve implements [engine.Solver].
@@ -74,14 +73,19 @@ func (r *Runner) Solve(ctx context.Context, c problem.Case, mode engine.Mode) (e
 func (r *Runner) Run(ctx context.Context, call Call, mode engine.Mode) (engine.Outcome, error) {
 	w := r.take()
 	defer r.put(w)
-	hostCanServe := r.livesLeft.Load() > 0 && (len(call.Args) == 0 || !r.program.IsOwnHost)
-	if mode == engine.Quick && hostCanServe {
+	if mode == engine.Quick && r.canRunWarm(call) {
 		return w.runWarm(ctx, call)
 	}
 	return w.runFresh(ctx, call, mode != engine.Quick)
 }
 
-// Capabilities returns what the runs so far were held to, or nil before any.
+func (r *Runner) canRunWarm(call Call) bool {
+	hasServer := r.program.Server != nil && sandbox.HasChannel
+	canPassArgs := len(call.Args) == 0 || !r.program.HasLinkedServer
+	return hasServer && canPassArgs && r.serverDeaths.Load() < maxServerDeaths
+}
+
+// Capabilities returns what the sandbox enforces, or nil before the first fresh run.
 func (r *Runner) Capabilities() *sandbox.Capabilities {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -113,16 +117,16 @@ func (r *Runner) put(w *worker) {
 func (r *Runner) Close() {
 	for _, w := range r.idle {
 		w.closeFresh()
-		w.closeHost()
+		w.closeServer()
 	}
 	r.idle = nil
 }
 
-// A worker makes one run at a time. It starts its box and its host when it needs them.
+// A worker makes one run at a time. It makes its folder for fresh runs, and starts its server, on first use.
 type worker struct {
 	*Runner
-	fresh *folder
-	host  *host
+	fresh  *folder
+	server *server
 }
 
 func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engine.Outcome, err error) {
@@ -149,7 +153,7 @@ func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engin
 	result, err := w.fresh.Run(ctx, sandbox.Request{
 		Argv:    slices.Concat(w.program.Argv, call.Args),
 		Stdin:   call.Stdin,
-		Dir:     w.fresh.startDir,
+		Dir:     w.fresh.workDir,
 		Measure: measure,
 		Limits:  limits,
 	})
@@ -165,7 +169,7 @@ func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engin
 	return o, err
 }
 
-// checkMachine returns an error if a run may have failed for the machine, which is no verdict.
+// checkMachine returns an error if the machine may be what made a run fail, so that no verdict is given.
 func (w *worker) checkMachine(result sandbox.Result, limits sandbox.Limits, o engine.Outcome) error {
 	const windowsStackOverflow = 0xC00000FD
 	err := w.fresh.CheckMachine(result, limits)

@@ -21,9 +21,10 @@ type Sanitizer struct {
 	report *regexp.Regexp
 }
 
-// NewSanitizer gives a build with sanitizers wider limits than the plain one has.
+// NewSanitizer takes a build with sanitizers and the limits of the plain build, which it widens.
+// Its findings start with path.
 func NewSanitizer(path string, program *lang.Program, limits Limits) *Sanitizer {
-	const shadowKB = 1 << 20
+	const shadowKB = 1 << 20 // for AddressSanitizer's own records
 	limits.CPU = max(5*limits.CPU, 5*time.Second)
 	limits.MemoryKB += shadowKB
 	limits.IsUnjudged = true
@@ -71,8 +72,8 @@ func (s *Sanitizer) parseReport(stderr string) i18n.Message {
 	return i18n.M("%s:%s: %v", s.path, groups["line"], what)
 }
 
-// Behind returns a solver that crashes wherever the plain build finishes and the
-// sanitizers find something.
+// Behind returns a solver that runs the plain build and, if that ends normally, this one too.
+// It reports a finding of the sanitizers as a crash.
 func (s *Sanitizer) Behind(plain engine.Solver) engine.SolverFunc {
 	return func(ctx context.Context, c problem.Case, mode engine.Mode) (engine.Outcome, error) {
 		o, err := plain.Solve(ctx, c, mode)

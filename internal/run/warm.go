@@ -19,9 +19,9 @@ import (
 	"github.com/refute/refute/internal/run/sandbox"
 )
 
-// A host is a resident process, confined like any other, that runs the program
-// once for each request. Package lang has the hosts and their protocol.
-type host struct {
+// A server is a long-lived process that runs the program once for each request. It is confined like
+// any run. The servers and their protocol are in lang/assets.
+type server struct {
 	*folder
 	requests *bufio.Writer
 	replies  *bufio.Reader
@@ -29,25 +29,25 @@ type host struct {
 	ended    chan struct{}
 }
 
-// runWarm repeats in a fresh process any run whose host dies or overruns.
+// runWarm runs the program in the server. If that dies or times out, it repeats the run in a fresh process.
 func (w *worker) runWarm(ctx context.Context, call Call) (engine.Outcome, error) {
-	warm, err := w.askHost(ctx, call)
+	warm, err := w.askServer(ctx, call)
 	if err == nil {
 		return warm, nil
 	}
-	w.closeHost()
+	w.closeServer()
 	if ctx.Err() != nil {
 		return warm, ctx.Err()
 	}
 	if w.limits.IsUnjudged && errors.Is(err, os.ErrDeadlineExceeded) {
 		return engine.Outcome{Ending: engine.OutOfTime, CPU: w.limits.CPU, Warm: true}, nil
 	}
-	w.livesLeft.Add(-1)
+	w.serverDeaths.Add(1)
 	return w.runFresh(ctx, call, true)
 }
 
-func (w *worker) startHost() error {
-	f, err := w.newFolder(lang.HostVariable)
+func (w *worker) startServer() error {
+	f, err := w.newFolder(lang.ServerVariable)
 	if err != nil {
 		return err
 	}
@@ -55,65 +55,66 @@ func (w *worker) startHost() error {
 		f.Close()
 		return err
 	}
-	argv := slices.Clone(w.program.Host)
-	if !w.program.IsOwnHost {
+	argv := slices.Clone(w.program.Server)
+	if !w.program.HasLinkedServer {
 		argv = append(argv, strconv.FormatInt(w.limits.OutputBytes, 10))
 	}
 	request := sandbox.Request{
-		Argv:     argv,
-		Resident: true,
-		// Two processes are the host and one run; a program that leaves more is run fresh.
+		Argv:        argv,
+		UsesChannel: true,
+		// Two processes allow for the server and one run. A program that starts more is run fresh.
 		Limits: sandbox.Limits{MemoryKB: w.limits.MemoryKB, OutputBytes: w.limits.OutputBytes, Processes: 2},
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	to, from := f.Channel()
-	h := &host{folder: f, requests: bufio.NewWriter(to), replies: bufio.NewReader(from), stop: stop, ended: make(chan struct{})}
+	s := &server{folder: f, requests: bufio.NewWriter(to), replies: bufio.NewReader(from), stop: stop, ended: make(chan struct{})}
 	go func() {
-		defer close(h.ended)
-		_, _ = f.Run(ctx, request) // however it ends, the host is gone
-		_ = from.Close()           // which is how a waiting run learns of it
+		defer close(s.ended)
+		_, _ = f.Run(ctx, request) // how the server ended does not matter
+		_ = from.Close()           // this wakes a run that waits for a reply
 	}()
-	w.host = h
+	w.server = s
 	return nil
 }
 
-func (w *worker) closeHost() {
-	if h := w.host; h != nil {
-		h.stop()
-		<-h.ended
-		h.Close()
-		w.host = nil
+func (w *worker) closeServer() {
+	if s := w.server; s != nil {
+		s.stop()
+		<-s.ended
+		s.Close()
+		w.server = nil
 	}
 }
 
-func (w *worker) askHost(ctx context.Context, call Call) (o engine.Outcome, err error) {
-	patience := w.limits.CPU
+func (w *worker) askServer(ctx context.Context, call Call) (o engine.Outcome, err error) {
+	timeout := w.limits.CPU
 	if !w.limits.IsUnjudged {
-		patience /= 2 // so that a case that is at all slow is timed fresh
+		timeout /= 2 // so that a case that is at all slow is timed fresh
 	}
-	isNew := w.host == nil
+	isNew := w.server == nil
 	if isNew {
-		if err := w.startHost(); err != nil {
+		if err := w.startServer(); err != nil {
 			return o, err
 		}
-		patience += time.Second
+		timeout += time.Second // for the server to start
 	}
-	if err := w.host.prepare(call); err != nil {
+	if err := w.server.prepare(call); err != nil {
 		return o, err
 	}
-	defer context.AfterFunc(ctx, w.host.stop)()
+	defer context.AfterFunc(ctx, w.server.stop)()
 	started := time.Now()
-	r, err := w.host.exchange(call, started.Add(patience), w.limits.OutputBytes)
+	r, err := w.server.exchange(call, started.Add(timeout), w.limits.OutputBytes)
 	if err != nil {
 		return o, err
 	}
 	cpu := time.Duration(r.Microseconds) * time.Microsecond
+	// The JVM reports no CPU time, so wall time is used. For a first run that would include the server's start.
 	if cpu == 0 && isNew {
-		return w.runFresh(ctx, call, true) // the clock would count the start of the host too
+		return w.runFresh(ctx, call, true)
 	}
 	o = engine.Outcome{Warm: true, CPU: cmp.Or(cpu, time.Since(started)), Exit: int(r.Status), MemoryKB: int64(r.PeakKB)}
-	o.Output = string(w.host.output(r.stdout, w.limits.OutputBytes))
-	o.Stderr = lang.RestoreFileName(string(r.stderr)+string(w.host.feedback(call)), w.program.Name)
+	o.Output = string(w.server.output(r.stdout, w.limits.OutputBytes))
+	o.Stderr = lang.RestoreFileName(string(r.stderr)+string(w.server.feedback(call)), w.program.Name)
 	if o.MemoryKB > w.limits.MemoryKB {
 		o.Ending = engine.OutOfMemory
 	} else if r.Status != 0 {
@@ -130,29 +131,29 @@ type reply struct {
 type replyHeader struct{ Status, Microseconds, PeakKB, StdoutBytes, StderrBytes uint32 }
 
 // exchange sends one request and reads its reply.
-func (h *host) exchange(call Call, deadline time.Time, outputBytes int64) (r reply, err error) {
-	to, from := h.Channel()
+func (s *server) exchange(call Call, deadline time.Time, outputBytes int64) (r reply, err error) {
+	to, from := s.Channel()
 	if err := errors.Join(to.SetDeadline(deadline), from.SetDeadline(deadline)); err != nil {
 		return r, err
 	}
 	args := strings.Join(call.Args, " ")
-	start := binary.BigEndian.AppendUint32(nil, uint32(len(args)))
-	start = binary.BigEndian.AppendUint32(start, uint32(len(call.Stdin)))
+	header := binary.BigEndian.AppendUint32(nil, uint32(len(args)))
+	header = binary.BigEndian.AppendUint32(header, uint32(len(call.Stdin)))
 	// The buffer sends a small request in one piece, and keeps the first error for Flush.
-	_, _ = h.requests.Write(append(start, args...))
-	_, _ = h.requests.WriteString(call.Stdin)
-	if err := h.requests.Flush(); err != nil {
+	_, _ = s.requests.Write(append(header, args...))
+	_, _ = s.requests.WriteString(call.Stdin)
+	if err := s.requests.Flush(); err != nil {
 		return r, err
 	}
 
-	if err := binary.Read(h.replies, binary.BigEndian, &r.replyHeader); err != nil {
+	if err := binary.Read(s.replies, binary.BigEndian, &r.replyHeader); err != nil {
 		return r, err
 	}
 	if int64(max(r.StdoutBytes, r.StderrBytes)) > outputBytes {
 		return r, i18n.Errorf("too much output")
 	}
 	both := make([]byte, r.StdoutBytes+r.StderrBytes)
-	_, err = io.ReadFull(h.replies, both)
+	_, err = io.ReadFull(s.replies, both)
 	r.stdout, r.stderr = both[:r.StdoutBytes], both[r.StdoutBytes:]
 	return r, err
 }

@@ -3,15 +3,18 @@ package lang
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
-// Files beside a source are taken along only if it cannot do without them. The folder
-// may hold a whole class, or a queue.py that is no module.
+// A companion is a file beside the source that is built with it. A file becomes one only if the source
+// cannot do without it, since the folder may hold other students' work, or a queue.py that is no module.
 
 const maxCompanions = 100
 
-// readBeside returns "" for a file that is not there.
+// readBeside returns the cleaned text of a file beside the source, or "" if there is none to use.
 func (j *job) readBeside(name string) string {
 	raw, err := ReadSource(filepath.Join(j.dir, name))
 	if err != nil || j.Strict || name == j.stem+j.ext {
@@ -27,6 +30,10 @@ func (j *job) addCompanion(files map[string]string, name, text string) {
 		j.noteCompanion(name)
 	}
 	files[name] = text
+}
+
+func (j *job) noteCompanion(name string) {
+	j.notes = append(j.notes, i18n.M("The source uses %s, which lies beside it. A judge takes one file.", name))
 }
 
 var pythonImport = regexp.MustCompile(`(?m)^\s*(?:from\s+(\w+)\s+import\b|import\s+([\w ,]+))`)
@@ -50,18 +57,19 @@ func (j *job) addModules(files map[string]string, text string) {
 
 // hasModule reports whether the interpreter has a module of its own by a name.
 func (j *job) hasModule(name string) bool {
-	_, err := ask(j.tool, "-I", "-c", "import importlib.util, sys; assert importlib.util.find_spec(sys.argv[1])", name)
+	_, err := outputOf(j.tool, "-I", "-c", "import importlib.util, sys; assert importlib.util.find_spec(sys.argv[1])", name)
 	return err == nil
 }
 
 var javaSymbol = regexp.MustCompile(`symbol: +(?:class|variable) (\w+)|package (\w+) does not exist`)
 
-// addClasses adds the files of the classes that javac missed, and reports whether there were any.
-func (j *job) addClasses(files map[string]string, complaint string) (added bool) {
-	for _, match := range javaSymbol.FindAllStringSubmatch(complaint, -1) {
+// addClasses adds the files of the classes that javac could not find, and reports whether there were any.
+func (j *job) addClasses(files map[string]string, output string) (added bool) {
+	for _, match := range javaSymbol.FindAllStringSubmatch(output, -1) {
 		name := match[1] + match[2] + ".java" // one of the two is empty
 		if source := j.readBeside(name); source != "" && files[name] == "" && len(files) <= maxCompanions {
 			j.addCompanion(files, name, source)
+			j.classes = append(slices.Clip(j.classes), name)
 			added = true
 		}
 	}

@@ -3,6 +3,7 @@ package lang
 import (
 	_ "embed"
 	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"strconv"
@@ -14,13 +15,13 @@ import (
 //go:embed assets/stdc++.h.txt
 var standardHeaders string
 
-//go:embed assets/host.c.txt
-var linkedHost string
+//go:embed assets/forkserver.c.txt
+var cForkServer string
 
 // IsCOrCpp reports whether the language has headers, linking and sanitizers.
 func (l *Language) IsCOrCpp() bool { return l.ID == "c" || l.ID == "cpp" }
 
-// A standard is a version of C++, and the flag that old compilers know it by too.
+// A standard is a version of C++. Its flag has the early spelling, which both old and new compilers take.
 type standard struct{ name, flag string }
 
 var (
@@ -28,43 +29,36 @@ var (
 	olderStandard  = standard{"C++14", "-std=gnu++14"}
 )
 
-// buildCpp tries other standards if the usual one fails. The error is that of the usual one.
+// buildCpp tries other standards if the usual one fails. If all fail, the error is the usual one's.
 func buildCpp(j *job) (*Program, error) {
 	p, usualErr := buildC(j)
-	if !isStepError(usualErr) || j.Flags != nil || j.Strict || j.source == j.Language.empty {
+	mayRetry := j.Flags == nil && !j.Strict && !j.Temporary && !j.isProbe
+	if !isStepError(usualErr) || !mayRetry {
 		return p, usualErr
 	}
 	var others []standard
-	if i := slices.IndexFunc(newerStandards, j.knows); i >= 0 {
+	if i := slices.IndexFunc(newerStandards, j.supports); i >= 0 {
 		others = append(others, newerStandards[i])
 	}
 	if j.IsJudgeProgram {
 		others = append(others, olderStandard)
 	}
+	usualFlags := j.flags
 	for _, s := range others {
-		other := j.in(s)
-		if p, err := buildC(other); !isStepError(err) {
-			j.notes = other.notes
+		j.flags = append(slices.Clip(usualFlags), s.flag) // the last such flag counts
+		if p, err := buildC(j); !isStepError(err) {
 			j.notes = append(j.notes, i18n.M("The source does not build as C++17, so it was built as %s. "+
 				"Choose that on a judge.", s.name))
 			return p, err
 		}
 	}
+	j.flags = usualFlags
 	return nil, usualErr
 }
 
-// in returns the same job in another standard. The last such flag counts.
-func (j *job) in(s standard) *job {
-	other := new(*j)
-	other.flags = append(slices.Clip(j.flags), s.flag)
-	return other
-}
-
-func (j *job) knows(s standard) bool {
-	empty := j.in(s)
-	empty.source, empty.Linked, empty.Sanitize = j.Language.empty, nil, false
-	_, err := buildC(empty)
-	return err == nil
+// supports asks the preprocessor to list a standard's macros, which is much quicker than a build.
+func (j *job) supports(s standard) bool {
+	return cachedOutputOf(j.tool, s.flag, "-dM", "-E", "-x", "c++", os.DevNull) != ""
 }
 
 func buildC(j *job) (*Program, error) {
@@ -78,17 +72,17 @@ func buildC(j *job) (*Program, error) {
 	}
 	files := headers.files
 	files[name], files["include/bits/stdc++.h"] = source, standardHeaders
-	linksHost := j.canLinkHost()
-	if linksHost {
-		hostName := "main.host" + j.Language.Extensions[0] // no copy of a header is called main.*
-		files[hostName] = linkedHost
-		sources = slices.Insert(sources, 0, hostName)
+	linksServer := j.canLinkServer()
+	if linksServer {
+		serverName := "main.server" + j.Language.Extensions[0] // no copy of a header is called main.*
+		files[serverName] = cForkServer
+		sources = slices.Insert(sources, 0, serverName)
 	}
 	// -idirafter is searched last, so the header serves only a compiler that lacks it.
 	start := []string{j.tool, "-o", "out/" + executableName(), "-idirafter", "include"}
 	p, err := j.native(step{argv: slices.Concat(start, listReads, sources, j.flagsOfC()), files: files})
-	if linksHost {
-		p.Host, p.IsOwnHost = p.Argv, true
+	if linksServer {
+		p.Server, p.HasLinkedServer = p.Argv, true
 	}
 	if err == nil && headers.first != "" {
 		j.noteCompanion(headers.first)
@@ -102,16 +96,17 @@ func buildC(j *job) (*Program, error) {
 	return p, err
 }
 
-// canLinkHost holds only for builds that are known to take the host, which must never be
-// why a source does not compile.
-func (j *job) canLinkHost() bool {
+// canLinkServer is true only of builds that are known to work with the fork server, which must never
+// be the reason why a source does not compile.
+func (j *job) canLinkServer() bool {
 	isUsualBuild := j.Flags == nil && j.Compiler == "" && !j.Strict && !j.Sanitize
 	return isUsualBuild && runtime.GOOS == "linux" && (runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64")
 }
 
+// listReads makes the compiler list the headers that it reads.
 var listReads = []string{"-MD", "-MF", dependencyFile}
 
-// The judge's compiler only warned of these, and newer ones refuse them.
+// These flags turn off errors of newer compilers that the judge's compiler gave only as warnings.
 var (
 	oldC = []string{
 		"-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types",
@@ -120,9 +115,9 @@ var (
 	oldClang  = strings.Fields("-Wno-c++11-narrowing -Wno-return-type -Wno-register -Wno-incompatible-function-pointer-types")
 )
 
-// likeTheJudge returns flags that make any compiler take what the judge's took. The
-// user's flags come after them, and so win.
-func (j *job) likeTheJudge() []string {
+// compatibilityFlags make any compiler accept what the judge's did. The user's flags come after
+// them, and so override them.
+func (j *job) compatibilityFlags() []string {
 	const stricterGCC = 14
 	flags := []string{"-fsigned-char"}
 	if j.Language.ID == "c" {
@@ -131,20 +126,20 @@ func (j *job) likeTheJudge() []string {
 	if isClang(j.tool) {
 		return append(append(flags, "-Wno-unknown-warning-option"), oldClang...)
 	}
-	version, _, _ := strings.Cut(askOnce(j.tool, "-dumpversion"), ".")
+	version, _, _ := strings.Cut(cachedOutputOf(j.tool, "-dumpversion"), ".")
 	if major, _ := strconv.Atoi(version); major >= stricterGCC && j.Language.ID == "c" {
 		flags = append(flags, oldCInGCC...)
 	}
 	return flags
 }
 
-// isClang sees through the g++ of macOS.
-func isClang(tool string) bool { return strings.Contains(askOnce(tool, "--version"), "clang") }
+// isClang does not go by the name, since g++ on macOS is Clang.
+func isClang(tool string) bool { return strings.Contains(cachedOutputOf(tool, "--version"), "clang") }
 
 var sanitizerFlags = strings.Fields("-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
 
 func (j *job) flagsOfC() []string {
-	flags := slices.Concat(j.likeTheJudge(), j.flags)
+	flags := slices.Concat(j.compatibilityFlags(), j.flags)
 	// Outside Linux the size of the stack is fixed by the linker.
 	switch stack := min(j.MemoryMB, 512) << 20; runtime.GOOS {
 	case "darwin":

@@ -12,18 +12,18 @@ import (
 	"github.com/refute/refute/internal/atomicfile"
 )
 
-// A Cache holds builds by all that they read. An entry appears whole, by a rename, so any
-// number of processes may share one. It is checked before use, and programs run from a
-// copy, so nothing that happens to the cache can change a verdict.
+// A Cache holds builds, each under a hash of all its inputs. An entry appears whole, by a rename, so
+// any number of processes may share one cache. An entry is checked before use, and programs run from
+// a copy of it, so nothing that happens to the cache can change a verdict.
 type Cache struct {
 	// Dir is $REFUTE_CACHE, or refute in the user's cache folder, or a temporary
 	// folder if those cannot be written.
 	Dir string
-	// own holds this process's copies.
+	// own is the folder of this process's copies and temporary builds.
 	own      string
 	building singleflight.Group
-	copies   sync.Map  // of their paths, by the entry's key
-	trimming sync.Once // before the first new entry
+	copies   sync.Map  // the path of each copy, by the entry's key
+	trimming sync.Once // the cache is trimmed before the first new entry
 }
 
 // OpenCache opens the user's cache. It must be closed.
@@ -51,22 +51,24 @@ func usersCache() (dir string, err error) {
 		dir, err = filepath.Abs(dir)
 	}
 	if err == nil {
-		const tag = "Signature: 8a477f597d28d172789f06886806bc55\n" // backup programs know it
+		const tag = "Signature: 8a477f597d28d172789f06886806bc55\n" // makes backup programs skip the folder
 		err = atomicfile.Write(filepath.Join(dir, "CACHEDIR.TAG"), []byte(tag))
 	}
 	return dir, err
 }
 
-// Close removes this process's copies.
+// Close removes this process's copies and temporary builds.
 func (c *Cache) Close() {
 	_ = os.RemoveAll(c.own) // it is in the temporary folder
 }
 
-// get returns a folder with the outputs of a build. If the cache has no sound entry, it
-// calls build, which returns the files from elsewhere that it has read.
-func (c *Cache) get(key string, build func(into string) (read []string, err error)) (string, error) {
+// A buildFunc writes a build into a folder, and returns the paths of the outside files that it has read.
+type buildFunc func(into string) (read []string, err error)
+
+// get returns a folder with the output of a build. It calls build only if the cache has no valid entry.
+func (c *Cache) get(key string, build buildFunc) (string, error) {
 	dir, err, _ := c.building.Do(key, func() (any, error) {
-		if known, isKnown := c.copies.Load(key); isKnown && isSound(known.(string)) {
+		if known, isKnown := c.copies.Load(key); isKnown && isValid(known.(string)) {
 			return known, nil
 		}
 		own, err := os.MkdirTemp(c.own, "")
@@ -75,7 +77,7 @@ func (c *Cache) get(key string, build func(into string) (read []string, err erro
 		}
 		entry := filepath.Join(c.Dir, key)
 		// It is the copy that is checked, since the entry may change at any moment.
-		if os.CopyFS(own, os.DirFS(entry)) == nil && isSound(own) {
+		if os.CopyFS(own, os.DirFS(entry)) == nil && isValid(own) {
 			markUsed(entry)
 		} else if err := c.add(entry, own, build); err != nil {
 			return "", err
@@ -90,7 +92,7 @@ func (c *Cache) get(key string, build func(into string) (read []string, err erro
 }
 
 // add builds into the folder own, and keeps a copy of that as the entry.
-func (c *Cache) add(entry, own string, build func(into string) ([]string, error)) error {
+func (c *Cache) add(entry, own string, build buildFunc) error {
 	if err := errors.Join(os.RemoveAll(own), os.Mkdir(own, 0o755)); err != nil {
 		return err
 	}
@@ -104,32 +106,43 @@ func (c *Cache) add(entry, own string, build func(into string) ([]string, error)
 	return err
 }
 
-// keep does what it can. A build that is not kept is made again next time.
+// keep ignores errors, since a build that is not kept is only made again next time.
 func (c *Cache) keep(entry, own string) {
 	c.trimming.Do(func() { trim(c.Dir, maxCacheBytes) })
-	_ = os.MkdirAll(c.Dir, 0o755)
-	staging, err := os.MkdirTemp(c.Dir, stagingPrefix)
-	if err != nil {
-		return
-	}
+	staging, err := c.stage(own)
 	defer os.RemoveAll(staging)
-	if os.CopyFS(staging, os.DirFS(own)) == nil && os.RemoveAll(entry) == nil {
+	if err == nil && os.RemoveAll(entry) == nil {
 		_ = os.Rename(staging, entry) // another process may have been first
 	}
 }
 
-// entryOf returns the entry that a folder from get is a copy of, if that is still sound.
-func (c *Cache) entryOf(own string) (dir string) {
-	dir = own
-	c.copies.Range(func(key, path any) bool {
-		if entry := filepath.Join(c.Dir, key.(string)); path == own && isSound(entry) {
-			dir = entry
-		}
-		return dir == own
-	})
-	return dir
+// stage copies a folder into the cache's, under a name that no process takes for an entry.
+func (c *Cache) stage(dir string) (staging string, err error) {
+	_ = os.MkdirAll(c.Dir, 0o755) // if this fails, so does the next step
+	if staging, err = os.MkdirTemp(c.Dir, stagingPrefix); err != nil {
+		return "", err
+	}
+	return staging, os.CopyFS(staging, os.DirFS(dir))
 }
 
+// buildTemporary builds into a new folder, which the caller must remove.
+func (c *Cache) buildTemporary(build buildFunc) (string, error) {
+	dir, err := os.MkdirTemp(c.own, "")
+	if err != nil {
+		return "", err
+	}
+	if _, err := build(dir); err != nil {
+		_ = os.RemoveAll(dir) // what is left goes when the cache is closed
+		return "", err
+	}
+	if isOnANoExecDisk(dir) {
+		defer os.RemoveAll(dir)
+		return c.stage(dir)
+	}
+	return dir, nil
+}
+
+// isOnANoExecDisk reports whether a build has an executable that may not be run from where it is.
 func isOnANoExecDisk(dir string) bool {
 	_, err := exec.LookPath(filepath.Join(dir, executableName()))
 	return errors.Is(err, os.ErrPermission)

@@ -9,11 +9,11 @@ import (
 	"strings"
 )
 
-// Command makes a program of a command line. It gets the allowance of l or, if
-// that is nil, of the interpreter that it names.
+// Command makes a program of a command line. Its limits are scaled as for the language l or, if l is
+// nil, as for the interpreter that the command starts with.
 //
-// It runs in a scratch folder like any other, where links to the entries of the
-// current folder keep relative paths working.
+// It runs in a scratch folder like any program. Links there to the entries of the current folder
+// keep relative paths working.
 func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, error) {
 	path, err := exec.LookPath(argv[0])
 	if isInThisFolder := errors.Is(err, exec.ErrDot); err == nil || isInThisFolder {
@@ -47,12 +47,12 @@ func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, erro
 	}
 	p.UsersDir = here
 	for _, arg := range argv[1:] {
-		if needsItsWholePath(arg) {
+		if needsAbsolutePath(arg) {
 			arg = filepath.Join(here, arg)
 		}
 		p.Argv = append(p.Argv, arg)
 		if OfFile(arg) != nil && !strict {
-			text, _ := ReadSource(arg) // it may be no file at all
+			text, _ := ReadSource(arg) // the argument may not be a file
 			_, uses := findFiles(string(text))
 			p.Files = append(p.Files, slices.DeleteFunc(uses, func(f FileUse) bool { return f.Outside })...)
 		}
@@ -61,15 +61,15 @@ func (c *Cache) Command(argv []string, l *Language, strict bool) (*Program, erro
 	return p, nil
 }
 
-// withoutVersion makes python of /usr/bin/python3.12.
+// withoutVersion returns "python" for "/usr/bin/python3.12".
 func withoutVersion(path string) string {
 	name := strings.TrimSuffix(filepath.Base(path), ".exe")
 	return strings.TrimRight(name, ".0123456789")
 }
 
-// needsItsWholePath is true of an argument that names a file such as main.py, or leads out
+// needsAbsolutePath is true of an argument that names a file such as main.py, or leads out
 // of the current folder. A bare word such as "run" may name a file only by chance.
-func needsItsWholePath(arg string) bool {
+func needsAbsolutePath(arg string) bool {
 	info, err := os.Stat(arg)
 	if err != nil || filepath.IsAbs(arg) {
 		return false
@@ -77,7 +77,8 @@ func needsItsWholePath(arg string) bool {
 	return !filepath.IsLocal(arg) || info.Mode().IsRegular() && filepath.Ext(arg) != ""
 }
 
-// linkEntriesOf leaves out the files that the program uses in place of stdin and stdout.
+// linkEntriesOf adds a link to each entry of a folder, except for the files that the program uses in
+// place of stdin and stdout.
 func (p *Program) linkEntriesOf(dir string) {
 	const maxLinks = 1000
 	entries, _ := os.ReadDir(dir) // a folder that cannot be listed needs no links

@@ -60,7 +60,7 @@ func buildForDotnet(j *job) (*Program, error) {
 
 // lastInstalled reads lines such as "8.0.100 [/usr/share/dotnet/sdk]", the newest last.
 func lastInstalled(dotnet, list, prefix string) (version, dir string, err error) {
-	text, err := ask(dotnet, list)
+	text, err := outputOf(dotnet, list)
 	for line := range strings.Lines(text) {
 		if rest, has := strings.CutPrefix(strings.TrimSpace(line), prefix); has {
 			version, dir, _ = strings.Cut(strings.TrimSuffix(rest, "]"), " [")

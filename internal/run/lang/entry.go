@@ -15,8 +15,8 @@ import (
 	"time"
 )
 
-// manifestName is the file of an entry that has the hash of each of its other files, and
-// of each file from elsewhere that the build read. The paths of those are absolute.
+// manifestName is the file in a cache entry that maps paths to hashes. It lists the entry's own files by
+// relative paths, and the outside files that the build read, such as headers, by absolute ones.
 const manifestName = "refute-manifest.json"
 
 func writeManifest(dir string, read []string) error {
@@ -30,12 +30,12 @@ func writeManifest(dir string, read []string) error {
 		}
 		return err
 	})
-	text, _ := json.Marshal(hashes) // a map of texts
+	text, _ := json.Marshal(hashes) // a map of strings cannot fail
 	return cmp.Or(err, os.WriteFile(filepath.Join(dir, manifestName), text, 0o644))
 }
 
-// isSound reports whether an entry is whole, and what it was built from is unchanged.
-func isSound(dir string) bool {
+// isValid reports whether an entry is whole, and what it was built from is unchanged.
+func isValid(dir string) bool {
 	var hashes map[string]string
 	text, err := os.ReadFile(filepath.Join(dir, manifestName))
 	if err != nil || json.Unmarshal(text, &hashes) != nil {
@@ -52,7 +52,7 @@ func isSound(dir string) bool {
 	return true
 }
 
-// hashOfFile returns "" for what is no file that can be read.
+// hashOfFile returns "" unless the path is a regular file that can be read.
 func hashOfFile(path string) string {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return ""
@@ -69,7 +69,7 @@ func hashOfFile(path string) string {
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
-// markUsed may fail; the entry is then removed a little sooner.
+// markUsed tells trim that an entry is in use. If it fails, the entry is only removed a little sooner.
 func markUsed(entry string) { _ = os.Chtimes(entry, time.Now(), time.Now()) }
 
 const (
@@ -77,7 +77,7 @@ const (
 	stagingPrefix = "new-"
 )
 
-// entryName is a key, as keyOf makes it, or the name of an entry that is being written.
+// entryName matches a key, as keyOf makes it, or the name of a staging folder.
 var entryName = regexp.MustCompile(`^(?:[0-9a-f]{32}|` + stagingPrefix + `\d+)$`)
 
 // trim removes the entries that were used longest ago, until the rest fit. It touches

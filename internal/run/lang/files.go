@@ -22,9 +22,9 @@ type FileUse struct {
 
 // The limits of the search for files.
 const (
-	maxFileUses      = 20
-	maxLiteralsALine = 20
-	tooLongAName     = 200
+	maxFileUses        = 20
+	maxLiteralsPerLine = 20
+	maxNameBytes       = 200
 	// lookBehind is how many bytes before a literal may show what is done with it.
 	lookBehind = 200
 )
@@ -32,8 +32,8 @@ const (
 // filePatterns tell, in any of the languages, which string literals name a file.
 type filePatterns struct {
 	literal  *regexp.Regexp
-	dataFile *regexp.Regexp // a name that is a file's wherever it stands
-	// opener and writer end the code before a literal, and writeMode starts the code after it.
+	dataFile *regexp.Regexp // a literal that names a file, whatever the code does with it
+	// opener and writer match the end of the code before a literal, and writeMode the start of the code after it.
 	opener, writer, writeMode *regexp.Regexp
 }
 
@@ -49,10 +49,10 @@ var patternsOfFiles = sync.OnceValue(func() filePatterns {
 	}
 })
 
-// A literal is the text between two quotes in a source, and the code round it on its line.
+// A literal is the text between two quotes in a source, and the code around it on its line.
 type literal struct{ before, text, after string }
 
-// path has slashes for Windows's backslashes, which the source may have doubled.
+// path returns the text with slashes in place of Windows's backslashes, which the source may have doubled.
 func (l literal) path() string {
 	return strings.ReplaceAll(strings.ReplaceAll(l.text, `\\`, `\`), `\`, "/")
 }
@@ -74,8 +74,8 @@ func (l literal) followsAFolder() bool {
 	return strings.HasSuffix(strings.TrimSpace(l.before), "+") && strings.HasPrefix(l.path(), "/")
 }
 
-// findFiles lists the files that a source names, and points those outside the
-// scratch folder into it.
+// findFiles lists the files that a source names. It returns the source with each path that leads out
+// of the scratch folder replaced by one inside.
 func findFiles(text string) (string, []FileUse) {
 	var uses []FileUse
 	lines := strings.Split(text, "\n")
@@ -84,7 +84,7 @@ func findFiles(text string) (string, []FileUse) {
 			continue
 		}
 		// From the right, so that a change leaves the other literals in their places.
-		for _, span := range slices.Backward(patternsOfFiles().literal.FindAllStringIndex(line, maxLiteralsALine)) {
+		for _, span := range slices.Backward(patternsOfFiles().literal.FindAllStringIndex(line, maxLiteralsPerLine)) {
 			start, end := span[0], span[1] // with the quotes
 			l := literal{before: line[max(0, start-lookBehind):start], text: line[start+1 : end-1], after: line[end:]}
 			if !l.namesAFile() {
@@ -100,12 +100,12 @@ func findFiles(text string) (string, []FileUse) {
 				use.Name = strings.TrimPrefix(use.Name, "/")
 			case isInside:
 			case use.Output && !replacesStdout:
-				continue // not the answer; the sandbox refuses it
+				continue // this file is not the answer, and the sandbox will refuse the write
 			default:
 				use.Name, use.Outside = fmt.Sprintf("refute-file-%d.txt", len(uses)), true
 				inCopy = use.Name
 			}
-			canBeMade := filepath.IsLocal(use.Name) && use.Name != "." && len(use.Name) < tooLongAName
+			canBeMade := filepath.IsLocal(use.Name) && use.Name != "." && len(use.Name) < maxNameBytes
 			if canBeMade && len(uses) < maxFileUses {
 				uses = append(uses, use)
 				lines[i] = lines[i][:start+1] + inCopy + lines[i][end-1:]
@@ -121,9 +121,9 @@ func isCommentOrDirective(line string) bool {
 	return strings.HasPrefix(line, "//") || strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "#define")
 }
 
-// MissingFile reads, from what a crashed program said, the file that it could not
-// find. That serves for a path that the source builds from parts. Name is empty
-// if the file is outside the scratch folder.
+// MissingFile reads from a crashed program's stderr which file it could not open. That finds a path
+// that the source builds from parts, as findFiles cannot. Name is empty if the file is outside the
+// scratch folder.
 func MissingFile(stderr string) (use FileUse, found bool) {
 	const (
 		ofPythonOrNode = `(?:No such file or directory: |no such file or directory, open )'([^'\n]+)'`

@@ -10,8 +10,8 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// splitFlags honours quotes. A backslash keeps only a space or a quote, since it is also
-// what Windows has in its paths.
+// splitFlags splits a text into words, and honours quotes. A backslash escapes only a space or a quote,
+// since Windows has backslashes in its paths.
 func splitFlags(text string) (words []string, err error) {
 	var (
 		word     strings.Builder
@@ -49,11 +49,11 @@ func splitFlags(text string) (words []string, err error) {
 	return words, nil
 }
 
-// pathInFlag is a word that may end in a path: -Ilib, --sysroot=x, @file, or a path alone.
+// pathInFlag matches a word that may end in a path: -Ilib, --sysroot=x, @file, or a path alone.
 var pathInFlag = regexp.MustCompile(`^(-[ILB]|-i(?:system|quote|dirafter|nclude)|-r:|--[\w-]+=|@|)([^-].*)$`)
 
 // setFlags makes the paths among the user's flags absolute, as a build runs elsewhere. It
-// also notes what is there, for the key in the cache.
+// also records the state of the files at those paths, for the key in the cache.
 func (j *job) setFlags(text string) (err error) {
 	if j.flags, err = splitFlags(text); err != nil {
 		return err
@@ -71,13 +71,13 @@ func (j *job) setFlags(text string) (err error) {
 			return err
 		}
 		j.flags[i] = option + path
-		j.named = append(j.named, stateOf(path)...)
+		j.flagFiles = append(j.flagFiles, stateOf(path)...)
 	}
 	return nil
 }
 
-// stateOf covers what a list of the headers that were read does not: a file's content, the
-// libraries in a folder, and a new header there that hides another.
+// stateOf describes a file or a folder. It notices changes that the compiler's list of headers does not
+// show: to a file's content, to the libraries in a folder, and a new header that hides another.
 func stateOf(path string) (state []string) {
 	files, err := os.ReadDir(path)
 	if err != nil {

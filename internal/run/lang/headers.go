@@ -9,9 +9,9 @@ import (
 	"sync"
 )
 
-// A build sees only copies, so that its key in the cache covers all that it read. The
-// headers that a source includes are copied with it, and the includes are pointed at
-// the copies. Lines keep their numbers.
+// A build reads only copies of the user's files, so that its key in the cache covers all of them. The
+// headers that a source includes are copied with it, and each #include is changed to name the copy.
+// Lines keep their numbers.
 
 const maxHeaders = 500
 
@@ -22,8 +22,8 @@ var includeLine = sync.OnceValue(func() *regexp.Regexp {
 // A headerSet gathers the headers of one build.
 type headerSet struct {
 	options Options
-	names   map[string]string // of the copies, by the path of the original
-	files   map[string]string // by the name of the copy
+	names   map[string]string // the name of each copy, by the path of the original
+	files   map[string]string // the text of each copy, by its name
 	first   string            // the first header found, as it was written
 }
 
@@ -31,7 +31,7 @@ func newHeaderSet(o Options) *headerSet {
 	return &headerSet{options: o, names: map[string]string{}, files: map[string]string{}}
 }
 
-// gather copies what a text in a folder includes, and returns the text that includes the copies.
+// gather copies the headers that a text in a folder includes. It returns the text, changed to include the copies.
 func (h *headerSet) gather(text, dir string) string {
 	return includeLine().ReplaceAllStringFunc(text, func(line string) string {
 		parts := includeLine().FindStringSubmatch(line)
@@ -47,7 +47,8 @@ func (h *headerSet) gather(text, dir string) string {
 	})
 }
 
-// copyOf returns "" for a header that cannot be read, which the compiler then reports.
+// copyOf copies a header and returns the name of the copy. It returns "" for a header that cannot be
+// read, which the compiler then reports.
 func (h *headerSet) copyOf(path string) string {
 	if name, known := h.names[path]; known || len(h.names) == maxHeaders {
 		return name
@@ -57,8 +58,8 @@ func (h *headerSet) copyOf(path string) string {
 		return ""
 	}
 	name := filepath.Base(path)
-	isTheBuildsOwn := strings.HasPrefix(name, "main.") || name == "out" || name == "include"
-	if _, isTaken := h.files[name]; isTaken || isTheBuildsOwn {
+	isReserved := strings.HasPrefix(name, "main.") || name == "out" || name == "include"
+	if _, isTaken := h.files[name]; isTaken || isReserved {
 		name = fmt.Sprint(len(h.names), "-", name)
 	}
 	// The name is taken before the includes are followed, since they may lead back here.
@@ -68,7 +69,7 @@ func (h *headerSet) copyOf(path string) string {
 	return name
 }
 
-// testlib is the one library that problem setters keep above their sources.
+// testlib is the one header that is also looked for in parent folders, where problem setters keep it.
 const testlib = "testlib.h"
 
 // find returns the path of a header, or "".

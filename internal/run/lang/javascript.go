@@ -12,7 +12,7 @@ import (
 
 var importLine = regexp.MustCompile(`(?m)^\s*import\s[^(]`)
 
-// devStdin gives Windows the file that most solutions read.
+// devStdin emulates /dev/stdin on Windows, since most solutions read that file.
 const devStdin = `const fs = require("fs");
 const isStdin = (path) => /^\.?\/?dev\/stdin$/.test(path);
 const { readFileSync, openSync, createReadStream } = fs;
@@ -21,7 +21,7 @@ fs.openSync = (path, ...rest) => (isStdin(path) ? 0 : openSync(path, ...rest));
 fs.createReadStream = (path, ...rest) => (isStdin(path) ? process.stdin : createReadStream(path, ...rest));
 `
 
-// judgesNodeStackKB is how deep a judge lets Node recurse.
+// judgesNodeStackKB is the stack that a judge gives Node.
 const judgesNodeStackKB = 64 << 10
 
 func buildJavaScript(j *job) (*Program, error) {
@@ -29,8 +29,8 @@ func buildJavaScript(j *job) (*Program, error) {
 	if j.ext == ".mjs" || j.ext == ".js" && importLine.MatchString(j.source) {
 		name = "main.mjs"
 	}
-	// Node that is told of more stack than it has crashes, where it should throw an error.
-	const nodesOwnShare = 8 // one part in so many
+	// If Node is told of more stack than it has, deep recursion crashes it instead of throwing an error.
+	const nodesOwnShare = 8 // an eighth is left for Node itself
 	allowedKB := int64(j.Language.Allowance.MemoryMB(j.MemoryMB)) << 10
 	stackKB := stackOfNode(j.tool, allowedKB)
 	stackKB = min(stackKB-stackKB/nodesOwnShare, judgesNodeStackKB)
@@ -48,7 +48,7 @@ func buildJavaScript(j *job) (*Program, error) {
 	return p, err
 }
 
-// stackOfNode is fixed in the program's own file on Windows.
+// stackOfNode returns how much stack Node can get. On Windows that is fixed in its executable.
 func stackOfNode(tool string, wantedKB int64) (kb int64) {
 	const minKB = 1 << 10
 	if runtime.GOOS != "windows" {

@@ -17,8 +17,8 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-//go:embed assets/RefuteHost.java
-var javaHost string
+//go:embed assets/RefuteServer.java
+var javaServer string
 
 // Flags for a JVM that does not run for long.
 const (
@@ -36,8 +36,11 @@ func buildJava(j *job) (*Program, error) {
 	file := name + ".java"
 	javac := []string{j.tool, toJVM + quickCompiling, toJVM + simpleGC, toJVM + "-Duser.language=en", "-proc:none", "-d", "out"}
 	build := step{argv: slices.Concat(javac, j.flags, []string{file}), files: map[string]string{file: j.source}}
+	for _, name := range j.classes {
+		j.addCompanion(build.files, name, j.readBeside(name))
+	}
 	dir, err := j.compile(build)
-	for isStepError(err) && j.addClasses(build.files, err.Error()) {
+	for isStepError(err) && !j.Temporary && j.addClasses(build.files, err.Error()) {
 		dir, err = j.compile(build)
 	}
 	if err != nil || j.isProbe {
@@ -76,12 +79,12 @@ func publicClass(source string) string {
 	return ""
 }
 
-// mainClass finds a class that has a main method, by the constants that one needs. Since
-// Java 25 that may lack its parameter. It prefers the given names, and returns the first
-// if none has.
+// mainClass finds a class with a main method, by looking for the method's name and type among its
+// constants. Since Java 25, main need not have a parameter. It prefers the given names, and returns
+// the first of them if no class has a main method.
 func mainClass(classes fs.FS, preferred ...string) string {
 	const (
-		nameOfMain = "\x00\x04main" // a class file has each text behind its length
+		nameOfMain = "\x00\x04main" // in a class file, a text follows its length
 		typeOfMain = "([Ljava/lang/String;)V"
 	)
 	var withParameter, others []string
@@ -146,8 +149,8 @@ func buildKotlin(j *job) (*Program, error) {
 	return j.onJVM(javac, path, class)
 }
 
-// By default a sixth of a short run goes to compiling code that has already done
-// its work. Hot code is compiled as before, a few milliseconds later.
+// lateCompiling delays the JIT compiler. By default a sixth of a short run goes to compiling code that
+// will not run again. Hot code is still compiled, a few milliseconds later.
 var lateCompiling = []string{
 	"-XX:+IgnoreUnrecognizedVMOptions",
 	"-XX:Tier3InvocationThreshold=2000",
@@ -167,38 +170,38 @@ func (j *job) onJVM(javac, classPath, class string) (*Program, error) {
 		fmt.Sprintf("-Xss%dm", min(j.MemoryMB, largestStackMB)),
 		fmt.Sprintf("-Xmx%dm", j.Language.Allowance.MemoryMB(j.MemoryMB)),
 	}
-	// The host and the archive only save time, so the program runs without them too.
-	host, err := j.hostJar(javac)
+	// The server and the archive of shared classes only save time, so the program runs without them too.
+	server, err := j.serverJar(javac)
 	if err != nil {
 		return &Program{Argv: append(jvm, "-cp", classPath, class)}, j.ctx.Err()
 	}
-	archiving := step{argv: []string{java, simpleGC, "-XX:ArchiveClassesAtExit=out/classes.jsa", "-cp", host, "RefuteHost"}}
+	archiving := step{argv: []string{java, simpleGC, "-XX:ArchiveClassesAtExit=out/classes.jsa", "-cp", server, "RefuteServer"}}
 	if dir, err := j.compileShared(archiving); err == nil {
 		jvm = append(jvm, "-XX:SharedArchiveFile="+filepath.Join(dir, "classes.jsa"), "-Xlog:disable")
 	}
 	p := &Program{
 		// The archive is valid for class paths that start with the one it was made for.
-		Argv: slices.Concat(jvm, lateCompiling, []string{"-cp", host + string(filepath.ListSeparator) + classPath, class}),
-		Host: slices.Concat(jvm, []string{quickCompiling, "-cp", host, "RefuteHost", classPath, class}),
+		Argv:   slices.Concat(jvm, lateCompiling, []string{"-cp", server + string(filepath.ListSeparator) + classPath, class}),
+		Server: slices.Concat(jvm, []string{quickCompiling, "-cp", server, "RefuteServer", classPath, class}),
 	}
-	if outlivesARun.MatchString(j.source) {
-		p.Host = nil
+	if usesProcessState.MatchString(j.source) {
+		p.Server = nil
 	}
 	return p, j.ctx.Err()
 }
 
-// outlivesARun is what the host cannot give each run anew.
-var outlivesARun = regexp.MustCompile(`FileDescriptor|addShutdownHook|/dev/std`)
+// usesProcessState matches uses of what belongs to the whole JVM, which the server cannot reset between runs.
+var usesProcessState = regexp.MustCompile(`FileDescriptor|addShutdownHook|/dev/std`)
 
-func (j *job) hostJar(javac string) (string, error) {
+func (j *job) serverJar(javac string) (string, error) {
 	jar, missing := toolBeside(javac, "jar")
 	classes, err := j.compileShared(step{
-		argv:  []string{javac, toJVM + quickCompiling, "-d", "out", "RefuteHost.java"},
-		files: map[string]string{"RefuteHost.java": javaHost},
+		argv:  []string{javac, toJVM + quickCompiling, "-d", "out", "RefuteServer.java"},
+		files: map[string]string{"RefuteServer.java": javaServer},
 	})
 	if err = errors.Join(missing, err); err != nil {
 		return "", err
 	}
-	dir, err := j.compileShared(step{argv: []string{jar, "cf", "out/host.jar", "-C", classes, "."}})
-	return filepath.Join(dir, "host.jar"), err
+	dir, err := j.compileShared(step{argv: []string{jar, "cf", "out/server.jar", "-C", classes, "."}})
+	return filepath.Join(dir, "server.jar"), err
 }

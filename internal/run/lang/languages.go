@@ -11,22 +11,22 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// A Language is one row of the table.
+// A Language says how to build and run the sources of one programming language.
 type Language struct {
 	ID, Name   string
 	Extensions []string
 	aliases    []string // other names for --lang, and the commands that run it
 	Allowance  Allowance
-	// OutOfMemory is what its runtime says when it is refused memory.
+	// OutOfMemory is a text that its runtime prints when it is refused memory.
 	OutOfMemory string
-	// Faster is the language to try after a time-out.
+	// Faster is the id of a faster implementation, to try after a TLE.
 	Faster string
 
 	tools   []string // command lines to look for, best first
 	locate  []string // arguments that make a tool print where it really is
-	within  string   // the tool's path from there
+	within  string   // the tool's path within the folder that locate prints
 	install packages
-	flags   string
+	flags   string // the usual flags, as a judge has them
 	slow    bool   // its compiler may need minutes on a cold start
 	empty   string // a program that any working toolchain builds
 	build   func(*job) (*Program, error)
@@ -73,7 +73,7 @@ var (
 	jvmAllowance = Allowance{timeFactor: 2, extraTime: time.Second, memoryFactor: 2, extraMB: 16}
 )
 
-// Kotlin needs this one's JDK.
+// javaLanguage has a name of its own because Kotlin's build needs its JDK.
 var javaLanguage = &Language{
 	ID: "java", Name: "Java", Extensions: []string{".java"},
 	Allowance:   jvmAllowance,
@@ -85,7 +85,7 @@ var javaLanguage = &Language{
 	build:       buildJava,
 }
 
-// Languages is the table. The first language with an extension is its default.
+// Languages lists all languages. If two have the same extension, the first is its default.
 var Languages = []*Language{
 	{
 		ID: "c", Name: "C", Extensions: []string{".c"},

@@ -30,7 +30,7 @@ func buildRust(j *job) (*Program, error) {
 // goCache returns Go's own cache, without which each build would compile the
 // standard library.
 func (c *Cache) goCache(tool string) (string, error) {
-	if dir, err := ask(tool, "env", "GOCACHE"); err == nil && filepath.IsAbs(dir) && os.MkdirAll(dir, 0o755) == nil {
+	if dir, err := outputOf(tool, "env", "GOCACHE"); err == nil && filepath.IsAbs(dir) && os.MkdirAll(dir, 0o755) == nil {
 		return dir, nil
 	}
 	dir := filepath.Join(c.Dir, "go")

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-//go:embed assets/host.py
-var pythonHost string
+//go:embed assets/forkserver.py
+var pythonForkServer string
 
 // script checks a script's syntax, as a judge does. The script runs from the
 // scratch folder, where the files that it expects beside it can be put.
@@ -21,7 +21,7 @@ func (j *job) script(name string, check ...string) (*Program, error) {
 func buildPython(j *job) (*Program, error) {
 	p, err := j.script("main.py", "-m", "py_compile")
 	j.addModules(p.Scripts, j.source)
-	p.Host = slices.Concat([]string{j.tool}, j.flags, []string{"-c", pythonHost})
+	p.Server = slices.Concat([]string{j.tool}, j.flags, []string{"-c", pythonForkServer})
 	p.Env = []string{"PYTHONHASHSEED=0"} // so that the order of a set is the same in every run
 	p.HasShortStack = runtime.GOOS == "windows"
 	return p, err

@@ -17,10 +17,10 @@ import (
 	"github.com/refute/refute/internal/run/sandbox"
 )
 
-// A step is one run of a compiler, in a sandbox, that writes into the folder "out".
+// A step is one run of a compiler in a sandbox. It must write its output into the folder "out".
 type step struct {
 	argv     []string
-	files    map[string]string
+	files    map[string]string // what the sandbox holds at the start, by name
 	env      []string
 	writable []string
 }
@@ -53,34 +53,48 @@ var compilerVariables = []string{
 	"CPATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "LIB", "INCLUDE",
 }
 
-// compile returns the folder that holds a step's output.
-func (j *job) compile(s step) (string, error) {
+// compile runs the step that compiles the source, and returns the folder that holds its output.
+func (j *job) compile(s step) (dir string, err error) {
+	run := func(into string) ([]string, error) { return j.runStep(s, into) }
+	switch {
+	case j.isProbe:
+		_, err = run("")
+		return "", err
+	case j.Temporary:
+		j.temporaryDir, err = j.cache.buildTemporary(run)
+		return j.temporaryDir, err
+	}
+	return j.cache.get(j.keyOf(s), run)
+}
+
+// compileShared runs a step whose output all programs share, so it is cached even for a temporary build.
+// It returns the cache's entry and not a copy, as that keeps its path from one process to the next.
+// The entry may be removed at any time.
+func (j *job) compileShared(s step) (dir string, err error) {
+	key := j.keyOf(s)
+	dir, err = j.cache.get(key, func(into string) ([]string, error) { return j.runStep(s, into) })
+	if entry := filepath.Join(j.cache.Dir, key); err == nil && isValid(entry) {
+		return entry, nil
+	}
+	return dir, err
+}
+
+// environment adds the user's own values of compilerVariables to the step's.
+func (s step) environment() []string {
+	env := slices.Clone(s.env)
 	for _, name := range compilerVariables {
 		if value, ok := os.LookupEnv(name); ok {
-			s.env = append(s.env, name+"="+value)
+			env = append(env, name+"="+value)
 		}
 	}
-	if j.isProbe {
-		_, err := j.runStep(s, "")
-		return "", err
-	}
-	return j.cache.get(j.keyOf(s), func(into string) ([]string, error) { return j.runStep(s, into) })
+	return env
 }
 
-// compileShared is for outputs that must keep their path from one process to the next.
-// They may vanish at any time.
-func (j *job) compileShared(s step) (string, error) {
-	own, err := j.compile(s)
-	if err != nil {
-		return "", err
-	}
-	return j.cache.entryOf(own), nil
-}
-
+// keyOf returns the name of a step's entry in the cache.
 func (j *job) keyOf(s step) string {
-	const keyBytes = 16 // entryName knows an entry by this length
+	const keyBytes = 16 // entryName relies on this length
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q %q %q", identity(s.argv[0]), s.argv, s.env, j.named)
+	fmt.Fprintf(hash, "%q %q %q %q", identity(s.argv[0]), s.argv, s.environment(), j.flagFiles)
 	for _, name := range slices.Sorted(maps.Keys(s.files)) {
 		fmt.Fprintf(hash, " %q %q", name, s.files[name])
 	}
@@ -98,9 +112,10 @@ func (l *Language) compilerLimits() sandbox.Limits {
 	return limits
 }
 
-// runStep copies the output into a folder, unless that is "".
+// runStep copies the output into a folder, unless that is "". It returns the paths of the files outside
+// the sandbox that the compiler has read.
 func (j *job) runStep(s step, into string) (read []string, err error) {
-	box, err := sandbox.New(sandbox.Config{Env: s.env, Writable: s.writable, FileKB: 512 << 10})
+	box, err := sandbox.New(sandbox.Config{Env: s.environment(), Writable: s.writable, FileKB: 512 << 10})
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +163,7 @@ func failureOf(r sandbox.Result, limits sandbox.Limits, dir string) *stepError {
 	return &stepError{output: output}
 }
 
-// makeWord is a path in a rule for make, where a backslash keeps a space in it.
+// makeWord matches one path in a rule for make, where a backslash escapes a space.
 var makeWord = regexp.MustCompile(`(?:\\ |\S)+`)
 
 // readFromElsewhere lists what a rule for make depends on outside a folder.

@@ -15,11 +15,11 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-var foundTools sync.Map // by language id and override, of func() (string, error)
+var foundTools sync.Map // a func() (string, error) for each language id and override
 
-// Tool returns the path of the language's compiler or interpreter, or of the
-// override if that is not empty. A shim is asked once for the program behind it:
-// it would double the time of a run, and may not work in a clean environment.
+// Tool returns the path of the language's compiler or interpreter, or of the override if that is not
+// empty. If the command is a version manager's wrapper, it returns the program behind that: the wrapper
+// would double the time of a run, and may not work in a clean environment.
 func (l *Language) Tool(override string) (string, error) {
 	findOnce := sync.OnceValues(func() (string, error) { return l.findTool(override) })
 	first, _ := foundTools.LoadOrStore([2]string{l.ID, override}, findOnce)
@@ -71,8 +71,8 @@ func translatable(err error) error {
 	return i18n.Errorf("exec: %q: %w", notRun.Name, cause)
 }
 
-// resolve returns "" for a tool that is missing or cannot say where it is, as the
-// Microsoft Store's stand-in for Python cannot.
+// resolve returns the real path of a command. It returns "" for one that is missing or cannot say
+// where it is, such as the placeholder for Python that opens the Microsoft Store.
 func (l *Language) resolve(name string, args ...string) string {
 	path, err := exec.LookPath(name)
 	if err == nil {
@@ -81,13 +81,13 @@ func (l *Language) resolve(name string, args ...string) string {
 	if err != nil {
 		return ""
 	}
-	if isOnlyARuntime := name == "dotnet" && askOnce(path, "--list-sdks") == ""; isOnlyARuntime {
+	if isOnlyARuntime := name == "dotnet" && cachedOutputOf(path, "--list-sdks") == ""; isOnlyARuntime {
 		return ""
 	}
 	if l.locate == nil {
 		return path
 	}
-	place, err := ask(path, append(args, l.locate...)...)
+	place, err := outputOf(path, append(args, l.locate...)...)
 	if err != nil {
 		return ""
 	}
@@ -97,8 +97,8 @@ func (l *Language) resolve(name string, args ...string) string {
 	return path
 }
 
-// ask runs a trusted tool and returns what it prints.
-func ask(tool string, args ...string) (string, error) {
+// outputOf runs a trusted tool and returns what it prints.
+func outputOf(tool string, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, tool, args...)
@@ -107,18 +107,19 @@ func ask(tool string, args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), err
 }
 
-var answers sync.Map // by tool and flag
+var toolOutputs sync.Map // a func() string for each command line
 
-// askOnce returns "" if the tool does not know the flag.
-func askOnce(tool, flag string) string {
-	answer, _ := answers.LoadOrStore([2]string{tool, flag}, sync.OnceValue(func() string {
-		text, _ := ask(tool, flag)
+// cachedOutputOf runs a command line once in this process. It returns "" if the tool rejects an argument.
+func cachedOutputOf(tool string, args ...string) string {
+	runOnce := sync.OnceValue(func() string {
+		text, _ := outputOf(tool, args...)
 		return text
-	}))
-	return answer.(func() string)()
+	})
+	first, _ := toolOutputs.LoadOrStore(fmt.Sprint(tool, args), runOnce)
+	return first.(func() string)()
 }
 
-// identity changes when a tool is upgraded or pointed elsewhere.
+// identity returns a text that changes when a file is replaced, or its link is pointed elsewhere.
 func identity(tool string) string {
 	target, _ := filepath.EvalSymlinks(tool)
 	info, err := os.Stat(tool)

@@ -49,7 +49,7 @@ func (h *helper) confine() Capabilities {
 		h.ownSharedMemory = mountSharedMemory(h.config.Scratch) == nil
 		readOnly = dropPrivileges() == nil && readOnly
 	}
-	// Without a namespace it is the machine's, where every user may write.
+	// Without a namespace the shared memory is the machine's, where every user may write.
 	if _, err := os.Stat(sharedMemory); err == nil && !isInSharedMemory(h.config.Scratch) {
 		writable = append(writable, sharedMemory)
 	}

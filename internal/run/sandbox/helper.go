@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	helperVariable = "REFUTE_SANDBOX_HELPER"
-	tick           = 10 * time.Millisecond
-	stderrKept     = 8 << 10 // from each end
-	stderrSpill    = 4 << 20 // more than this is dropped while the program runs
-	// maxIdleTimes bounds the whole time of a run, however busy it seems, in idle limits.
-	maxIdleTimes = 30
+	helperVariable  = "REFUTE_SANDBOX_HELPER"
+	tick            = 10 * time.Millisecond // the time between samples
+	keptStderrBytes = 8 << 10               // from each end of a long stderr
+	maxStderrBytes  = 4 << 20               // above this, stderr is emptied while the program runs
+	// A run is stopped after wallTimeFactor times its idle limit, however busy it seems.
+	wallTimeFactor = 30
 )
 
 // Any executable that links this package can be the helper, tests too.
@@ -29,7 +29,7 @@ func init() {
 		return
 	}
 	// The thread that starts programs is confined with them. It must not be the
-	// first thread, by whose standing the kernel decides who may signal the helper.
+	// first thread, since the kernel goes by that one to decide who may signal the helper.
 	go func() {
 		runtime.LockOSThread()
 		err := serve()
@@ -76,9 +76,9 @@ type sample struct {
 func serve() (err error) {
 	// Ctrl-C is for refute, which then closes the pipe. A handler, unlike an
 	// ignored signal, is not inherited.
-	signal.Notify(make(chan os.Signal, 1), strayingSignals...)
-	orders := bufio.NewReader(os.Stdin) // from which the decoder takes no more than it needs
-	h, decoder, encoder := new(helper), gob.NewDecoder(orders), gob.NewEncoder(os.Stdout)
+	signal.Notify(make(chan os.Signal, 1), caughtSignals...)
+	requests := bufio.NewReader(os.Stdin) // given a buffered reader, the decoder does not read ahead
+	h, decoder, encoder := new(helper), gob.NewDecoder(requests), gob.NewEncoder(os.Stdout)
 	if err := decoder.Decode(&h.config); err != nil {
 		return err
 	}
@@ -92,17 +92,17 @@ func serve() (err error) {
 		return err
 	}
 	for {
-		var o order
-		if err := decoder.Decode(&o); err != nil {
+		var header requestHeader
+		if err := decoder.Decode(&header); err != nil {
 			return err
 		}
-		stdin := io.LimitReader(orders, o.StdinBytes)
-		result, err := h.run(o.Request, stdin)
+		stdin := io.LimitReader(requests, header.StdinBytes)
+		result, err := h.run(header.Request, stdin)
 		answer := reply{Result: result}
 		if err != nil {
 			answer.Err = err.Error()
 			answer.Errno, _ = errors.AsType[syscall.Errno](err)
-			_, _ = io.Copy(io.Discard, stdin) // or the rest would be taken for the next order
+			_, _ = io.Copy(io.Discard, stdin) // or the rest would be taken for the next request
 		}
 		if encoder.Encode(answer) != nil {
 			return io.EOF // refute has gone
@@ -111,7 +111,7 @@ func serve() (err error) {
 }
 
 func (h *helper) run(r Request, stdin io.Reader) (result Result, err error) {
-	if err := errors.Join(h.setStdin(stdin), cut(h.stdout, 0), cut(h.stderr, 0)); err != nil {
+	if err := errors.Join(h.setStdin(stdin), truncate(h.stdout, 0), truncate(h.stderr, 0)); err != nil {
 		return result, err
 	}
 	pid, err := h.start(r)
@@ -124,28 +124,30 @@ func (h *helper) run(r Request, stdin io.Reader) (result Result, err error) {
 	result, err = h.wait(pid)
 	h.setCurrent(nil)
 	h.reap(pid)
-	if !r.Resident {
-		h.tidy()
+	if !r.UsesChannel {
+		h.clearSharedMemory()
 	}
 
 	result.CPU = max(result.CPU, current.cpu)
 	result.MemoryKB = max(result.MemoryKB, current.memoryKB)
 	result.Stopped = current.stopped
 	printed := size(h.stdout)
-	if r.Limits.floods(printed) {
+	if r.Limits.isTooMuchOutput(printed) {
 		result.Stopped, printed = OutputLimit, r.Limits.OutputBytes
 	}
 	result.Stdout = readAt(h.stdout, 0, printed)
-	if n := size(h.stderr); n <= 2*stderrKept {
+	if n := size(h.stderr); n <= 2*keptStderrBytes {
 		result.Stderr = readAt(h.stderr, 0, n)
 	} else {
-		start, end := readAt(h.stderr, 0, stderrKept), readAt(h.stderr, n-stderrKept, stderrKept)
+		start, end := readAt(h.stderr, 0, keptStderrBytes), readAt(h.stderr, n-keptStderrBytes, keptStderrBytes)
 		result.Stderr = fmt.Appendf(nil, "%s\n...\n%s", start, end)
 	}
 	return result, err
 }
 
-func (l Limits) floods(printed int64) bool { return l.OutputBytes > 0 && printed > l.OutputBytes }
+func (l Limits) isTooMuchOutput(printed int64) bool {
+	return l.OutputBytes > 0 && printed > l.OutputBytes
+}
 
 func (h *helper) setCurrent(r *run) {
 	h.mu.Lock()
@@ -154,7 +156,7 @@ func (h *helper) setCurrent(r *run) {
 }
 
 // watch kills the current program when it passes a limit, or when refute has
-// gone. It never looks at one that is younger than half a tick.
+// gone. It skips a program that is younger than half a tick, so most short runs are never sampled.
 func (h *helper) watch() {
 	for range time.Tick(tick) {
 		h.mu.Lock()
@@ -162,7 +164,7 @@ func (h *helper) watch() {
 			if r.stopped == NoLimit {
 				r.stopped = h.examine(r)
 			}
-			if r.stopped != NoLimit || h.abandoned() {
+			if r.stopped != NoLimit || h.isRefuteGone() {
 				h.kill(r.pid)
 			}
 		}
@@ -170,38 +172,39 @@ func (h *helper) watch() {
 	}
 }
 
+// examine takes a sample of a run, and returns the limit that it has passed, if any.
 func (h *helper) examine(r *run) Limit {
 	s, now := h.sample(r.pid, r.limits), time.Now()
 	if !s.busy {
 		r.idle += now.Sub(r.last)
 	}
 	r.last, r.cpu, r.memoryKB = now, max(r.cpu, s.cpu), max(r.memoryKB, s.memoryKB)
-	if size(h.stderr) > stderrSpill {
-		_ = cut(h.stderr, 0) // at worst the file limit ends the noise
+	if size(h.stderr) > maxStderrBytes {
+		_ = truncate(h.stderr, 0) // if this fails, the limit on file size still bounds it
 	}
 	switch l := r.limits; {
 	case s.processes > l.Processes:
 		return ProcessLimit
-	case l.floods(size(h.stdout)):
+	case l.isTooMuchOutput(size(h.stdout)):
 		return OutputLimit
 	case l.MemoryKB > 0 && r.memoryKB > l.MemoryKB:
 		return MemoryLimit
 	case l.CPU > 0 && r.cpu > l.CPU:
 		return CPULimit
-	case l.Idle > 0 && (r.idle > l.Idle || now.Sub(r.started) > maxIdleTimes*l.Idle):
+	case l.Idle > 0 && (r.idle > l.Idle || now.Sub(r.started) > wallTimeFactor*l.Idle):
 		return IdleLimit
 	}
 	return NoLimit
 }
 
-// setStdin cuts the file last, so that it keeps its page from run to run.
+// setStdin truncates the file after writing, not before, so that its first page is reused from run to run.
 func (h *helper) setStdin(text io.Reader) error {
 	length, err := io.CopyBuffer(io.NewOffsetWriter(h.stdin, 0), text, h.buffer[:])
-	return errors.Join(err, cut(h.stdin, length))
+	return errors.Join(err, truncate(h.stdin, length))
 }
 
-// cut gives a stream a length, and goes back to its start.
-func cut(f *os.File, length int64) error {
+// truncate sets a file's length, and seeks to its start.
+func truncate(f *os.File, length int64) error {
 	_, err := f.Seek(0, io.SeekStart)
 	return errors.Join(err, f.Truncate(length))
 }

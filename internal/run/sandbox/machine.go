@@ -10,9 +10,9 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// A Ceiling is a limit that refute has inherited, as from ulimit, and cannot raise.
+// A Ceiling is a hard limit that refute has inherited, as from ulimit, and cannot raise.
 type Ceiling struct {
-	// Flag is ulimit's, and Value is in ulimit's unit.
+	// Flag is the flag of ulimit that sets it, Value is in that flag's unit, and Of names what it limits.
 	Flag  string
 	Value int64
 	Of    i18n.Message
@@ -25,7 +25,7 @@ func (c Ceiling) Translatable() i18n.Message {
 	return i18n.M("%v (ulimit %s %d)", c.Of, c.Flag, c.Value)
 }
 
-// IsAmple is true of a limit on processes as every system has one.
+// IsAmple reports whether it is a limit on processes too high to matter, as every system has.
 func (c Ceiling) IsAmple() bool {
 	const manyProcesses = 1024
 	return c.Flag == processesFlag && c.Value >= manyProcesses
@@ -67,32 +67,32 @@ func StackKB(wanted int64) int64 {
 	return min(wanted, largestMappingKB())
 }
 
-// What programs and compilers say when the system refuses them something.
+// These match what programs and compilers print when the system refuses them something.
 var (
-	wantOfMemory = regexp.MustCompile(`(?i)out of memory|OutOfMemory|MemoryError|bad_alloc|memory exhausted|` +
+	saysNoMemory = regexp.MustCompile(`(?i)out of memory|OutOfMemory|MemoryError|bad_alloc|memory exhausted|` +
 		`insufficient memory|(?:cannot|could not|failed to|unable to) (?:allocate|reserve|map)|` +
 		`allocation (?:of|failed)|Killed signal`)
-	wantOfThread = regexp.MustCompile(`(?i)(?:can't|cannot|unable to|failed to) (?:start|create|spawn)[a-zA-Z ]* thread|` +
+	saysNoThread = regexp.MustCompile(`(?i)(?:can't|cannot|unable to|failed to) (?:start|create|spawn)[a-zA-Z ]* thread|` +
 		`Resource temporarily unavailable`)
-	wantOfDisk = regexp.MustCompile(`(?i)No space left|quota exceeded|not enough space on the disk`)
+	saysNoDisk = regexp.MustCompile(`(?i)No space left|quota exceeded|not enough space on the disk`)
 )
 
-// CheckMachine looks at the machine as it is now, and returns what about it may have made a run
-// fail. It returns nil if the failure is the program's own.
+// CheckMachine returns an error if the machine, as it is now, may be what made a run fail.
+// It returns nil if the failure is the program's own.
 func (b *Box) CheckMachine(r Result, limits Limits) error {
 	said := string(r.Stderr)
-	if err := b.checkDisk(); err != nil || wantOfDisk.MatchString(said) && b.isDiskNearlyFull() {
+	if b.isDiskFull(said) {
 		return i18n.Errorf("this machine may be at fault: the temporary folder %s is full", os.TempDir())
 	}
 	if r.Stopped != NoLimit && r.Stopped != IdleLimit {
-		return nil // we stopped it, for what it did itself
+		return nil // it passed one of refute's own limits
 	}
 	for _, c := range Ceilings() {
 		if b.mayHaveHit(c, r, limits) {
 			return i18n.Errorf("this machine may be at fault: it limits %v, and a judge does not", c)
 		}
 	}
-	wasRefused := r.Signal == killSignal && r.Stopped == NoLimit || wantOfMemory.MatchString(said)
+	wasRefused := r.Signal == killSignal && r.Stopped == NoLimit || saysNoMemory.MatchString(said)
 	if free, isKnown := freeMemoryKB(); wasRefused && isKnown && free < limits.MemoryKB {
 		return i18n.Errorf("this machine may be at fault: it has %d MB of memory free, and the limit is %d MB",
 			free>>10, limits.MemoryKB>>10)
@@ -101,14 +101,14 @@ func (b *Box) CheckMachine(r Result, limits Limits) error {
 }
 
 func (b *Box) mayHaveHit(c Ceiling, r Result, limits Limits) bool {
-	// A stack this large is not what stops a program, whatever its limit of memory.
+	// A program that overflows a stack this large is at fault itself, whatever its memory limit.
 	const ampleStackKB = 256 << 10
 	switch c.Flag {
 	case stackFlag:
-		return c.Value < min(b.stackKB, ampleStackKB) && overflowsLikeThis(r)
+		return c.Value < min(b.stackKB, ampleStackKB) && looksLikeStackOverflow(r)
 	case addressFlag, dataFlag:
-		said := slices.Concat(r.Stderr, r.Stdout[:min(len(r.Stdout), stderrKept)]) // the JVM complains on stdout
-		return r.Signal != 0 || wantOfMemory.Match(said) || wantOfThread.Match(said)
+		said := slices.Concat(r.Stderr, r.Stdout[:min(len(r.Stdout), keptStderrBytes)]) // the JVM complains on stdout
+		return r.Signal != 0 || saysNoMemory.Match(said) || saysNoThread.Match(said)
 	case fileFlag:
 		isTight := c.Value<<10 < max(limits.OutputBytes, b.fileKB<<10)
 		wasHit := r.Signal == fileSignal || strings.Contains(string(r.Stderr), "too large")
@@ -118,21 +118,20 @@ func (b *Box) mayHaveHit(c Ceiling, r Result, limits Limits) bool {
 		return r.Signal != 0 && r.Stopped == NoLimit && r.CPU.Seconds() > nearlyAll*float64(c.Value)
 	}
 	// What is left is the limit on processes.
-	return !c.IsAmple() && (r.Stopped == IdleLimit || wantOfThread.Match(r.Stderr))
+	return !c.IsAmple() && (r.Stopped == IdleLimit || saysNoThread.Match(r.Stderr))
 }
 
-// checkDisk tries to write a little beside the scratch folder.
-func (b *Box) checkDisk() error { return b.tryWriting(4 << 10) }
+// isDiskFull goes by a small write. If a program says that the disk is full, it tries a large one too,
+// since a compiler removes its files when it fails.
+func (b *Box) isDiskFull(stderr string) bool {
+	const smallBytes, largeBytes = 4 << 10, 64 << 20
+	return !b.hasRoomFor(smallBytes) || saysNoDisk.MatchString(stderr) && !b.hasRoomFor(largeBytes)
+}
 
-// isDiskNearlyFull allows for what a compiler has removed again since it failed.
-func (b *Box) isDiskNearlyFull() bool { return b.tryWriting(64<<20) != nil }
-
-func (b *Box) tryWriting(bytes int) error {
+// hasRoomFor is false only for lack of space, and not for other trouble, such as a limit on file size.
+func (b *Box) hasRoomFor(bytes int) bool {
 	path := filepath.Join(b.root, "probe")
 	defer os.Remove(path)
 	err := os.WriteFile(path, make([]byte, bytes), 0o600)
-	if err != nil && !wantOfDisk.MatchString(err.Error()) {
-		return nil // some other trouble, such as a limit on files
-	}
-	return err
+	return err == nil || !saysNoDisk.MatchString(err.Error())
 }

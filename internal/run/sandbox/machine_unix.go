@@ -43,16 +43,16 @@ var Ceilings = sync.OnceValue(func() (all []Ceiling) {
 	return all
 })
 
-// setLimits sets what programs inherit. Soft limits are the user's for other programs, so
-// they are raised as far as they go.
+// setLimits sets the limits that programs inherit. The user's soft limits are meant for other
+// programs, so they are raised to the hard ones.
 func (h *helper) setLimits() {
-	syscall.CloseOnExec(channelIn) // only a resident program gets these
+	syscall.CloseOnExec(channelIn) // only a program that uses the channel gets these
 	syscall.CloseOnExec(channelOut)
 	set := func(resource int, wanted uint64) {
 		var limit unix.Rlimit
 		if unix.Getrlimit(resource, &limit) == nil {
 			limit.Cur = min(limit.Max, wanted)
-			_ = unix.Setrlimit(resource, &limit) // what stays is among the ceilings
+			_ = unix.Setrlimit(resource, &limit) // Ceilings reports what cannot be raised
 		}
 	}
 	for _, resource := range []int{unix.RLIMIT_AS, unix.RLIMIT_DATA, unix.RLIMIT_CPU, unix.RLIMIT_NPROC} {
@@ -67,9 +67,9 @@ func (h *helper) setLimits() {
 	}
 }
 
-// overflowsLikeThis reports whether a run ended as one does that has too little stack.
+// looksLikeStackOverflow reports whether a run ended as one does that has too little stack.
 // On macOS the stack of a C program is the linker's, whatever the limit.
-func overflowsLikeThis(r Result) bool {
+func looksLikeStackOverflow(r Result) bool {
 	isFault := r.Signal == int(syscall.SIGSEGV) || r.Signal == int(syscall.SIGBUS)
 	return isFault && runtime.GOOS == "linux" || strings.Contains(string(r.Stderr), "overflowed its stack")
 }

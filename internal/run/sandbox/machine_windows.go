@@ -6,4 +6,4 @@ const killSignal, fileSignal = -1, -1
 // Ceilings lists the hard limits that this process has.
 func Ceilings() []Ceiling { return nil }
 
-func overflowsLikeThis(Result) bool { return false }
+func looksLikeStackOverflow(Result) bool { return false }

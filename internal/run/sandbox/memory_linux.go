@@ -11,7 +11,7 @@ import (
 // numberAfter returns the number that follows a label in a file of the kernel's. The label
 // "" gives the file's first word.
 func numberAfter(path, label string) (number int64, exists bool) {
-	text, _ := os.ReadFile(path) // not every kernel has each
+	text, _ := os.ReadFile(path) // not every kernel has every file
 	_, rest, hasLabel := strings.Cut(string(text), label)
 	words := strings.Fields(rest)
 	if !hasLabel || len(words) == 0 {
@@ -21,7 +21,7 @@ func numberAfter(path, label string) (number int64, exists bool) {
 	return number, err == nil
 }
 
-// freeMemoryKB is the machine's, or less in a container.
+// freeMemoryKB returns the machine's free memory, or the container's limit if that is less.
 func freeMemoryKB() (kb int64, isKnown bool) {
 	kb, isKnown = numberAfter("/proc/meminfo", "MemAvailable:")
 	text, _ := os.ReadFile("/proc/self/cgroup")
@@ -34,7 +34,7 @@ func freeMemoryKB() (kb int64, isKnown bool) {
 	return kb, isKnown
 }
 
-// largestMappingKB is a stack that the kernel will give each of many threads.
+// largestMappingKB returns the largest stack that the kernel will give each of many threads.
 func largestMappingKB() int64 {
 	const neverOvercommit = 2
 	total, isKnown := numberAfter("/proc/meminfo", "MemTotal:")

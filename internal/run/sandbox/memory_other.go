@@ -4,7 +4,7 @@ package sandbox
 
 import "math"
 
-// Other systems swap before they refuse a program.
+// Other systems swap rather than refuse a program memory, so free memory explains no failure there.
 
 func freeMemoryKB() (kb int64, isKnown bool) { return 0, false }
 

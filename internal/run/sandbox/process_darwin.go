@@ -21,7 +21,7 @@ func executable() (string, error) { return os.Executable() }
 
 func helperAttributes(bool) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
-func (*helper) tidy() {}
+func (*helper) clearSharedMemory() {}
 
 func (*helper) newStream(name string) (*os.File, error) {
 	f, err := os.Create(name)

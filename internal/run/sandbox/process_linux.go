@@ -37,8 +37,8 @@ func (h *helper) newStream(name string) (*os.File, error) {
 	return appending(f)
 }
 
-// tidy empties the shared memory, if it is the helper's own.
-func (h *helper) tidy() {
+// clearSharedMemory empties the shared memory, if it is the helper's own.
+func (h *helper) clearSharedMemory() {
 	if !h.ownSharedMemory {
 		return
 	}
@@ -176,7 +176,7 @@ func descendants(pids []int) (found []process) {
 func (h *helper) sample(_ int, limits Limits) (s sample) {
 	pids := numberedEntries("/proc")
 	if besidesHelper := len(pids) - 1; h.ownNamespace && besidesHelper > limits.Processes {
-		return sample{processes: besidesHelper, busy: true} // no time to look at each
+		return sample{processes: besidesHelper, busy: true} // reading each would let a fork bomb grow
 	}
 	family := descendants(pids)
 	var sumKB int64
@@ -187,8 +187,8 @@ func (h *helper) sample(_ int, limits Limits) (s sample) {
 		s.busy = s.busy || p.isBusy()
 		sumKB += p.residentKB()
 	}
-	// The sum counts shared pages twice. Telling them apart stalls a large process, so
-	// it is done only where it decides.
+	// The sum counts shared pages twice. Finding the private ones stalls a large process, so
+	// that is done only if the sum is over the limit.
 	if len(family) > 1 && sumKB > limits.MemoryKB {
 		s.memoryKB = family[0].residentKB()
 		for _, child := range family[1:] {
@@ -233,7 +233,7 @@ func (p process) isBusy() bool {
 // kill ends a program and all that it started. Errors mean that they have ended.
 func (h *helper) kill(pid int) {
 	if h.ownNamespace {
-		_ = syscall.Kill(-1, syscall.SIGKILL) // all of the helper's own namespace, at one stroke
+		_ = syscall.Kill(-1, syscall.SIGKILL) // this reaches only the helper's own namespace, and all of it at once
 		return
 	}
 	_ = syscall.Kill(-pid, syscall.SIGKILL)

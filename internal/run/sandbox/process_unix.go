@@ -13,20 +13,20 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// CanReside reports whether [Request.Resident] works here.
-const CanReside = true
+// HasChannel reports whether [Request.UsesChannel] works here.
+const HasChannel = true
 
-// The descriptors of [Box.Channel], in the helper and in a resident program.
+// The descriptors of [Box.Channel], in the helper and in a program that uses it.
 const channelIn, channelOut = 3, 4
 
 var (
-	keptVariables   = []string{"PATH"}
-	strayingSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE}
+	keptVariables = []string{"PATH"}
+	caughtSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE}
 )
 
 func (h *helper) forkExec(r Request, traced bool) (int, error) {
 	files := []uintptr{h.stdin.Fd(), h.stdout.Fd(), h.stderr.Fd()}
-	if r.Resident {
+	if r.UsesChannel {
 		files = append(files, channelIn, channelOut)
 	}
 	return syscall.ForkExec(r.Argv[0], r.Argv, &syscall.ProcAttr{
@@ -61,8 +61,8 @@ func resultOf(status syscall.WaitStatus, usage syscall.Rusage) Result {
 	return r
 }
 
-// abandoned reports whether the pipe of requests has been closed.
-func (h *helper) abandoned() bool {
+// isRefuteGone reports whether the pipe of requests has been closed.
+func (h *helper) isRefuteGone() bool {
 	fds := []unix.PollFd{{Fd: int32(unix.Stdin), Events: unix.POLLIN}}
 	n, _ := unix.Poll(fds, 0)
 	return n > 0 // nothing is sent during a run, so any event is the end

@@ -14,14 +14,14 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// CanReside reports whether [Request.Resident] works here.
-const CanReside = false
+// HasChannel reports whether [Request.UsesChannel] works here.
+const HasChannel = false
 
 const utf8Locale = "C.UTF-8"
 
 var (
-	keptVariables   = []string{"PATH", "PATHEXT", "SystemRoot", "SystemDrive", "ComSpec", "TEMP", "TMP"}
-	strayingSignals = []os.Signal{os.Interrupt}
+	keptVariables = []string{"PATH", "PATHEXT", "SystemRoot", "SystemDrive", "ComSpec", "TEMP", "TMP"}
+	caughtSignals = []os.Signal{os.Interrupt}
 )
 
 // Each program runs in a job object, which counts and ends its children too.
@@ -40,7 +40,7 @@ func helperAttributes(bool) *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 }
 
-func (*helper) tidy() {}
+func (*helper) clearSharedMemory() {}
 
 func (*helper) newStream(name string) (*os.File, error) { return os.Create(name) }
 
@@ -94,8 +94,8 @@ func (h *helper) usage() sample {
 	return sample{cpu: time.Duration(accounts.user+accounts.kernel) * tick, memoryKB: h.peakKB(), processes: int(accounts.active)}
 }
 
-// peakKB is what the program has had resident. What it has committed is no measure: a
-// large array that is never touched counts there, and on no judge.
+// peakKB returns the peak of the program's resident memory. Committed memory would count a large
+// array that is never touched, which no judge does.
 func (h *helper) peakKB() int64 {
 	var counters struct { // PROCESS_MEMORY_COUNTERS
 		size, _        uint32
@@ -123,8 +123,8 @@ func (h *helper) kill(int) { _ = windows.TerminateJobObject(h.job, 1) }
 
 func (h *helper) reap(int) { _, _ = windows.CloseHandle(h.job), windows.CloseHandle(h.process) }
 
-// abandoned reports whether the pipe of requests has been closed.
-func (h *helper) abandoned() bool {
+// isRefuteGone reports whether the pipe of requests has been closed.
+func (h *helper) isRefuteGone() bool {
 	ok, _, _ := peekNamedPipe.Call(uintptr(windows.Stdin), 0, 0, 0, 0, 0)
 	return ok == 0
 }

@@ -2,10 +2,10 @@
 // of them behind.
 //
 // A [Box] is a scratch folder and a helper process, which is this executable
-// started again. The helper shuts itself in once, and then starts one program
-// after another; they inherit its confinement, so a run costs little more than a
-// bare fork and exec. When its requests stop, for whatever reason, it kills what
-// is left and exits.
+// started again. The helper confines itself once, and then starts one program
+// after another. They inherit its confinement, so a run costs little more than a
+// bare fork and exec. When the pipe of requests closes, for whatever reason, the
+// helper kills what is left and exits.
 package sandbox
 
 import (
@@ -44,15 +44,15 @@ type Request struct {
 	// Dir, if not "", is where it starts in place of the scratch folder.
 	Dir string
 	// Measure asks for the program's exact peak memory. Without it, a peak below
-	// the helper's own few megabytes may be reported as that.
+	// the helper's own few megabytes may be reported as the helper's.
 	Measure bool
-	// Resident gives the program [Box.Channel] as descriptors 3 and 4.
-	Resident bool
+	// UsesChannel gives the program [Box.Channel] as descriptors 3 and 4, so that it can serve requests.
+	UsesChannel bool
 }
 
-// An order is a request as the helper gets it. Its stdin follows it as it is, since the
-// encoder would make copies of a large one, and keep them.
-type order struct {
+// A requestHeader is a request as the helper gets it. The bytes of stdin follow it unencoded,
+// since the encoder would make copies of a large input, and keep them.
+type requestHeader struct {
 	Request
 	StdinBytes int64
 }
@@ -110,10 +110,10 @@ type Capabilities struct {
 type Config struct {
 	Env      []string // added to the clean environment
 	Writable []string // folders besides the scratch folder
-	StackKB  int64
-	FileKB   int64 // the largest file that may be written
-	Scratch  string
-	// WithoutMemfd is set by tests, to stand for a kernel that lacks it.
+	StackKB  int64    // the stack that programs should get
+	FileKB   int64    // the largest file that may be written
+	Scratch  string   // set by New, for the helper
+	// WithoutMemfd is set by tests, to simulate a kernel that lacks memfd_create.
 	WithoutMemfd bool
 }
 
@@ -134,7 +134,7 @@ type Box struct {
 	closed          sync.Once
 }
 
-// tryNamespaces is cleared by tests, to stand for a machine that allows none.
+// tryNamespaces is cleared by tests, to simulate a machine that allows none.
 var tryNamespaces = true
 
 // New starts a box. It must be closed.
@@ -207,9 +207,9 @@ func (b *Box) startHelper(config Config, isolated bool) (err error) {
 	return err
 }
 
-// openChannel makes the pipes of a resident program, and returns its ends.
+// openChannel makes the pipes of [Box.Channel], and returns the program's ends of them.
 func (b *Box) openChannel() ([]*os.File, error) {
-	if !CanReside {
+	if !HasChannel {
 		return nil, nil
 	}
 	in, to, err := os.Pipe()
@@ -221,7 +221,7 @@ func (b *Box) openChannel() ([]*os.File, error) {
 	return []*os.File{in, out}, err
 }
 
-// Channel returns the pipes to and from a resident program.
+// Channel returns the pipes to and from a program that is run with [Request.UsesChannel].
 func (b *Box) Channel() (to, from *os.File) { return b.channel.to, b.channel.from }
 
 // Run runs a program. An error is the box's fault or an interruption, and never
@@ -231,7 +231,7 @@ func (b *Box) Run(ctx context.Context, r Request) (Result, error) {
 	var answer reply
 	stdin := r.Stdin
 	r.Stdin = ""
-	err := b.encoder.Encode(order{Request: r, StdinBytes: int64(len(stdin))})
+	err := b.encoder.Encode(requestHeader{Request: r, StdinBytes: int64(len(stdin))})
 	if err == nil {
 		_, err = io.WriteString(b.requests, stdin)
 	}
@@ -269,7 +269,9 @@ func (b *Box) stopHelper() {
 	if b.helper != nil {
 		_ = b.helper.Wait() // its status says nothing about any program
 	}
-	_, _, b.helper = b.channel.to.Close(), b.channel.from.Close(), nil
+	b.helper = nil
+	_ = b.channel.to.Close()
+	_ = b.channel.from.Close()
 }
 
 // Close ends whatever runs in the box and removes its folder.

@@ -1,10 +1,10 @@
-"""Runs main.py once for each case, in a fork of an interpreter that has started.
+"""A fork server: runs main.py once for each case, in a fork of an interpreter that has started.
 
 A request on descriptor 3 is two lengths, and then the arguments, with spaces between
 them, and the input. The reply on descriptor 4 is an exit status, the CPU time in
 microseconds, the peak memory in KB and two lengths, and then the output and the end of
 stderr. Numbers are 32 bits, big-endian; a time or a peak that is not known is 0.
-The host's own argument is the most bytes that a run may print.
+The fork server's own argument is the most bytes that a run may print.
 """
 import atexit
 import gc
@@ -20,7 +20,7 @@ HEADER = struct.Struct(">IIIII")
 ERRORS_KEPT = 2000
 IS_CPYTHON = sys.implementation.name == "cpython"
 RSS_PER_KB = 1024 if sys.platform == "darwin" else 1
-KILLED = 128  # and the signal, as a shell has it
+KILLED = 128  # a run that a signal ends has this status plus the signal, as in a shell
 # Importing these changes nothing that a fork could not have done itself.
 PRELOAD = {
     "array", "bisect", "collections", "copy", "dataclasses", "enum", "functools", "heapq",
@@ -88,7 +88,7 @@ def receive() -> bytes:
 
 
 def serve_one(code: types.CodeType) -> None:
-    """Is the whole life of a fork. It is made ahead, so that no request waits for that."""
+    """Serves one request in a fork. The fork is made before the request comes, to save time."""
     status = 1
     try:
         arguments = receive()

@@ -10,9 +10,9 @@ import java.util.*;
  * state. The arguments are the program's class path, its main class, and the most bytes that a
  * run may print. Without arguments it only loads classes, for the shared class archive.
  *
- * <p>The protocol is that of host.py, but nothing of stderr is passed on.
+ * <p>The protocol is that of forkserver.py, but nothing of stderr is passed on.
  */
-public final class RefuteHost {
+public final class RefuteServer {
   private static final String REQUESTS = "/dev/fd/3";
   private static final String REPLIES = "/dev/fd/4";
   private static final String MAIN_THREAD = "main";
@@ -81,7 +81,7 @@ public final class RefuteHost {
     }
   }
 
-  /** Ends the host without a reply. The case is then run in a JVM of its own. */
+  /** Ends the server without a reply. The case is then run in a JVM of its own. */
   private static void giveUp() {
     Runtime.getRuntime().halt(1);
   }
@@ -136,14 +136,14 @@ public final class RefuteHost {
     }
   }
 
-  /** Defines the program's classes anew, and leaves all others to the host's loader. */
+  /** Defines the program's classes anew, and leaves all others to the server's loader. */
   private static final class Loader extends ClassLoader {
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
       synchronized (classes) {
         if (!classes.containsKey(name)) classes.put(name, readClass(name));
         byte[] bytes = classes.get(name);
-        if (bytes == null) return RefuteHost.class.getClassLoader().loadClass(name);
+        if (bytes == null) return RefuteServer.class.getClassLoader().loadClass(name);
         Class<?> loaded = findLoadedClass(name);
         return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
       }
@@ -235,7 +235,7 @@ public final class RefuteHost {
       }
     }
 
-    /** Adds RefuteHost to the end of the pool, and makes it the owner of System.exit. */
+    /** Adds RefuteServer to the end of the pool, and makes it the owner of System.exit. */
     byte[] withExitRedirected() {
       int nameIndex = starts.length;
       int classIndex = nameIndex + 1;
@@ -245,7 +245,7 @@ public final class RefuteHost {
       file.putChar(COUNT_AT, (char) (classIndex + 1));
 
       byte[] bytes = file.array();
-      byte[] name = RefuteHost.class.getName().getBytes();
+      byte[] name = RefuteServer.class.getName().getBytes();
       ByteBuffer longer = ByteBuffer.allocate(bytes.length + UTF8_HEADER_SIZE + name.length + CLASS_SIZE);
       longer.put(bytes, 0, endOfPool);
       longer.put(UTF8).putChar((char) name.length).put(name);
