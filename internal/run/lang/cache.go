@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/singleflight"
 
@@ -24,6 +25,8 @@ type Cache struct {
 	building singleflight.Group
 	copies   sync.Map  // the path of each copy, by the entry's key
 	trimming sync.Once // the cache is trimmed before the first new entry
+	// compilerRuns is for tests. A compiler cannot keep the count, as it may not write outside its sandbox.
+	compilerRuns atomic.Int64
 }
 
 // OpenCache opens the user's cache. It must be closed.

@@ -129,6 +129,7 @@ func (j *job) runStep(s step, into string) (read []string, err error) {
 		return nil, err
 	}
 	limits := j.Language.compilerLimits()
+	j.cache.compilerRuns.Add(1)
 	r, err := box.Run(j.ctx, sandbox.Request{Argv: s.argv, Limits: limits})
 	if err != nil {
 		return nil, err

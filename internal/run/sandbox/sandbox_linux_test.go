@@ -15,12 +15,21 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/testenv"
 )
 
-var limits = Limits{
-	CPU: 500 * time.Millisecond, Idle: 300 * time.Millisecond,
-	MemoryKB: 200 << 10, OutputBytes: 1 << 20, Processes: 64,
+// limitsFor has a limit on time only for the misdeed that is to pass it, so that no result depends on
+// the speed of the machine.
+func limitsFor(misdeed string) Limits {
+	limits := Limits{MemoryKB: 200 << 10, OutputBytes: 1 << 20, Processes: 64}
+	switch misdeed {
+	case "spin":
+		limits.CPU = 100 * time.Millisecond
+	case "sleep":
+		limits.Idle = 300 * time.Millisecond
+	}
+	return limits
 }
 
 // running lists the processes of a program.
@@ -41,12 +50,8 @@ type subject struct {
 
 func (s subject) do(t *testing.T, args ...string) Result {
 	t.Helper()
-	l := limits
-	if args[0] != "spin" {
-		l.CPU *= 10
-	}
 	argv := append([]string{s.program}, args...)
-	r, err := s.Run(t.Context(), Request{Argv: argv, Stdin: "input", Limits: l, Measure: true})
+	r, err := s.Run(t.Context(), Request{Argv: argv, Stdin: "input", Limits: limitsFor(args[0]), Measure: true})
 	if left := running(s.program); err != nil || len(left) > 0 {
 		t.Fatalf("%v: error %v, processes left %v", args, err, left)
 	}
@@ -94,6 +99,8 @@ func (s subject) testLimits(t *testing.T) {
 	}
 	if r := s.do(t, "crash"); r.Signal != int(syscall.SIGSEGV) || r.Describe().String() != "SIGSEGV (segmentation fault)" {
 		t.Errorf("a crash ended with %s", r.Describe())
+	} else if got := i18n.Korean.Say(r.Describe()); got != "SIGSEGV (잘못된 메모리 접근)" {
+		t.Errorf("in Korean it ended with %s", got)
 	}
 }
 
@@ -200,6 +207,16 @@ func (s subject) testInterruption(t *testing.T) {
 	s.Close()
 	if _, gone := os.Stat(s.root); !errors.Is(err, context.Canceled) || gone == nil || len(running(s.program)) > 0 {
 		t.Errorf("error %v, folder gone: %v, processes left %v", err, gone, running(s.program))
+	}
+}
+
+func TestWhyAProgramCannotStartIsTranslated(t *testing.T) {
+	box := testenv.Must(New(Config{}))
+	defer box.Close()
+	missing := filepath.Join(t.TempDir(), "missing")
+	_, err := box.Run(t.Context(), Request{Argv: []string{missing}})
+	if !errors.Is(err, syscall.ENOENT) || !strings.HasSuffix(i18n.Korean.SayError(err), ": 그런 파일이나 폴더가 없습니다") {
+		t.Errorf("got the error %v", err)
 	}
 }
 

@@ -25,6 +25,7 @@ int main(int, char **argv) {
   if (what == "noise") for (int i = 0; i < 100; i++) fputs(std::string(1 << 20, i < 99 ? 'x' : '!').c_str(), stderr);
   if (what == "crash") raise(SIGSEGV);
   if (what == "hog") for (int i = 0; i < 300; i++) *(volatile char *)memset(malloc(1 << 20), 1, 1 << 20) = 2, usleep(100);
+  if (what == "hog") pause();  // until a sample has seen it
   if (what == "dive") printf("%d", dive(100000));
   if (what == "cat") for (int c; (c = getchar()) != EOF;) putchar(c);
   if (what == "map") puts((char *)mmap(nullptr, 100, PROT_READ, MAP_PRIVATE, 0, 0));

@@ -1,0 +1,188 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/testenv"
+)
+
+// Each of these adds its input to a global that starts at 100, prints the sum, and exits with the input.
+var adders = map[string]string{
+	"a.c": `#include <stdio.h>
+		int sum = 100;
+		int main() { int n; scanf("%d", &n); printf("%d\n", sum += n); return n; }`,
+	"a.py": "import sys\nn = int(input())\nsys.sum = getattr(sys, 'sum', 100) + n\nprint(sys.sum)\nsys.exit(n)",
+	"Main.java": `public class Main {
+		static int sum = 100;
+		public static void main(String[] a) {
+			int n = new java.util.Scanner(System.in).nextInt();
+			System.out.println(sum += n);
+			System.exit(n);
+		}
+	}`,
+}
+
+func TestWarmAndFreshRunsAgreeAndKeepNoState(t *testing.T) {
+	for name, text := range adders {
+		t.Run(name, func(t *testing.T) {
+			if name == "Main.java" {
+				testenv.Slow(t)
+			}
+			t.Parallel()
+			r := warmRunner(t, name, text, ampleLimits)
+			mustRun(t, r, Call{Stdin: "0"}, engine.Quick) // the first run of a JVM is repeated fresh
+			for _, n := range []int{12, 3, 0} {
+				inBothModes(t, r, Call{Stdin: fmt.Sprint(n)}, func(o engine.Outcome) {
+					if o.Output != fmt.Sprintln(100+n) || o.Exit != n || o.Answered() != (n == 0) {
+						t.Errorf("%d gave %+v", n, o)
+					}
+				})
+			}
+		})
+	}
+}
+
+func TestAWarmRunIsTimedByItsOwnWork(t *testing.T) {
+	t.Parallel()
+	const work, sleep = 20 * time.Millisecond, 300 * time.Millisecond
+	text := fmt.Sprintf(`#include <time.h>
+		#include <unistd.h>
+		int main() { while (clock() < %d) {} usleep(%d); }`, work.Microseconds(), sleep.Microseconds())
+	r := warmRunner(t, "a.c", text, ampleLimits)
+	started := time.Now()
+	o := mustRun(t, r, Call{}, engine.Quick)
+	// However slow the machine is, one thread cannot use more CPU time than it was awake for.
+	if awake := time.Since(started) - sleep; !o.Warm || o.CPU < work/2 || o.CPU > awake {
+		t.Errorf("warm: %v; CPU time %v, for %v of work and at most %v awake", o.Warm, o.CPU, work, awake)
+	}
+}
+
+// killsItsServer does so on the input 1. Its parent in a warm run is the fork server.
+const killsItsServer = `#include <signal.h>
+	#include <stdio.h>
+	#include <stdlib.h>
+	#include <unistd.h>
+	int main() {
+		if (getchar() == '1' && getenv("REFUTE_SERVER")) kill(getppid(), SIGKILL);
+		printf("done");
+	}`
+
+func TestARunWhoseServerDiesIsRepeatedFresh(t *testing.T) {
+	t.Parallel()
+	r := warmRunner(t, "a.c", killsItsServer, ampleLimits)
+	for deaths := 1; deaths <= maxServerDeaths; deaths++ {
+		if o := mustRun(t, r, Call{Stdin: "1"}, engine.Quick); o.Warm || !o.Answered() || o.Output != "done" {
+			t.Fatalf("death %d gave %+v", deaths, o)
+		}
+		next := mustRun(t, r, Call{Stdin: "0"}, engine.Quick)
+		if restarts := deaths < maxServerDeaths; next.Warm != restarts {
+			t.Errorf("after %d deaths, the next run is warm: %v", deaths, next.Warm)
+		}
+	}
+}
+
+func TestOnlyAJudgedRunIsRepeatedAfterAWarmTimeout(t *testing.T) {
+	const sleepsForever = "#include <unistd.h>\nint main() { pause(); }"
+	for _, isUnjudged := range []bool{false, true} {
+		t.Run(fmt.Sprint("unjudged=", isUnjudged), func(t *testing.T) {
+			t.Parallel()
+			limits := ampleLimits
+			limits.CPU, limits.IsUnjudged = 100*time.Millisecond, isUnjudged
+			o := mustRun(t, warmRunner(t, "a.c", sleepsForever, limits), Call{}, engine.Quick)
+			if o.Ending.Verdict() != engine.TLE || o.Warm != isUnjudged {
+				t.Errorf("got %+v", o)
+			}
+		})
+	}
+}
+
+func TestAnInterruptionIsAnErrorAndNoOutcome(t *testing.T) {
+	t.Parallel()
+	r := warmRunner(t, "a.c", "#include <unistd.h>\nint main() { pause(); }", ampleLimits)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, mode := range []engine.Mode{engine.Quick, engine.Fresh} {
+		if _, err := r.Run(ctx, Call{}, mode); !errors.Is(err, context.Canceled) {
+			t.Errorf("mode %v gave the error %v", mode, err)
+		}
+	}
+}
+
+func TestACallGivesArgumentsAndFilesAndReadsFeedback(t *testing.T) {
+	t.Parallel()
+	const text = `import os, sys
+print(sys.argv[1:], sorted(os.listdir()), open(sys.argv[1]).read())
+with open(sys.argv[2], mode='w') as feedback: feedback.write('too small')
+print('said', file=sys.stderr)`
+	r := warmRunner(t, "check.py", text, ampleLimits)
+	// The second call must find neither the first one's file nor its feedback.
+	for _, file := range []string{"first", "second"} {
+		call := Call{Args: []string{file, "reason"}, Files: map[string]string{file: "5"}, Feedback: "reason"}
+		listing := map[string]string{"first": "['first', 'main.py']", "second": "['main.py', 'second']"}[file]
+		want := fmt.Sprintf("['%s', 'reason'] %s 5\n", file, listing)
+		inBothModes(t, r, call, func(o engine.Outcome) {
+			if o.Output != want || o.Stderr != "said\ntoo small" {
+				t.Errorf("got %+v, want the output %q", o, want)
+			}
+		})
+	}
+}
+
+func TestArgumentsForALinkedServerMakeTheRunFresh(t *testing.T) {
+	t.Parallel()
+	r := warmRunner(t, "a.c", "int main(int count, char **args) { return count; }", ampleLimits)
+	if o := mustRun(t, r, Call{Args: []string{"a", "b"}}, engine.Quick); o.Warm || o.Exit != 3 {
+		t.Errorf("got %+v", o)
+	}
+}
+
+func TestNamedFilesStandInForStdinAndStdout(t *testing.T) {
+	t.Parallel()
+	r := warmRunner(t, "a.py", "print(open('C:/me/input.txt').read() * 2, file=open('out.txt', 'w'))", ampleLimits)
+	inBothModes(t, r, Call{Stdin: "ab"}, func(o engine.Outcome) {
+		if o.Output != "abab\n" {
+			t.Errorf("got %+v", o)
+		}
+	})
+}
+
+func TestACrashNamesTheUsersFile(t *testing.T) {
+	t.Parallel()
+	r := warmRunner(t, "week 1/mine.c", "#include <assert.h>\nint main() { assert(0); }", ampleLimits)
+	inBothModes(t, r, Call{}, func(o engine.Outcome) {
+		if !strings.Contains(o.Stderr, " mine.c:2") || !o.Warm && !strings.Contains(o.Message.String(), " mine.c:2") {
+			t.Errorf("got %+v", o)
+		}
+	})
+}
+
+func TestACommandKeepsItsOwnFileNames(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "sh")
+	r := New(testenv.Must(cache.Command([]string{"sh", "-c", "echo main.py >&2"}, nil, false)), ampleLimits)
+	defer r.Close()
+	if o := mustRun(t, r, Call{}, engine.Fresh); o.Stderr != "main.py\n" {
+		t.Errorf("got %+v", o)
+	}
+}
+
+func TestATemporaryBuildRunsWarm(t *testing.T) {
+	t.Parallel()
+	original := warmRunner(t, "a.c", adders["a.c"], ampleLimits).program
+	edited := build(t, "a.c", strings.Replace(adders["a.c"], "100", "200", 1), lang.Options{Temporary: true, Original: original})
+	defer edited.Discard()
+	r := New(edited, ampleLimits)
+	defer r.Close()
+	inBothModes(t, r, Call{Stdin: "0"}, func(o engine.Outcome) {
+		if o.Output != "200\n" {
+			t.Errorf("got %+v", o)
+		}
+	})
+}
