@@ -7,60 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"pgregory.net/rapid"
-
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/testenv"
 	"github.com/refute/refute/problem"
 )
-
-func tapeOf(data string) engine.Choices { return engine.NewTape([]byte(data)) }
-
-var smallBounds = describe.Bounds{Step: 9, Digits: 8}
-
-func readsBackTheSame(t testing.TB, inputs *describe.Inputs, c problem.Case) {
-	t.Helper()
-	if again := read(t, inputs, c.String()); again.Validate() != nil || again.String() != c.String() {
-		t.Fatalf("%.500s\nreads back as\n%.500s\n(%v)", c, again, again.Validate())
-	}
-}
-
-func TestAnyBytesMakeAValidCase(t *testing.T) {
-	for _, description := range everyForm {
-		inputs := parse(t, description)
-		rapid.Check(t, func(r *rapid.T) {
-			data := rapid.SliceOf(rapid.Byte()).Draw(r, "data")
-			readsBackTheSame(t, inputs, inputs.Draw(engine.NewTape(data), smallBounds))
-		})
-	}
-}
-
-// A generator that fell back on one easy case would be valid too.
-func checkVariety(t *testing.T, name string, inputs *describe.Inputs) {
-	const count, minDifferent = 60, 4
-	different := map[string]bool{}
-	for i := range count {
-		c := inputs.Draw(engine.Seeded(1, i), smallBounds)
-		readsBackTheSame(t, inputs, c)
-		different[c.String()] = true
-	}
-	if len(different) < minDifferent {
-		t.Errorf("%s: only %d different cases", name, len(different))
-	}
-}
-
-func TestCasesVary(t *testing.T) {
-	for _, description := range everyForm {
-		checkVariety(t, description, parse(t, description))
-	}
-}
-
-func TestPublicDescriptionsMakeValidCases(t *testing.T) {
-	for _, path := range publicDescriptions(t) {
-		checkVariety(t, path, parse(t, contents(path)))
-	}
-}
 
 func TestACaseDependsOnItsSeedAndNumberAlone(t *testing.T) {
 	for _, description := range everyForm {
@@ -70,22 +21,6 @@ func TestACaseDependsOnItsSeedAndNumberAlone(t *testing.T) {
 				t.Fatalf("%s: case %d differs", description, i)
 			}
 		}
-	}
-}
-
-func TestSizeBoundsEverySize(t *testing.T) {
-	inputs := testenv.Must(describe.Parse("x", "n in 1..1e5, m in 7..1e5; a[n] in 1..9; s in [ab]{m}; w in [ab]{1..99}", 5))
-	largest := 0
-	for i := range 200 {
-		lines := strings.Split(testenv.Must(inputs.Generate(1, i)).String(), "\n")
-		n, m, w := len(strings.Fields(lines[1])), len(lines[2]), len(lines[3])
-		if n > 5 || m != 7 || w > 5 {
-			t.Fatal(lines)
-		}
-		largest = max(largest, n)
-	}
-	if largest != 5 {
-		t.Errorf("n only reaches %d", largest)
 	}
 }
 

@@ -3,15 +3,15 @@ package infer_test
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/describe/generate"
 	"github.com/refute/refute/internal/describe/infer"
+	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/testenv"
 )
 
@@ -44,10 +44,11 @@ func TestGeneratedCasesGiveTheirDescriptionBack(t *testing.T) {
 		"s in [()]{2..20} balanced",
 		"x in -1..1 step 1e-3",
 	} {
-		inputs := testenv.Must(describe.Parse("x", description, 0))
+		generator := testenv.Must(generate.New(testenv.Must(syntax.Parse("x", description)), 0))
 		var texts []string
 		for i := range 100 {
-			texts = append(texts, inputs.Draw(engine.Seeded(1, i), describe.Bounds{Step: 6, Digits: 4}).String())
+			level := generate.Level{SizeBound: i % 12, ManyTests: i%5 == 0}
+			texts = append(texts, generator.Make(engine.Seeded(1, i), level).String())
 		}
 		got, _, err := infer.Describe(samplesOf(texts...), infer.Narrow)
 		if withoutConstants(got) != withoutConstants(description) {
@@ -79,28 +80,55 @@ func TestADraftMarksItsGuesses(t *testing.T) {
 func TestALostLayoutHasAPlace(t *testing.T) {
 	_, _, err := infer.Describe(samplesOf("7 7\n8 8 8\n9\n", "7 7\n8 8 8\n9 9\n9 9 9 9\n9\n9 9 9\n"), infer.Draft)
 	if lost, _ := errors.AsType[*infer.LostError](err); lost == nil || lost.Name != "2.in" || lost.Line < 3 {
-		t.Errorf("got %v", err)
+		t.Fatalf("got %v", err)
+	}
+	if korean := i18n.Korean.SayError(err); !strings.Contains(korean, "여기부터 입력 형식을 알아내지 못했습니다") {
+		t.Errorf("got %s", korean)
 	}
 }
 
-func TestPublicSamplesGetADraft(t *testing.T) {
-	folders := testenv.Must(filepath.Glob("../../../../shared/described/*-*"))
-	if len(folders) == 0 {
-		t.Skip("there are no public samples beside the checkout")
-	}
-	for _, folder := range folders {
-		var texts []string
-		for _, path := range testenv.Must(filepath.Glob(folder + "/*.in")) {
-			texts = append(texts, string(testenv.Must(os.ReadFile(path))))
-		}
-		draft, _, err := infer.Describe(samplesOf(texts...), infer.Draft)
+// A statement has one to three small samples. The draft is shown without its comments.
+func TestAFewSamplesGetADraftThatMakesCases(t *testing.T) {
+	for _, row := range []struct {
+		why     string
+		samples []string
+		want    string
+	}{
+		{"one line of numbers", []string{"14 3 250\n", "6 6 80\n"}, "x in 1..100, y in 1..10, z in 1..1000"},
+		{"one word", []string{"hello\n", "refuted\n"}, "s in [a-z]{1..10}"},
+		{"a sentence", []string{"the cat sat\n", "on a very old mat\n"}, "s in [a-z ]{1..100}"},
+		{
+			"decimals", []string{"2\n0.25 1.50\n3.00 0.75\n", "1\n9.99 0.10\n"},
+			"n in 1..10\nn lines: x in 0..10 step 1e-2, y in 0..10 step 1e-2",
+		},
+		{"a square of numbers", []string{"3\n0 0 7\n4 0 0\n0 9 0\n", "2\n1 0\n0 5\n"}, "n in 1..10\nn lines: a[n] in 0..10"},
+		{
+			"a grid with a wall", []string{"3 5\n#####\n#S..#\n#####\n", "4 4\n####\n#..#\n#.S#\n####\n"},
+			"n in 1..10, m in 1..10\nn lines: s in [.#S]{m} border(\"#\") once(\"S\")",
+		},
+		{
+			"a grid and then moves", []string{"2 3 4\n0 5 0\n7 0 0\n1 2 2 1\n", "3 2 1\n0 0\n8 0\n0 6\n2\n"},
+			"n in 1..10, m in 1..10, k in 1..10\nn lines: a[m] in 0..10\nb[k] in 1..10",
+		},
+		{"a tree", []string{"5\n1 2\n1 3\n3 4\n3 5\n", "3\n2 1\n3 2\n"}, "n in 1..10\nn-1 lines: x y in 1..n tree"},
+		{
+			"names with scores", []string{"3\nann 40\nbo 75\ncyril 12\n", "1\ndee 99\n"},
+			"n in 1..10\nn lines: s in [a-z]{1..10}, x in 1..100",
+		},
+		{"a constant number of lines", []string{"70 80\n15 25\n33 44\n91 19\n"}, "4 lines: x in 1..100, y in 1..100"},
+	} {
+		draft, d, err := infer.Describe(samplesOf(row.samples...), infer.Draft)
 		if err == nil {
-			_, err = describe.Parse(folder, draft, 0) // which also finds a case
+			_, err = generate.New(d, 0)
 		}
-		if err != nil {
-			t.Errorf("%s: %v\n%s", folder, err, draft)
+		if got := withoutComments(draft); err != nil || got != row.want {
+			t.Errorf("%s: got %q (%v), want %q", row.why, got, err, row.want)
 		}
 	}
+}
+
+func withoutComments(draft string) string {
+	return strings.TrimSpace(regexp.MustCompile(` *//.*`).ReplaceAllString(draft, ""))
 }
 
 // FuzzDescribe claims that any two texts get a description that they fit, or a place.
