@@ -22,7 +22,7 @@ func TestASanitizersReportIsReducedToOneLine(t *testing.T) {
 	)
 	s := NewSanitizer("work/a+b.cpp", &lang.Program{Name: "/home/me/work/a+b.cpp"}, ampleLimits)
 	for _, c := range []struct{ why, stderr, want string }{
-		{"UBSan gives the place first", "a+b.cpp:7:12: runtime error: division by zero\n" + inSource, "work/a+b.cpp:7: division by zero"},
+		{"UBSan gives the place first", "a+b.cpp:7:12: runtime error: overflow\n" + inSource, "work/a+b.cpp:7: overflow"},
 		{"in a header, the caller counts", "x.h:5:1: runtime error: shift\n" + inSource, "work/a+b.cpp:9: shift"},
 		{"files with similar names are skipped", overflow + inLibrary + inSource, "work/a+b.cpp:9: heap-buffer-overflow"},
 		{"a stack need not reach the source", overflow + inLibrary, "heap-buffer-overflow"},

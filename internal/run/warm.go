@@ -67,7 +67,8 @@ func (w *worker) startServer() error {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	to, from := f.Channel()
-	s := &server{folder: f, requests: bufio.NewWriter(to), replies: bufio.NewReader(from), stop: stop, ended: make(chan struct{})}
+	s := &server{folder: f, stop: stop, ended: make(chan struct{})}
+	s.requests, s.replies = bufio.NewWriter(to), bufio.NewReader(from)
 	go func() {
 		defer close(s.ended)
 		_, _ = f.Run(ctx, request) // how the server ended does not matter

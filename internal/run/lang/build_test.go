@@ -41,14 +41,14 @@ func mustBuild(t *testing.T, cache *Cache, source Source, o Options) *Program {
 	return p
 }
 
-func mustNotCompile(t *testing.T, cache *Cache, source Source, o Options) *CompileError {
+func mustNotCompile(t *testing.T, cache *Cache, source Source, o Options) (message string) {
 	t.Helper()
 	_, err := cache.Build(t.Context(), source, o)
 	compile, isCompileError := errors.AsType[*CompileError](err)
 	if !isCompileError {
 		t.Fatalf("got the error %v, want a compile error", err)
 	}
-	return compile
+	return compile.Error()
 }
 
 // wrapper returns a compiler that runs a shell command, and then GCC.
@@ -80,13 +80,13 @@ func TestATextIsBuiltWithTheHeadersBesideItsName(t *testing.T) {
 }
 
 func TestACompileErrorNamesTheUsersFile(t *testing.T) {
-	err := mustNotCompile(t, emptyCache(t), Source{Name: "work/mine.c", Text: "\nint main() { return x; }"}, Options{})
-	if text := err.Error(); !strings.Contains(text, "mine.c:2:") || strings.Contains(text, "main.c") {
+	text := mustNotCompile(t, emptyCache(t), Source{Name: "work/mine.c", Text: "\nint main() { return x; }"}, Options{})
+	if !strings.Contains(text, "mine.c:2:") || strings.Contains(text, "main.c") {
 		t.Errorf("got %q", text)
 	}
 }
 
-// withNumber has a program for each language, that prints what takes the place of %s.
+// withNumber has, for each language, a program that prints what takes the place of %s.
 var withNumber = map[string]string{
 	"c":          "#include <stdio.h>\nint main() { printf(\"%%d\", %s); }",
 	"cpp":        "#include <cstdio>\nint main() { printf(\"%%d\", %s); }",
