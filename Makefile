@@ -29,7 +29,7 @@ test-full:
 	go test -tags purego ./fuzz -run 'Every|Tiles|Engines/12|Fuzz12'
 
 race:
-	go test -race -timeout 30m ./internal/engine ./internal/submission -skip 'Planted|Habits'
+	go test -race -timeout 30m ./internal/engine ./internal/custom ./internal/submission -skip 'Planted|Habits'
 	go test -race -timeout 30m ./oracle ./internal/games ./optimized -run 'TestStore$$|Missed|GeneratingDepends|SeenTable'
 
 $(GOLANGCI_LINT):

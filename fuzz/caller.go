@@ -28,7 +28,7 @@ var errStillRunning = errors.New("an earlier call of the solver is still running
 // a call that hangs there are no more.
 type caller struct {
 	function function
-	patience time.Duration
+	timeout  time.Duration
 	last     *call
 }
 
@@ -39,8 +39,8 @@ type call struct {
 	outcome  engine.Outcome // once returned is closed
 }
 
-func newCaller(f function, patience time.Duration) *caller {
-	return &caller{function: f, patience: patience}
+func newCaller(f function, timeout time.Duration) *caller {
+	return &caller{function: f, timeout: timeout}
 }
 
 // Solve implements [engine.Solver].
@@ -48,29 +48,13 @@ func (r *caller) Solve(ctx context.Context, c problem.Case, _ engine.Mode) (engi
 	if r.last != nil && !r.last.wait(ctx) {
 		return engine.Outcome{}, errStillRunning
 	}
-	r.last = &call{deadline: time.Now().Add(r.patience), returned: make(chan struct{})}
+	r.last = &call{deadline: time.Now().Add(r.timeout), returned: make(chan struct{})}
 	go r.last.run(r.function, c)
 	if r.last.wait(ctx) {
 		return r.last.outcome, nil
 	}
-	message := fmt.Sprintf("no answer within %v", r.patience)
-	return engine.Outcome{Ending: engine.OutOfTime, Message: i18n.Verbatim(message), CPU: r.patience}, ctx.Err()
-}
-
-// newNaive is a user's naive solver. One that is too slow loses its case, and every
-// other until that call has returned.
-func newNaive(f function) engine.SolverFunc {
-	naive := newCaller(f, naivePatience)
-	if isWorker() {
-		naive.patience = fuzzingNaivePatience
-	}
-	return func(ctx context.Context, c problem.Case, mode engine.Mode) (engine.Outcome, error) {
-		outcome, err := naive.Solve(ctx, c, mode)
-		if errors.Is(err, errStillRunning) {
-			return engine.Outcome{Ending: engine.OutOfTime, Message: i18n.Verbatim(err.Error())}, ctx.Err()
-		}
-		return outcome, err
-	}
+	message := fmt.Sprintf("no answer within %v", r.timeout)
+	return engine.Outcome{Ending: engine.OutOfTime, Message: i18n.Verbatim(message), CPU: r.timeout}, ctx.Err()
 }
 
 // wait reports whether the call returns before its deadline, and before ctx is done.

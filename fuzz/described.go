@@ -1,7 +1,6 @@
 package fuzz
 
 import (
-	"context"
 	"io"
 	"strings"
 	"testing"
@@ -62,14 +61,19 @@ func (p *DescribedProblem) subject(t testing.TB, solve func(io.Reader, io.Writer
 	if err != nil {
 		t.Fatal(err)
 	}
-	described := inputs.Problem(p.name)
-	if described.Checker == nil {
+	tolerance, _ := inputs.Tolerance()
+	if tolerance == nil {
 		t.Fatal("the description says `output any`, which needs a checker (use `refute stress --checker`)")
 	}
-	described.Reference = timedTwice(newNaive(streaming(p.naive)))
-	described.Vet = repeatsItself(described)
+	described := &engine.Problem{
+		ID:        p.name,
+		Inputs:    inputs,
+		Oracle:    timedTwice{newNaiveOracle(streaming(p.naive), tolerance.SameToken)},
+		Checker:   engine.ByTokens(tolerance.SameToken),
+		Analyzers: []engine.Analyzer{describe.Clues},
+	}
 
-	guide := inputs.NewGuide(describe.GuideOptions{Seed: 1, Slow: slowCall, IsCautious: true})
+	guide := inputs.NewGuideWith(describe.GuideOptions{GuideOptions: engine.GuideOptions{Seed: 1}, Slow: slowCall, IsCautious: true})
 	bounds := guide.Bounds
 	if inherited, isWorker := inheritedBounds(); isWorker {
 		bounds = func() describe.Bounds { return inherited }
@@ -79,7 +83,7 @@ func (p *DescribedProblem) subject(t testing.TB, solve func(io.Reader, io.Writer
 		saveDir: saveDir,
 		solve:   streaming(solve),
 		guide:   guide,
-		draw:    func(t *rapid.T) problem.Case { return inputs.Draw(rapidSource{t}, bounds()) },
+		draw:    func(t *rapid.T) problem.Case { return inputs.Draw(rapidChoices{t}, bounds()) },
 		decode:  func(data []byte) problem.Case { return inputs.Draw(engine.NewTape(data), bounds()) },
 		seeds:   anySeeds(),
 	}
@@ -94,39 +98,11 @@ func streaming(solve func(io.Reader, io.Writer)) function {
 	})
 }
 
-// timedTwice keeps a pause of the machine from passing for a slow call.
-func timedTwice(naive engine.Solver) engine.SolverFunc {
-	const longestPause = 100 * time.Millisecond
-	return func(ctx context.Context, c problem.Case, mode engine.Mode) (engine.Outcome, error) {
-		first, err := naive.Solve(ctx, c, mode)
-		if err != nil || first.CPU < slowCall || first.CPU > longestPause {
-			return first, err
-		}
-		second, err := naive.Solve(ctx, c, mode)
-		first.CPU = min(first.CPU, second.CPU)
-		return first, err
-	}
-}
+type rapidChoices struct{ t *rapid.T }
 
-// repeatsItself blames nobody on the word of a naive solver that keeps state.
-func repeatsItself(p *engine.Problem) func(context.Context, engine.TestCase) error {
-	return func(ctx context.Context, e engine.TestCase) error {
-		again, err := p.Reference.Solve(ctx, e.Case, engine.Fresh)
-		if err != nil {
-			return err
-		}
-		if engine.FirstDifference(e.Answer, again.Output, p.SameToken) != nil {
-			return &engine.DoubtError{Case: e.Case, Reason: "the naive solver gave two answers to one input"}
-		}
-		return nil
-	}
-}
-
-type rapidSource struct{ t *rapid.T }
-
-// Between undoes rapid's liking for small numbers. These are choices among styles and
+// Between undoes rapid's bias toward small numbers. These are choices among styles and
 // sizes, which have been weighed already.
-func (s rapidSource) Between(lo, hi int) int {
+func (s rapidChoices) Between(lo, hi int) int {
 	const scatter = 0x9E3779B97F4A7C15
 	drawn := rapid.Uint64().Draw(s.t, "choice")
 	return lo + int((drawn*scatter>>8)%uint64(hi-lo+1))

@@ -3,6 +3,7 @@ package fuzz
 import (
 	"errors"
 	"io"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -19,7 +20,8 @@ func engines[C problem.Case](t testing.TB, h *Harness[C]) *subject {
 	s.saveDir = "../" + saveDir
 	// The optimized solver is what is under test, so it answers for nobody else.
 	s.problem = new(*s.problem)
-	s.problem.Fast, s.problem.Checker = nil, nil
+	reference := func(c problem.Case) string { return strconv.Itoa(h.problem.Reference(c)) }
+	s.problem.Oracle, s.problem.Checker = newNaiveOracle(printing(reference), engine.SameText), nil
 	compare := h.problem.Difference
 	if isWorker() {
 		compare = h.problem.Glance // what it finds is followed up with every comparison
@@ -36,7 +38,7 @@ func engines[C problem.Case](t testing.TB, h *Harness[C]) *subject {
 // The saved counterexamples and the suites are run by the Fuzz targets.
 func TestEnginesAgree(t *testing.T) {
 	for _, s := range []*subject{engines(t, P12100), engines(t, P12094), engines(t, P17780), engines(t, P17837)} {
-		t.Run(s.problem.ID, func(t *testing.T) { s.examine(patience).runDrawn(t, s.draw) })
+		t.Run(s.problem.ID, func(t *testing.T) { s.start(callTimeout).runDrawn(t, s.draw) })
 	}
 }
 

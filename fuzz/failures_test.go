@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/internal/testenv"
 	"github.com/refute/refute/problem"
 )
@@ -32,12 +33,12 @@ func fail(t *testing.T, dir, fault string, args ...string) string {
 
 func savedIn(t *testing.T, dir string) []engine.TestCase {
 	t.Helper()
-	session := engine.NewSession(P12100.problem.Engine(), nil, engine.Options{SaveDir: filepath.Join(dir, saveDir)})
-	saved, faulty, err := session.LoadSaved(t.Context())
-	if err != nil || faulty != nil {
-		t.Fatalf("faulty %v, error %v", faulty, err)
+	session := engine.NewSession(P12100.problem.Engine(), nil, engine.Options{})
+	saved, err := store.LoadSaved(t.Context(), session, filepath.Join(dir, saveDir))
+	if err != nil || saved.Faulty != nil {
+		t.Fatalf("faulty %v, error %v", saved.Faulty, err)
 	}
-	return saved
+	return saved.Cases
 }
 
 func onlySaved(t *testing.T, dir, out string) engine.TestCase {

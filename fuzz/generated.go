@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -55,10 +56,10 @@ func (p *GeneratedProblem[C, R]) subject(t testing.TB, solve func(C) R) *subject
 		t.Fatal("this problem has no generator or no naive solver (make it with fuzz.Generated)")
 	}
 	checkName(t, p.name)
-	inputs := values[C]{p.cases}
+	inputs := values[C]{generator: p.cases}
 	results := newComparison(p.naive, solve)
 	return &subject{
-		problem: &engine.Problem{ID: p.name, Inputs: inputs, Admit: results.admit},
+		problem: &engine.Problem{ID: p.name, Inputs: inputs, Oracle: results.oracle, Checker: engine.AcceptAll},
 		saveDir: saveDir,
 		solve:   results.compare,
 		draw: func(t *rapid.T) problem.Case {
@@ -69,51 +70,44 @@ func (p *GeneratedProblem[C, R]) subject(t testing.TB, solve func(C) R) *subject
 	}
 }
 
-// A comparison keeps results as Go values, since they need not have a text. So to the
-// engine it is a solver that checks itself, on the cases that naive can answer.
+// A comparison keeps results as Go values, since they need not have a text. So its oracle's
+// answers are empty, and its solver compares its own result with the one that the oracle kept.
 type comparison[C, R any] struct {
-	naive engine.Solver
-	solve func(C) R
-	// want is the result of naive for the case whose text is wantFor.
-	want    R
-	wantFor string
+	oracle engine.Oracle
+	solve  func(C) R
+	// last is the oracle's latest result. A call that took too long may still set it at any time.
+	last atomic.Pointer[result[R]]
+}
+
+type result[R any] struct {
+	input string
+	value R
 }
 
 func newComparison[C, R any](naive, solve func(C) R) *comparison[C, R] {
 	x := &comparison[C, R]{solve: solve}
-	x.naive = newNaive(func(c problem.Case) engine.Outcome {
-		x.want = naive(copyOf[C](c))
+	keepResult := func(c problem.Case) engine.Outcome {
+		x.last.Store(&result[R]{input: c.String(), value: naive(copyOf[C](c))})
 		return engine.Outcome{}
-	})
+	}
+	x.oracle = newNaiveOracle(keepResult, engine.SameText)
 	return x
 }
 
-// admit has naive work out the result of a case, and returns an error if it cannot. That
-// call sets want on a goroutine of its own; want is read only once the call has returned,
-// which wantFor then says.
-func (x *comparison[C, R]) admit(ctx context.Context, c problem.Case) (reason string, err error) {
-	if err := c.Validate(); err != nil || x.wantFor == c.String() {
-		return "", err
-	}
-	x.wantFor = ""
-	outcome, err := x.naive.Solve(ctx, c, engine.Quick)
-	if err == nil && !outcome.Answered() {
-		err = &engine.NoAnswerError{Case: c, Outcome: outcome}
-	} else if err == nil {
-		x.wantFor = c.String()
-	}
-	return "", err
-}
-
 func (x *comparison[C, R]) compare(c problem.Case) engine.Outcome {
-	if _, err := x.admit(context.Background(), c); err != nil {
-		return engine.Outcome{} // it was admitted before, but now nothing can be compared
+	// The engine does not ask again about a case that it has asked about before.
+	last := x.last.Load()
+	if last == nil || last.input != c.String() {
+		if _, err := x.oracle.Answer(context.Background(), c, engine.FullEffort); err != nil {
+			return engine.Outcome{} // nothing can be compared
+		}
+		last = x.last.Load()
 	}
-	got := x.solve(copyOf[C](c))
-	if cmp.Equal(x.want, got, lenient...) {
+	want, got := last.value, x.solve(copyOf[C](c))
+	if cmp.Equal(want, got, lenient...) {
 		return engine.Outcome{}
 	}
-	return engine.Outcome{Ending: engine.Disproved, Message: i18n.Verbatim(differenceOf(x.want, got))}
+	return engine.Outcome{Ending: engine.Disproved, Message: i18n.Verbatim(differenceOf(want, got))}
 }
 
 var lenient = []cmp.Option{

@@ -72,6 +72,7 @@ func (h *Harness[C]) subject(t testing.TB, solve func(C) int) *subject {
 		problem: h.problem.Engine(),
 		saveDir: saveDir,
 		solve:   printing(func(c problem.Case) string { return strconv.Itoa(solve(h.clone(c.(C)))) }),
+		suite:   h.problem.LoadTests,
 		draw:    func(t *rapid.T) problem.Case { return h.cases.Draw(t, "case") },
 		decode:  h.problem.Decode,
 		seeds:   h.problem.Seeds(),

@@ -11,10 +11,7 @@ import (
 
 // messageOf is the message of a failed test: the case, one line on what is wrong
 // with it, and what else is known.
-func messageOf(f *engine.Finding) string {
-	if c := f.Contradiction; c != nil {
-		return describeFlaky(c.First.Case, whatFailed(c.First), whatFailed(c.Second))
-	}
+func messageOf(f *engine.Finding, savedPath string, saveErr error) string {
 	lines := []string{"counterexample:", shown(f.Case), whatFailed(f.Run)}
 	if d := f.Diagnosis; d != nil {
 		for _, fault := range d.Faults {
@@ -24,7 +21,7 @@ func messageOf(f *engine.Finding) string {
 			lines = append(lines, "this looks like a right answer to problem "+d.Sibling)
 		}
 	}
-	if f.Caveat != nil {
+	if !f.Caveat.IsZero() {
 		lines = append(lines, f.Caveat.String())
 	}
 	for _, clue := range f.Clues {
@@ -38,10 +35,10 @@ func messageOf(f *engine.Finding) string {
 	if f.Original.Name != "" {
 		lines = append(lines, "it first failed on "+f.Original.Name)
 	}
-	if f.SaveErr != nil {
-		lines = append(lines, "not saved: "+f.SaveErr.Error())
-	} else if f.Path != "" {
-		lines = append(lines, "saved in "+f.Path)
+	if saveErr != nil {
+		lines = append(lines, "not saved: "+saveErr.Error())
+	} else if savedPath != "" {
+		lines = append(lines, "saved in "+savedPath)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -59,4 +56,9 @@ func describeFlaky(c problem.Case, first, second string) string {
 
 func shown(c problem.Case) string { return engine.Excerpt(c.String()) }
 
-func whatFailed(r engine.Run) string { return cmp.Or(r.Reason, r.Message.String(), "it passed") }
+func whatFailed(r engine.Run) string {
+	if r.Mismatch != nil {
+		return r.Mismatch.Reason.String()
+	}
+	return cmp.Or(r.Message.String(), "it passed")
+}

@@ -22,8 +22,8 @@ import (
 // the process that started the workers follows it up when the fuzzing is over.
 
 const (
-	fuzzingPatience      = 9 * time.Second
-	fuzzingNaivePatience = 800 * time.Millisecond
+	fuzzingTimeout      = 9 * time.Second
+	fuzzingNaiveTimeout = 800 * time.Millisecond
 	// These tell the workers the path of the note, and how far a naive solver is quick.
 	noteVariable   = "REFUTE_FUZZ_NOTE"
 	boundsVariable = "REFUTE_FUZZ_BOUNDS"
@@ -74,9 +74,9 @@ func randomBytes(seed uint64) []byte {
 }
 
 func (s *subject) fuzzAsWorker(f *testing.F) {
-	x := s.examine(fuzzingPatience)
+	x := s.start(fuzzingTimeout)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		failure, err := x.trial.Try(t.Context(), engine.TestCase{Case: s.decode(data)})
+		failure, err := x.campaign.Try(t.Context(), engine.TestCase{Case: s.decode(data)})
 		if failure != nil {
 			t.Fail()
 			err = leaveNote(os.Getenv(noteVariable), note{Data: data, Failure: whatFailed(*failure)})
@@ -90,10 +90,10 @@ func (s *subject) fuzzAsWorker(f *testing.F) {
 // fuzzAsParent also serves a plain `go test`, which runs the seeds in this process.
 func (s *subject) fuzzAsParent(f *testing.F) {
 	f.Helper()
-	x := s.examine(patience)
+	x := s.start(callTimeout)
 	if isBeingFuzzed(f) {
 		stopMinimizing(f)
-		x = s.examine(fuzzingPatience)
+		x = s.start(fuzzingTimeout)
 	}
 	x.addSaved(f)
 	x.runStored(f)
@@ -109,21 +109,21 @@ func (s *subject) fuzzAsParent(f *testing.F) {
 		if hasFailed {
 			return // one counterexample is enough to read
 		}
-		failure, err := x.trial.Try(t.Context(), engine.TestCase{Case: s.decode(data)})
+		failure, err := x.campaign.Try(t.Context(), engine.TestCase{Case: s.decode(data)})
 		hasFailed = failure != nil || err != nil
-		x.settle(t, failure, err)
+		x.failIf(t, failure, err)
 	})
 
 	n, err := readNote(notePath)
 	if errors.Is(err, fs.ErrNotExist) {
-		x.reportLosses(f)
+		x.reportDiscarded(f)
 		return
 	} else if err != nil {
 		f.Fatal(err)
 	}
 	c := s.decode(n.Data)
-	failure, err := x.trial.Try(f.Context(), engine.TestCase{Case: c})
-	x.settle(f, failure, err)
+	failure, err := x.campaign.Try(f.Context(), engine.TestCase{Case: c})
+	x.failIf(f, failure, err)
 	f.Fatal(describeFlaky(c, n.Failure, "it passed"))
 }
 

@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"context"
 	"flag"
 	"os"
 	"slices"
@@ -30,13 +31,20 @@ func planted(t testing.TB) *subject {
 	case "wrong oracle":
 		s := P12100.subject(t, rightTiles)
 		s.problem = new(*s.problem)
-		s.problem.Fast = newCaller(printing(func(problem.Case) string { return "3" }), patience)
+		s.problem.Oracle = alwaysThree{s.problem.Oracle}
 		return s
 	}
 	if own, isOwn := plantedInOwn[fault]; isOwn {
 		return own(t)
 	}
 	return P12100.subject(t, plantedSolvers[fault])
+}
+
+// alwaysThree is an oracle whose quick answers are wrong.
+type alwaysThree struct{ engine.Oracle }
+
+func (alwaysThree) Answer(context.Context, problem.Case, engine.Effort) (engine.Answer, error) {
+	return engine.Answer{Text: "3"}, nil
 }
 
 func rightTiles(board problem.Tiles) int { return optimized.BestTile(board, 5) }

@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,14 +11,15 @@ import (
 
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/problem"
 )
 
 const (
 	saveDir = "testdata/counterexamples"
-	// patience is how long a call may take before it is said to hang.
-	patience      = 15 * time.Second
-	naivePatience = 5 * time.Second
+	// callTimeout is how long a call may take before it is said to hang.
+	callTimeout  = 15 * time.Second
+	naiveTimeout = 5 * time.Second
 )
 
 // A subject is a Go function under test, and where its cases come from. rapid and
@@ -27,6 +29,8 @@ type subject struct {
 	saveDir string
 	solve   function
 
+	// suite, if not nil, loads cases that Check runs after the saved ones.
+	suite func(context.Context, *engine.Session) (store.Loaded, error)
 	// guide, if not nil, chooses cases that run before the drawn ones.
 	guide  *describe.Guide
 	draw   func(*rapid.T) problem.Case
@@ -34,21 +38,22 @@ type subject struct {
 	seeds  [][]byte
 }
 
-// An examination is a subject's trial, reported through package testing.
-type examination struct {
-	session *engine.Session
-	trial   *engine.Campaign
+// A testRun is a subject's campaign, reported through package testing.
+type testRun struct {
+	session  *engine.Session
+	campaign *engine.Campaign
+	saveDir  string
 }
 
-func (s *subject) examine(patience time.Duration) examination {
+// start begins a campaign in which each call of the solver gets so much time.
+func (s *subject) start(timeout time.Duration) testRun {
 	// One worker, since a solver need not be safe for concurrent use.
-	options := engine.Options{SaveDir: s.saveDir, SharedState: true}
-	session := engine.NewSession(s.problem, engine.NewWorkers(1), options)
-	trial := session.NewCampaign(newCaller(s.solve, patience))
+	session := engine.NewSession(s.problem, engine.NewWorkers(1), engine.Options{SharedState: true, Count: guidedCases})
+	var guide engine.Guide
 	if s.guide != nil {
-		trial.Guide, session.Count = s.guide, guidedCases
+		guide = s.guide
 	}
-	return examination{session: session, trial: trial}
+	return testRun{session: session, campaign: session.NewCampaign(newCaller(s.solve, timeout), guide), saveDir: s.saveDir}
 }
 
 func checkName(t testing.TB, name string) {
@@ -61,46 +66,54 @@ func checkName(t testing.TB, name string) {
 // check runs the saved counterexamples, the suite, and cases that rapid draws.
 func (s *subject) check(t *testing.T) {
 	t.Helper()
-	x := s.examine(patience)
+	x := s.start(callTimeout)
 	x.addSaved(t)
-	x.session.AddSuite()
+	if s.suite != nil {
+		suite, err := s.suite(t.Context(), x.session)
+		x.add(t, suite, err)
+	}
 	x.runStored(t)
 	x.runDrawn(t, s.draw)
-	x.reportLosses(t)
+	x.reportDiscarded(t)
 }
 
-// reportLosses fails a test that has compared nothing, or whose naive solver is in doubt.
-func (x examination) reportLosses(t testing.TB) {
+// reportDiscarded fails a test that has compared nothing, or whose naive solver is in doubt.
+func (x testRun) reportDiscarded(t testing.TB) {
 	t.Helper()
-	if err := x.trial.Inconclusive(); err != nil {
+	if err := x.campaign.WhyNoPass(); err != nil {
 		t.Fatal(err)
 	}
-	if x.trial.Lost > 0 {
-		t.Logf("the naive solver panicked or was too slow on %d cases, which were left out", x.trial.Lost)
+	if x.campaign.Unanswered > 0 {
+		t.Logf("the naive solver panicked or was too slow on %d cases, which were left out", x.campaign.Unanswered)
 	}
 }
 
-func (x examination) addSaved(t testing.TB) {
+func (x testRun) addSaved(t testing.TB) {
 	t.Helper()
-	saved, faulty, err := x.session.LoadSaved(t.Context())
+	saved, err := store.LoadSaved(t.Context(), x.session, x.saveDir)
+	x.add(t, saved, err)
+}
+
+func (x testRun) add(t testing.TB, loaded store.Loaded, err error) {
+	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, f := range faulty {
+	for _, f := range loaded.Faulty {
 		t.Error(f)
 	}
-	x.session.Stored = append(x.session.Stored, saved...)
+	x.session.Stored = append(x.session.Stored, loaded.Cases...)
 }
 
-func (x examination) runStored(t testing.TB) {
+func (x testRun) runStored(t testing.TB) {
 	t.Helper()
-	failure, err := x.trial.Explore(t.Context())
-	x.settle(t, failure, err)
+	failure, err := x.campaign.Explore(t.Context())
+	x.failIf(t, failure, err)
 }
 
 // runDrawn never lets rapid see a failure. It would shrink a second time, print
 // its draws, and write a file that goes stale when a generator changes.
-func (x examination) runDrawn(t *testing.T, draw func(*rapid.T) problem.Case) {
+func (x testRun) runDrawn(t *testing.T, draw func(*rapid.T) problem.Case) {
 	t.Helper()
 	var (
 		failure *engine.Run
@@ -108,10 +121,10 @@ func (x examination) runDrawn(t *testing.T, draw func(*rapid.T) problem.Case) {
 	)
 	rapid.Check(withoutLog{t}, func(r *rapid.T) {
 		if failure == nil && err == nil {
-			failure, err = x.trial.Try(t.Context(), engine.TestCase{Case: draw(r)})
+			failure, err = x.campaign.Try(t.Context(), engine.TestCase{Case: draw(r)})
 		}
 	})
-	x.settle(t, failure, err)
+	x.failIf(t, failure, err)
 }
 
 // withoutLog keeps rapid from saying that all is well just above a failure.
@@ -119,8 +132,8 @@ type withoutLog struct{ *testing.T }
 
 func (withoutLog) Logf(string, ...any) {}
 
-// settle ends the test if there is a failure, once that has been followed up.
-func (x examination) settle(t testing.TB, failure *engine.Run, err error) {
+// failIf ends the test if there is an error, or a failure, once that has been followed up.
+func (x testRun) failIf(t testing.TB, failure *engine.Run, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -128,9 +141,17 @@ func (x examination) settle(t testing.TB, failure *engine.Run, err error) {
 	if failure == nil {
 		return
 	}
-	finding, err := x.trial.Triage(t.Context(), *failure)
+	finding, err := x.campaign.Triage(t.Context(), *failure)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Fatal(messageOf(finding))
+	if c := finding.Contradiction; c != nil {
+		t.Fatal(describeFlaky(c.First.Case, whatFailed(c.First), whatFailed(c.Second)))
+	}
+	if finding.Answer == "" {
+		finding.Trust = engine.Unanswered // a result that is a Go value has no text to save
+	}
+	path, saveErr := store.SaveFinding(x.saveDir, x.session.Problem.ID, finding)
+	x.campaign.Analyze(t.Context(), finding)
+	t.Fatal(messageOf(finding, path, saveErr))
 }

@@ -24,13 +24,13 @@ type value struct {
 	json string
 	// choices are what the generator made it of. A saved case has none.
 	choices []uint64
-	// misfit is why it cannot be used.
-	misfit error
+	// invalid is why it cannot be used.
+	invalid error
 }
 
 func (v *value) Size() int       { return len(v.json) }
 func (v *value) String() string  { return v.json + "\n" }
-func (v *value) Validate() error { return v.misfit }
+func (v *value) Validate() error { return v.invalid }
 
 // copyOf takes a valid case, which has been read once before.
 func copyOf[C any](c problem.Case) (own C) {
@@ -39,7 +39,10 @@ func copyOf[C any](c problem.Case) (own C) {
 }
 
 // values are the cases that a generator can draw. They implement [engine.Inputs].
-type values[C any] struct{ generator *rapid.Generator[C] }
+type values[C any] struct {
+	engine.SelfValidating
+	generator *rapid.Generator[C]
+}
 
 func (values[C]) Read(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
 	return func(yield func(engine.Entry, error) bool) {
@@ -54,9 +57,8 @@ func (values[C]) Read(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
 	}
 }
 
-func (in values[C]) Generate(seed uint64, i int) (problem.Case, error) {
-	return in.decode(randomBytes(seed + engine.Stream(i))), nil
-}
+// NewGuide returns nil, since rapid and the fuzzer supply all the cases.
+func (values[C]) NewGuide(engine.GuideOptions) engine.Guide { return nil }
 
 func valueOf[C any](drawn C) *value {
 	var back C
@@ -70,7 +72,7 @@ func valueOf[C any](drawn C) *value {
 	if err != nil {
 		err = fmt.Errorf("a case of the type %T does not survive JSON, by which cases are copied and saved: %w", drawn, err)
 	}
-	return &value{json: string(text), misfit: err}
+	return &value{json: string(text), invalid: err}
 }
 
 const choiceBytes = 8
@@ -105,7 +107,7 @@ func (in values[C]) decode(data []byte) problem.Case {
 		}
 		given = given[:len(given)/2] // they may be what the generator refuses
 	}
-	return &value{misfit: errors.New("the generator draws no case: it filters out nearly all, or they are very large")}
+	return &value{invalid: errors.New("the generator draws no case: it filters out nearly all, or they are very large")}
 }
 
 // drawWith returns nil if the choices are too few, or the generator refuses them.
@@ -123,7 +125,7 @@ func (in values[C]) drawWith(choices []uint64) (v *value) {
 	}()
 	<-ended
 	if aside.Failed() {
-		return &value{misfit: errors.New("the generator panicked or failed (rapid.Check on it alone shows where)")}
+		return &value{invalid: errors.New("the generator panicked or failed (rapid.Check on it alone shows where)")}
 	}
 	return v
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/problem"
 )
 
@@ -32,7 +33,7 @@ func (p *Problem) Suite() []Example { return p.suite() }
 // NAME is a hash of the input, and returns the path of the first. A reader never
 // sees half a file, nor an input without its answer.
 func (p *Problem) Save(dir string, c problem.Case, answer int) (string, error) {
-	return p.game.Engine().Save(dir, withText(Example{Case: c, Answer: answer}))
+	return store.Save(dir, p.ID, withText(Example{Case: c, Answer: answer}))
 }
 
 // A FileError is a stored case that is invalid, or whose stored answer is wrong.
@@ -53,7 +54,8 @@ func (e *FileError) Unwrap() error { return e.Err }
 // NAME.out or the text itself, is only checked. The error is for a path that
 // cannot be read at all.
 func (p *Problem) Load(path string) (examples []Example, faulty []*FileError, err error) {
-	found, bad, err := p.game.Engine().Load(context.Background(), path)
-	faulty = convert(bad, func(e *engine.FileError) *FileError { return (*FileError)(e) })
-	return convert(found, withNumber), faulty, err
+	session := engine.NewSession(p.game.Engine(), engine.NewWorkers(1), engine.Options{})
+	loaded, err := store.Load(context.Background(), session, path)
+	faulty = convert(loaded.Faulty, func(e *store.FileError) *FileError { return (*FileError)(e) })
+	return convert(loaded.Cases, withNumber), faulty, err
 }

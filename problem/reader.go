@@ -70,6 +70,9 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
 
+// Unwrap returns Err.
+func (e *Error) Unwrap() error { return e.Err }
+
 // Next returns the next case, which is valid, or io.EOF after the last one.
 // Text without any case is an [*Error]. After an error Next only repeats it.
 func (r *Reader) Next() (Case, error) {

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/refute/refute/internal/audit"
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/show/report"
 	"github.com/refute/refute/internal/testset"
@@ -18,13 +19,17 @@ the exit status 1.`,
 		Example: "  refute audit 17837 tests/",
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
-	return onBuiltIn(cmd, 1, 1, func(p game.Game, args []string) error {
-		result, err := audit.Examine(cmd.Context(), p, args[0])
+	return addProblemFlags(cmd, custom.ToValidate).onProblem(1, 1, func(p *openedProblem, args []string) error {
+		catalog, err := feature[game.FaultCatalog](p, cmd.Name())
+		if err != nil {
+			return err
+		}
+		result, err := audit.Examine(cmd.Context(), p.Engine(), catalog, args[0])
 		if err != nil {
 			return err
 		}
 		if result.PassedOver != nil {
-			warn(cmd, testset.PassedOverNote(result.PassedOver))
+			warn(testset.PassedOverNote(result.PassedOver))
 		}
 		text := report.AuditText(styleOf(cmd), result)
 		if *asJSON {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/show/page"
 	"github.com/refute/refute/internal/show/report"
@@ -23,7 +24,11 @@ the start and the end, unless --turn picks a part.`,
 	}
 	turns := cmd.Flags().String("turn", "", "show the turns (in 2048, the moves) `A:B`")
 	html := cmd.Flags().String("html", "", "also write an offline replay to `FILE`")
-	return onBuiltIn(cmd, 0, 1, func(p game.Game, paths []string) (err error) {
+	return addProblemFlags(cmd, custom.ToValidate).onProblem(0, 1, func(p *openedProblem, paths []string) error {
+		stories, err := feature[game.Storyteller](p, cmd.Name())
+		if err != nil {
+			return err
+		}
 		var span game.Span
 		if cmd.Flags().Changed("turn") {
 			if span, err = game.ParseSpan(*turns); err != nil {
@@ -33,10 +38,10 @@ the start and the end, unless --turn picks a part.`,
 		if err := page.CheckTarget(*html); err != nil {
 			return err
 		}
-		f, style, gap := newCaseFiles(p), styleOf(cmd), ""
-		pg := page.New(p.Engine(), p, style.Locale)
+		f, style, gap := newCaseFiles(cmd.Context(), p), styleOf(cmd), ""
+		pg := page.New(p.Engine(), stories, style.Locale)
 		err = f.each(orStdin(paths)[0], func(c problem.Case) error {
-			story := p.Story(c, nil)
+			story := stories.Story(c, nil)
 			if *html != "" {
 				pg.AddCase(f.place(), story)
 			}

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -10,18 +10,16 @@ import (
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/show/export"
+	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/internal/term"
 )
 
 type exportFlags struct {
 	*cobra.Command
-	format, out string
-	options     engine.Options
-	withSaved   bool
+	format, out, saveDir string
+	options              engine.Options
+	withSaved            bool
 }
-
-// ownExports is the default count for a problem that has no suite.
-const ownExports = 30
 
 const maxExports = 1_000_000
 
@@ -46,10 +44,10 @@ A problem of your own gets its tests, its saved counterexamples, and by default
 	flags.IntVar(&x.options.Count, "count", 0, "generated cases to add")
 	flags.Uint64Var(&x.options.Seed, "seed", 1, "the seed of the generated cases")
 	flags.BoolVar(&x.withSaved, "saved", false, "add the saved counterexamples, as a problem of your own does by default")
-	flags.StringVar(&x.options.SaveDir, "save", defaultSaveDir, "the `DIR` that they are saved under")
+	flags.StringVar(&x.saveDir, "save", defaultSaveDir, "the `DIR` that they are saved under")
 	complete(x.Command, "format", "plain", "kattis")
-	own := addOwnFlags(x.Command, "reference", "input", "generator", "validator", "checker", "size")
-	return own.onProblem(0, 0, x.runBuiltIn, x.runOwn)
+	parts := addProblemFlags(x.Command, custom.ToExport, "reference", "input", "generator", "validator", "checker", "size")
+	return parts.onProblem(0, 0, x.run)
 }
 
 func (x *exportFlags) check() error {
@@ -65,47 +63,69 @@ func (x *exportFlags) check() error {
 	return export.CheckTarget(x.out)
 }
 
-func (x *exportFlags) runBuiltIn(p game.Game, _ []string) error {
+func (x *exportFlags) run(p *openedProblem, _ []string) error {
 	if err := x.check(); err != nil {
 		return err
 	}
-	return x.write(p.Engine(), p)
-}
-
-func (x *exportFlags) runOwn(spec custom.Spec, _ []string) error {
-	switch err := x.check(); {
-	case err != nil:
-		return err
-	case x.format == "kattis":
-		return needsBuiltIn("--format kattis")
-	}
-	x.withSaved = x.withSaved || !x.Flags().Changed("saved")
-	return withJury(x.Command, spec, func(j *custom.Jury) error {
-		hasReference := j.Problem.Reference != nil
-		if !x.Flags().Changed("count") && j.CanGenerate() && hasReference {
-			x.options.Count = ownExports
-		}
-		if !hasReference && (x.options.Count > 0 || spec.Tests == nil) {
-			return custom.ErrNoReference
-		}
-		return x.write(j.Problem, nil)
-	})
-}
-
-// write needs a game for any format but plain.
-func (x *exportFlags) write(p *engine.Problem, g game.Game) error {
-	session := engine.NewSession(p, engine.NewWorkers(1), x.options)
-	session.AddSuite()
-	err := store(x.Context(), session, session.LoadTests)
-	if err == nil && x.withSaved {
-		err = store(x.Context(), session, session.LoadSaved)
-	}
+	startFormat, err := x.chooseFormat(p)
 	if err != nil {
 		return err
 	}
+	return p.onceBuilt(func() error {
+		session, err := x.load(p)
+		if err != nil {
+			return err
+		}
+		return x.write(session, startFormat)
+	})
+}
+
+// A formatStarter writes what a format has besides its tests, of which there will be so many.
+type formatStarter func(dir string, tests int) (export.Format, error)
+
+func (x *exportFlags) chooseFormat(p *openedProblem) (formatStarter, error) {
+	switch x.format {
+	case "plain":
+		return func(dir string, _ int) (export.Format, error) { return export.Plain(dir), nil }, nil
+	case "kattis":
+		packager, err := feature[game.Packager](p, "--format kattis")
+		return func(dir string, tests int) (export.Format, error) { return export.Kattis(packager, dir, tests) }, err
+	}
+	return nil, i18n.Errorf("the format is %q (allowed: plain, kattis)", x.format)
+}
+
+// load returns a session that has the stored cases to export, and the count of generated ones.
+func (x *exportFlags) load(p *openedProblem) (*engine.Session, error) {
+	canGenerate := p.Engine().Inputs.NewGuide(engine.GuideOptions{Purpose: engine.ForTestSet}) != nil
+	if !x.Flags().Changed("count") && canGenerate {
+		x.options.Count = p.exportCount
+	}
+	if !x.Flags().Changed("saved") {
+		x.withSaved = p.exportsSaved
+	}
+	session := p.newSession(x.options)
+	tests, err := p.LoadTests(x.Context(), session)
+	if err != nil {
+		return nil, err
+	}
+	if needsAnswers := x.options.Count > 0 || tests.Cases == nil; needsAnswers && !p.HasOracle() {
+		return nil, custom.ErrNoReference
+	}
+	var saved store.Loaded
+	if x.withSaved {
+		saved, err = store.LoadSaved(x.Context(), session, x.saveDir)
+	}
+	session.Stored = slices.Concat(tests.Cases, saved.Cases)
+	for _, f := range slices.Concat(tests.Faulty, saved.Faulty) {
+		complain(i18n.Errorf("not used: %w", f))
+	}
+	return session, err
+}
+
+func (x *exportFlags) write(session *engine.Session, startFormat formatStarter) error {
 	written := 0
-	err = export.Whole(x.out, func(dir string) error {
-		write, err := startFormat(x.format, g, dir, len(session.Stored)+x.options.Count)
+	err := export.Whole(x.out, func(dir string) error {
+		write, err := startFormat(dir, len(session.Stored)+session.Count)
 		if err == nil {
 			written, err = export.Write(x.Context(), session, write)
 		}
@@ -115,29 +135,7 @@ func (x *exportFlags) write(p *engine.Problem, g game.Game) error {
 		return err
 	}
 	if name, isValid := export.KattisName(x.out); x.format == "kattis" && !isValid {
-		warn(x.Command, i18n.M("Kattis's tools want a name of a-z and 0-9 only, so rename %s.", term.Line(name)))
+		warn(i18n.M("Kattis's tools want a name of a-z and 0-9 only, so rename %s.", term.Line(name)))
 	}
 	return emit(styleOf(x.Command).T("Wrote %d cases to %s.", written, term.Line(x.out)) + "\n")
-}
-
-type loader func(context.Context) ([]engine.TestCase, []*engine.FileError, error)
-
-// store adds cases to a session, and names the files that it cannot use.
-func store(ctx context.Context, s *engine.Session, load loader) error {
-	cases, faulty, err := load(ctx)
-	s.Stored = append(s.Stored, cases...)
-	for _, f := range faulty {
-		complain(i18n.Errorf("not used: %w", f))
-	}
-	return err
-}
-
-func startFormat(name string, p game.Game, dir string, tests int) (export.Format, error) {
-	switch name {
-	case "plain":
-		return export.Plain(dir), nil
-	case "kattis":
-		return export.Kattis(p, dir, tests)
-	}
-	return nil, i18n.Errorf("the format is %q (allowed: plain, kattis)", name)
 }

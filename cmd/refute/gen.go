@@ -1,10 +1,12 @@
 package main
 
 import (
-	"context"
+	"bufio"
+	"cmp"
 	"errors"
+	"iter"
+	"os"
 	"runtime/debug"
-	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,7 +17,16 @@ import (
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/show/export"
+	"github.com/refute/refute/problem"
 )
+
+type genFlags struct {
+	*cobra.Command
+	parts   *problemFlags
+	request game.Request
+	count   int
+	out     string
+}
 
 func genCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -29,103 +40,92 @@ from --reference.`,
   refute gen 12094 --size 20 --count 50 --out stress/
   refute gen sum.refute --size 10 --count 5`,
 	}
-	var request game.Request
-	flags := cmd.Flags()
-	count := flags.Int("count", 1, "how many cases")
-	flags.Uint64Var(&request.Seed, "seed", 1, "the seed")
-	flags.StringVar(&request.Family, "family", "", "one stress family (default: a mix)")
-	own := addOwnFlags(cmd, "size", "reference", "validator", "input", "generator")
-	flags.Lookup("size").Usage = "the side `N` of the board; for a description, the most that any size may be"
-	flags.IntVar(&request.Answer, "answer", 0, "search for cases with the answer `A`")
-	out := flags.String("out", "", "write NAME.in and NAME.ans into `DIR`")
+	g, flags := &genFlags{Command: cmd}, cmd.Flags()
+	flags.IntVar(&g.count, "count", 1, "how many cases")
+	flags.Uint64Var(&g.request.Seed, "seed", 1, "the seed")
+	flags.StringVar(&g.request.Family, "family", "", "one stress family (default: a mix)")
+	flags.IntVar(&g.request.Answer, "answer", 0, "search for cases with the answer `A`")
+	flags.StringVar(&g.out, "out", "", "write NAME.in and NAME.ans into `DIR`")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("family", completeFamily))
-	genOwn := func(spec custom.Spec, _ []string) error {
-		if flags.Changed("family") || flags.Changed("answer") {
-			return needsBuiltIn("--family or --answer")
-		} else if err := atLeast(cmd, "count", *count, 0); err != nil || *count == 0 {
-			return err
-		}
-		spec.Checker = nil
-		if *out == "" {
-			spec.References, spec.Candidates = nil, nil
-		}
-		return withJury(cmd, spec, func(j *custom.Jury) error {
-			session := engine.NewSession(j.Problem, engine.NewWorkers(1), engine.Options{Seed: request.Seed, Count: *count})
-			return generateOwn(cmd.Context(), session, *out)
-		})
-	}
-	genBuiltIn := func(p game.Game, _ []string) error {
-		request.Size = own.size
-		if err := errors.Join(atLeast(cmd, "count", *count, 0), atLeast(cmd, "size", request.Size, 1)); err != nil {
-			return err
-		}
-		if flags.Changed("answer") && request.Answer == 0 {
-			return i18n.Errorf("no case has the answer 0")
-		}
-		if *out != "" {
-			return writeGenerated(p, request, *count, *out)
-		}
-		f := newCaseFiles(p)
-		return f.finish(printGenerated(f, request, *count))
-	}
-	return own.onProblem(0, 0, genBuiltIn, genOwn)
+
+	g.parts = addProblemFlags(cmd, custom.ToWriteCases, "size", "reference", "validator", "input", "generator")
+	g.parts.use = g.use
+	flags.Lookup("size").Usage = "the side `N` of the board; for a description, the most that any size may be"
+	return g.parts.onProblem(0, 0, g.run)
 }
 
-// generateOwn prints the cases if dir is "".
-func generateOwn(ctx context.Context, s *engine.Session, dir string) error {
-	// Nothing is kept from case to case, so collecting in the middle of one frees little.
+func (g *genFlags) use() custom.Use {
+	if g.out == "" {
+		return custom.ToPrintCases
+	}
+	return custom.ToWriteCases
+}
+
+func (g *genFlags) run(p *openedProblem, _ []string) error {
+	families, err := feature[game.FamilyGenerator](p, i18n.M("--family or --answer"))
+	switch given := g.Flags().Changed; {
+	case err != nil && (given("family") || given("answer")):
+		return err
+	case given("answer") && g.request.Answer == 0:
+		return i18n.Errorf("no case has the answer 0")
+	}
+	if err := errors.Join(atLeast(g.Command, "count", g.count, 0), atLeast(g.Command, "size", g.parts.size, 1)); err != nil {
+		return err
+	}
+	return p.onceBuilt(func() error {
+		session, guide := p.newSession(engine.Options{Count: g.count}), g.guideOf(p, families)
+		switch {
+		case g.out == "":
+			return printCases(session.Generate(g.Context(), guide, engine.Needless))
+		case p.HasOracle():
+			return writeCases(session.Generate(g.Context(), guide, engine.Required), g.out)
+		}
+		return writeCases(session.Generate(g.Context(), guide, engine.Needless), g.out)
+	})
+}
+
+// guideOf goes by the problem's families, unless those are nil.
+func (g *genFlags) guideOf(p *openedProblem, families game.FamilyGenerator) engine.Guide {
+	if families != nil {
+		g.request.Size = g.parts.size
+		return engine.Numbered(func(i int) (problem.Case, error) { return families.Make(g.request, i) })
+	}
+	// Nothing is kept from case to case, so collecting in the middle of a large one frees little.
 	const fewCollections = 1000
 	debug.SetGCPercent(fewCollections)
-	need := engine.Needless
-	if dir != "" && s.Problem.Reference != nil {
-		need = engine.Required
-	}
-	made := 0
-	for e, err := range s.Legal(ctx, need) {
-		if err == nil && dir == "" {
-			err = emit(e.Case.String())
-		} else if err == nil {
-			err = export.Generated(dir, made, e)
-		}
-		made++
-		if err != nil || made == s.Count {
-			return err
-		}
-	}
-	return nil
+	return p.Engine().Inputs.NewGuide(engine.GuideOptions{Purpose: engine.ForListing, Seed: g.request.Seed})
 }
 
-func writeGenerated(p game.Game, request game.Request, count int, dir string) error {
-	for i := range count {
-		c, err := p.Make(request, i)
+func writeCases(cases iter.Seq2[engine.TestCase, error], dir string) error {
+	written := 0
+	for tc, err := range cases {
+		if err == nil {
+			err = export.Generated(dir, written, tc)
+		}
 		if err != nil {
 			return err
 		}
-		e := engine.TestCase{Case: c, Answer: strconv.Itoa(p.Solve(c)), Trust: engine.Computed}
-		if err := export.Generated(dir, i, e); err != nil {
-			return err
-		}
+		written++
 	}
 	return nil
 }
 
-// printGenerated flushes now and then, so that a slow search shows its cases as they come.
-func printGenerated(f *caseFiles, request game.Request, count int) error {
+// printCases flushes now and then, so that a slow search shows its cases as they come.
+func printCases(cases iter.Seq2[engine.TestCase, error]) error {
 	const flushEvery = 50 * time.Millisecond
-	flushed := time.Now()
-	for i := range count {
-		c, err := f.problem.Make(request, i)
+	out, flushed := bufio.NewWriter(os.Stdout), time.Now()
+	for tc, err := range cases {
 		if err == nil {
-			_, err = f.out.WriteString(c.String())
+			_, err = out.WriteString(tc.Case.String())
 		}
 		if err == nil && time.Since(flushed) > flushEvery {
-			err, flushed = f.out.Flush(), time.Now()
+			err, flushed = out.Flush(), time.Now()
 		}
 		if err != nil {
-			return err
+			return cmp.Or(out.Flush(), err)
 		}
 	}
-	return nil
+	return out.Flush()
 }
 
 func completeFamily(_ *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {

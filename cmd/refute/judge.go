@@ -6,88 +6,53 @@ import (
 	"sync"
 
 	"github.com/refute/refute/internal/atomicfile"
-	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
-	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/show/page"
 	"github.com/refute/refute/internal/show/report"
 	"github.com/refute/refute/internal/submission"
 )
 
-// start checks the flags, and finds the submissions. What it returns must be called in the end.
-func (v *verifyFlags) start(p *engine.Problem, args []string) (end func(), err error) {
-	if err := v.settle(p); err != nil {
-		return nil, err
+// run verifies the submissions among the arguments.
+func (v *verifyFlags) run(p *openedProblem, args []string) (err error) {
+	v.problem = p
+	if err := v.checkFlags(p); err != nil {
+		return err
 	}
 	if v.found, v.isClass, err = v.submissions(args); err != nil {
-		return nil, err
-	}
-	v.progress = newProgress(styleOf(v.Command), len(v.found))
-	v.options.Progress = v.progress.show
-	v.options.Suggest = v.suggest
-	closeClass := func() {
-		if v.class != nil {
-			v.class.Close()
-		}
-	}
-	if v.options.Cache, err = lang.OpenCache(); err != nil {
-		closeClass()
-		return nil, err
-	}
-	return func() {
-		v.progress.line.Clear(v.options.Cache.Close)
-		closeClass()
-	}, nil
-}
-
-func (v *verifyFlags) runBuiltIn(p game.Game, args []string) error {
-	end, err := v.start(p.Engine(), args)
-	if err != nil {
 		return err
 	}
-	defer end()
-	return v.judge(p)
-}
-
-func (v *verifyFlags) runOwn(spec custom.Spec, args []string) error {
-	end, err := v.start(spec.Problem(), args)
-	if err != nil {
-		return err
+	if v.class != nil {
+		defer v.class.Close()
 	}
-	defer end()
 	o := &v.options
-	if !v.Flags().Changed("budget") {
-		o.Budget = ownBudget
+	if o.Cache, err = p.cache(); err != nil {
+		return err
 	}
+	p.progress.total = len(v.found)
+	o.Problem, o.LoadTests, o.ProblemNotes = p.Engine(), p.LoadTests, p.Notes
+	o.MaxSlowShrink, o.AnswerIsOneNumber = p.maxSlowShrink, p.answerIsOneNumber
+	o.Progress, o.Suggest = p.progress.show, v.suggest
 
 	ctx, cancel := context.WithCancel(v.Context())
 	var ahead sync.WaitGroup
 	defer ahead.Wait()
 	defer cancel()
-	if o.Jobs > 1 {
+	if o.Jobs > 1 && p.HasPrograms() {
 		ahead.Go(func() { submission.BuildAhead(ctx, o.Cache, v.found[0], o.Build) })
 	}
-	j, err := custom.Open(ctx, spec, custom.Options{Cache: o.Cache, Jobs: o.Jobs, Progress: o.Progress})
-	if err != nil {
+	if err := p.Build(); err != nil {
 		return err
 	}
-	defer j.Close()
-	if err := j.PrepareToJudge(); err != nil {
-		return err
-	}
-	o.Problem, o.ProblemNotes = j.Problem, j.Notes
-	if cannotGenerate := o.Problem.NewGuide == nil; cannotGenerate {
-		o.Count = 0
-	}
-	return v.judge(nil)
+	return v.judge()
 }
 
-// judge verifies the submissions and reports on them. The game may be nil.
-func (v *verifyFlags) judge(g game.Game) error {
-	p := v.options.Problem
+// judge verifies the submissions and reports on them.
+func (v *verifyFlags) judge() error {
+	p := v.problem
+	stories, _ := p.anyProblem.(game.Storyteller) // without it, a report has no story
 	w := &report.Writer{
-		Style: styleOf(v.Command), Problem: p, Game: g,
+		Style: styleOf(v.Command), Problem: p.Engine(), HasPublicID: p.hasPublicID, Stories: stories,
 		Seed: v.options.Seed, Repeat: v.repeat, PassedOver: v.passedOver,
 	}
 	reports, err := v.verifyAll(w)
@@ -104,7 +69,7 @@ func (v *verifyFlags) judge(g game.Game) error {
 		err = errors.Join(err, atomicfile.Write(v.csv, []byte(w.CSV(reports))))
 	}
 	if v.html != "" {
-		pg := page.New(p, g, w.Locale)
+		pg := page.New(p.Engine(), stories, w.Locale)
 		pg.AddReports(reports)
 		err = errors.Join(err, pg.Write(v.html))
 	}
@@ -122,7 +87,7 @@ func (v *verifyFlags) verifyAll(w *report.Writer) (reports []*submission.Report,
 	}
 	session.VerifyAll(v.Context(), v.found, func(r *submission.Report) {
 		reports = append(reports, r)
-		v.progress.finishOne(func() {
+		v.problem.progress.finishOne(func() {
 			if v.json {
 				err = errors.Join(err, emit(w.JSON(r)))
 			}

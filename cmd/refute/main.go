@@ -11,15 +11,12 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/refute/refute/internal/games"
-	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/term"
 )
@@ -46,7 +43,7 @@ func (s status) orNil() error {
 // version is set by `make dist`.
 var version string
 
-// cleansUp marks a command that watches its context, instead of being cut off.
+// cleansUp marks a command that ends by itself when its context is done. Others are cut off.
 const cleansUp = "cleans-up"
 
 // needsTimeToCleanUp is set once any other command has programs to end.
@@ -73,7 +70,7 @@ func main() {
 	if s, ok := errors.AsType[status](err); ok {
 		os.Exit(int(s))
 	} else if err != nil {
-		complain(err)
+		complain(cobraError(err))
 		os.Exit(int(unable))
 	}
 }
@@ -84,7 +81,7 @@ func complain(err error) {
 }
 
 // warn says something on stderr that is no fault.
-func warn(_ *cobra.Command, note i18n.Message) { complain(i18n.Errorf("%v", note)) }
+func warn(note i18n.Message) { complain(i18n.Errorf("%v", note)) }
 
 func newRoot() *cobra.Command {
 	if info, ok := debug.ReadBuildInfo(); ok {
@@ -118,7 +115,7 @@ do what was asked; 130 interrupted.`,
 			return nil
 		},
 	}
-	root.SetFlagErrorFunc(usageError)
+	root.SetFlagErrorFunc(flagError)
 	root.PersistentFlags().String("locale", "", "language of reports: en or ko (default: from LANG)")
 	complete(root, "locale", "en", "ko")
 	cobra.EnableCommandSorting = false
@@ -127,16 +124,6 @@ do what was asked; 130 interrupted.`,
 		genCommand(), auditCommand(), exportCommand(), problemsCommand(), doctorCommand(),
 	)
 	return root
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	return i18n.Errorf("%w\nUsage: %s\nHelp:  %s --help", err, cmd.UseLine(), cmd.CommandPath())
-}
-
-// missingArgument names the one at a place, by the command's line of usage.
-func missingArgument(cmd *cobra.Command, place int) error {
-	name := strings.Trim(strings.Fields(cmd.Use)[1+place], "(.")
-	return usageError(cmd, i18n.Errorf("the argument %s is missing", name))
 }
 
 func styleOf(cmd *cobra.Command) term.Style {
@@ -149,61 +136,14 @@ func emit(text string) error {
 	return err
 }
 
-// anyNumber is no limit on the arguments of a command.
-const anyNumber = -1
-
-// onBuiltIn is [onArguments] for a command that needs a built-in problem.
-func onBuiltIn(cmd *cobra.Command, least, most int, run func(p game.Game, args []string) error) *cobra.Command {
-	return onArguments(cmd, least, most, func(argument string, args []string) error {
-		if isOwn(argument) {
-			return needsBuiltIn(cmd.Name())
-		}
-		p, err := games.Lookup(argument)
-		if err != nil {
-			return err
-		}
-		return run(p, args)
-	})
-}
-
-func needsBuiltIn(what string) error {
-	return i18n.Errorf("%s needs a built-in problem (`refute problems` lists them)", what)
-}
-
-// onArguments completes a command whose first argument is a problem, and which takes
-// from least to most more.
-func onArguments(cmd *cobra.Command, least, most int, run func(problem string, args []string) error) *cobra.Command {
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) <= least {
-			return missingArgument(cmd, len(args))
-		} else if most != anyNumber && len(args) > most+1 {
-			return usageError(cmd, i18n.Errorf("the argument %q is one too many", args[most+1]))
-		}
-		if cmd.ArgsLenAtDash() >= 0 || most != anyNumber {
-			return run(args[0], args[1:])
-		}
-		return run(args[0], expanded(args[1:]))
-	}
-	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
-		if mayBeAPath := strings.Trim(typed, "0123456789") != ""; len(args) > 0 || mayBeAPath {
-			return nil, cobra.ShellCompDirectiveDefault
-		}
-		for _, p := range games.All {
-			ids = append(ids, p.Facts().ID+"\t"+p.Facts().Name)
-		}
-		return ids, cobra.ShellCompDirectiveNoFileComp
-	}
-	return cmd
-}
-
 func complete(cmd *cobra.Command, flag string, values ...string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 // atLeast checks a flag that was given.
-func atLeast[T ~int | ~int64](cmd *cobra.Command, flag string, value, least T) error {
-	if cmd.Flags().Changed(flag) && value < least {
-		return i18n.Errorf("--%s is %v (allowed: %v or more)", flag, value, least)
+func atLeast[T ~int | ~int64](cmd *cobra.Command, flag string, value, minimum T) error {
+	if cmd.Flags().Changed(flag) && value < minimum {
+		return i18n.Errorf("--%s is %v (allowed: %v or more)", flag, value, minimum)
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -61,21 +60,4 @@ func TestScripts(t *testing.T) {
 			},
 		},
 	})
-}
-
-func TestPastedExamples(t *testing.T) {
-	paths := testenv.Must(filepath.Glob(root + "/../shared/pasted/*/*.in"))
-	if len(paths) == 0 {
-		t.Skip("there are no pasted examples beside the checkout")
-	}
-	for _, path := range paths {
-		out, err := exec.Command("refute", "solve", filepath.Base(filepath.Dir(path)), path).CombinedOutput()
-		if want, missing := os.ReadFile(strings.TrimSuffix(path, "in") + "ans"); errors.Is(missing, fs.ErrNotExist) {
-			if err == nil || !strings.Contains(string(out), path+":") {
-				t.Errorf("%s was not refused with a place: %s", path, out)
-			}
-		} else if err != nil || string(out) != string(want) {
-			t.Errorf("%s: got %q, %v; want %q", path, out, err, want)
-		}
-	}
 }

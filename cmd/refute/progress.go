@@ -18,8 +18,8 @@ type progress struct {
 	finished atomic.Int64
 }
 
-func newProgress(style term.Style, submissions int) *progress {
-	p := &progress{style: style, total: submissions}
+func newProgress(style term.Style) *progress {
+	p := &progress{style: style, total: 1}
 	if term.IsTerminal(os.Stderr) {
 		p.line = term.NewStatus(os.Stderr)
 	}

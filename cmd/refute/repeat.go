@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/submission"
 	"github.com/refute/refute/internal/term"
 )
@@ -34,7 +35,7 @@ func (v *verifyFlags) commandLine(s submission.Submission, problem, cases []stri
 	} else if s.Command == nil {
 		args = append(args, s.Path)
 	}
-	args = slices.Concat(args, v.own.arguments(), cases)
+	args = slices.Concat(args, v.parts.arguments(), cases)
 	if s.Language != nil {
 		args = append(args, "--lang", s.Language.ID)
 	}
@@ -55,8 +56,9 @@ func (v *verifyFlags) casesOf(r *submission.Report) (args []string) {
 		return []string{"--tests", path, "--budget", "0"}
 	}
 	args = []string{"--seed", strconv.FormatUint(v.options.Seed, 10)}
+	_, casesFollowFromSeed := v.problem.anyProblem.(game.FamilyGenerator)
 	switch {
-	case !v.options.Problem.IsUsers():
+	case casesFollowFromSeed:
 		// Duplicates are not counted, so the failing case's number may be higher than the count.
 		args = append(args, "--count", strconv.Itoa(2*r.Cases))
 	case v.Flags().Changed("count"):

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -24,73 +23,63 @@ For a problem of your own, it prints what --reference does.`,
 	}
 	engineName := cmd.Flags().String("engine", "optimized", "optimized, reference, or both to compare them")
 	complete(cmd, "engine", "optimized", "reference", "both")
-	solveOwn := func(spec custom.Spec, paths []string) error {
+	parts := addProblemFlags(cmd, custom.ToSolve, "reference", "input", "validator", "checker")
+	return parts.onProblem(0, anyNumber, func(p *openedProblem, paths []string) error {
+		f := newCaseFiles(cmd.Context(), p)
+		solve := f.askOracle
 		if cmd.Flags().Changed("engine") {
-			return needsBuiltIn("--engine")
-		}
-		spec.Generators = nil
-		return withJury(cmd, spec, func(j *custom.Jury) error { return printAnswers(cmd.Context(), j, paths) })
-	}
-	solveBuiltIn := func(p game.Game, paths []string) error {
-		f := newCaseFiles(p)
-		solve, err := f.solver(*engineName)
-		if err != nil {
-			return err
-		}
-		printAnswer := func(c problem.Case) error {
-			answer := solve(c)
-			line := strconv.AppendInt(f.out.AvailableBuffer(), int64(answer), 10)
-			_, err := f.out.Write(append(line, '\n'))
-			return err
-		}
-		for _, path := range orStdin(paths) {
-			if err := f.each(path, printAnswer); err != nil {
-				return f.finish(err)
-			}
-		}
-		return f.finish(nil)
-	}
-	own := addOwnFlags(cmd, "reference", "input", "validator", "checker")
-	return own.onProblem(0, anyNumber, solveBuiltIn, solveOwn)
-}
-
-func printAnswers(ctx context.Context, j *custom.Jury, paths []string) error {
-	if j.Problem.Reference == nil {
-		return custom.ErrNoReference
-	}
-	session := engine.NewSession(j.Problem, engine.NewWorkers(1), engine.Options{})
-	for _, path := range orStdin(paths) {
-		err := walkOwn(ctx, j).inFile(path, func(c problem.Case) error {
-			e, _, err := session.Prepare(ctx, engine.TestCase{Case: c})
-			if err != nil {
+			var err error
+			if solve, err = f.solverNamed(*engineName); err != nil {
 				return err
 			}
-			return emit(e.Answer + "\n")
-		})
+		}
+		return p.onceBuilt(func() error { return f.finish(f.printAnswers(paths, solve)) })
+	})
+}
+
+type solveFunc func(problem.Case) (engine.Answer, error)
+
+func (f *caseFiles) printAnswers(paths []string, solve solveFunc) error {
+	printAnswer := func(c problem.Case) error {
+		answer, err := solve(c)
 		if err != nil {
+			return err
+		}
+		_, _ = f.out.WriteString(engine.TrimEnd(answer.Text)) // the writer keeps an error for the next call
+		err = f.out.WriteByte('\n')
+		if tookAWhile := answer.Took > 0; tookAWhile {
+			return f.out.Flush()
+		}
+		return err
+	}
+	for _, path := range orStdin(paths) {
+		if err := f.each(path, printAnswer); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// solver returns what --engine names.
-func (f *caseFiles) solver(name string) (func(problem.Case) int, error) {
-	switch name {
-	case "optimized":
-		return f.problem.Solve, nil
-	case "reference":
-		return f.problem.Reference, nil
-	case "both":
-		return f.solveTwice, nil
-	}
-	return nil, i18n.Errorf("the engine is %q (allowed: optimized, reference, both)", name)
+func (f *caseFiles) askOracle(c problem.Case) (engine.Answer, error) {
+	return f.problem.Engine().Oracle.Answer(f.ctx, c, engine.FullEffort)
 }
 
-func (f *caseFiles) solveTwice(c problem.Case) int {
-	reference, optimized := f.problem.Reference(c), f.problem.Solve(c)
-	if reference != optimized {
-		f.fault(i18n.Errorf("%s: THE ENGINES DIFFER: reference %d, optimized %d", f.place(), reference, optimized))
+// solverNamed returns what --engine names.
+func (f *caseFiles) solverNamed(name string) (solveFunc, error) {
+	solvers, err := feature[game.Solvers](f.problem, "--engine")
+	if err != nil {
+		return nil, err
 	}
-	return reference
+	both := func(c problem.Case) int {
+		reference, optimized := solvers.Reference(c), solvers.Solve(c)
+		if reference != optimized {
+			f.fault(i18n.Errorf("%s: THE ENGINES DIFFER: reference %d, optimized %d", f.place(), reference, optimized))
+		}
+		return reference
+	}
+	solve := map[string]func(problem.Case) int{"optimized": solvers.Solve, "reference": solvers.Reference, "both": both}[name]
+	if solve == nil {
+		return nil, i18n.Errorf("the engine is %q (allowed: optimized, reference, both)", name)
+	}
+	return func(c problem.Case) (engine.Answer, error) { return engine.Answer{Text: strconv.Itoa(solve(c))}, nil }, nil
 }

@@ -28,24 +28,20 @@ flags. docs/descriptions.md has the whole language.`,
   refute stress main.py --reference brute.cpp --input tree.refute --tests big.in
   refute stress main.cpp --reference brute.py --generator gen.py
   refute stress class/ --reference right.cpp --input maze.refute --validator solvable.py`,
-	}, ownBudget)
+	}, customDefaults.budget)
 	v.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) == 0:
 			return missingArgument(cmd, 0)
-		case v.own.references == nil:
+		case v.parts.references == nil:
 			return usageError(cmd, custom.ErrNoReference)
-		case v.own.input == "" && v.own.generator == "" && v.options.Tests == nil:
+		case v.parts.input == "" && v.parts.generator == "" && v.options.Tests == nil:
 			return usageError(cmd, i18n.Errorf("the cases must come from somewhere: give --input, --generator or --tests"))
-		}
-		spec, err := v.own.specOf("")
-		if err != nil {
-			return err
 		}
 		if cmd.ArgsLenAtDash() < 0 {
 			args = expanded(args)
 		}
-		return v.runOwn(spec, args)
+		return v.parts.withProblem("", args, v.run)
 	}
 	return v.Command
 }

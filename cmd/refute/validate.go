@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/refute/refute/internal/custom"
-	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/term"
 	"github.com/refute/refute/internal/testset"
@@ -25,30 +24,16 @@ its file and line, and makes the exit status 1.`,
 		Example: "  refute validate 17780 tests/*.in",
 	}
 	strict := cmd.Flags().Bool("strict", false, "hold files to the clean form: single spaces, LF, and nothing but cases")
-	validateBuiltIn := func(p game.Game, paths []string) error {
-		f := newCaseFiles(p)
-		return validation{caseFiles: f, cmd: cmd, walk: f.walk, isStrict: *strict}.run(paths)
-	}
-	validateOwn := func(spec custom.Spec, paths []string) error {
-		spec.References, spec.Candidates, spec.Generators, spec.Checker = nil, nil, nil, nil
-		if spec.Inputs.Description == nil && spec.Validators == nil {
-			return i18n.Errorf("the problem has no description, and no validator that can be run (give --input or --validator)")
-		}
-		for i := range spec.Validators {
-			spec.Validators[i].IsFound = false // here nothing can do without them
-		}
-		return withJury(cmd, spec, func(j *custom.Jury) error {
-			walk := walkOwn(cmd.Context(), j)
-			return validation{caseFiles: newCaseFiles(nil), cmd: cmd, walk: walk, isStrict: *strict}.run(paths)
-		})
-	}
-	return addOwnFlags(cmd, "validator", "input").onProblem(0, anyNumber, validateBuiltIn, validateOwn)
+	parts := addProblemFlags(cmd, custom.ToValidate, "validator", "input")
+	return parts.onProblem(0, anyNumber, func(p *openedProblem, paths []string) error {
+		v := validation{caseFiles: newCaseFiles(cmd.Context(), p), cmd: cmd, isStrict: *strict}
+		return p.onceBuilt(func() error { return v.run(paths) })
+	})
 }
 
 type validation struct {
 	*caseFiles
 	cmd      *cobra.Command
-	walk     caseWalk
 	isStrict bool
 }
 
@@ -89,7 +74,7 @@ func (v validation) checkSet(path string) error {
 	}
 	if set.PassedOver != nil {
 		_ = v.out.Flush() // finish reports it
-		warn(v.cmd, testset.PassedOverNote(set.PassedOver))
+		warn(testset.PassedOverNote(set.PassedOver))
 	}
 	if set.Cases == nil {
 		return i18n.Errorf("%s: found no case (files are called NAME.in)", path)
@@ -103,7 +88,7 @@ func (v validation) check(name string, src io.Reader) error {
 		src = io.TeeReader(src, &raw)
 	}
 	count := 0
-	err := v.walk(name, src, func(c problem.Case) error {
+	err := v.eachIn(name, src, func(c problem.Case) error {
 		count++
 		if v.isStrict {
 			clean.WriteString(c.String())

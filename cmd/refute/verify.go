@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
@@ -24,27 +25,21 @@ type verifyFlags struct {
 	language, flags, html string
 	csv                   string
 	json, byStudent       bool
-	own                   *ownFlags
+	parts                 *problemFlags
 
 	found      []submission.Submission
 	isClass    bool
-	progress   *progress
+	problem    *openedProblem
 	class      *submission.Class
 	passedOver int
 }
 
 const defaultSaveDir = "testdata/counterexamples"
 
-// The default budgets.
-const (
-	builtInBudget = 3 * time.Second
-	ownBudget     = 10 * time.Second
-)
-
 func verifyCommand() *cobra.Command {
 	v := newVerifyFlags(&cobra.Command{
 		Use: "verify PROBLEM (SOURCE... | -- COMMAND [ARG...])", Short: "Look for a case that a solution gets wrong",
-		Long: `Build a solution and run it on the counterexamples saved earlier, on --tests, on
+		Long: `Build a solution and run it on --tests, on the counterexamples saved earlier, on
 the built-in suite and on generated cases. The first failure is confirmed,
 shrunk, saved and, if it is a known mistake, named.
 
@@ -59,8 +54,8 @@ case on stdin. Limits are the problem's, plus the language's allowance.`,
   refute verify 12100 -- ruby solution.rb
   refute verify sum.refute main.cpp --reference brute.py
   refute verify testcase/boj/14503 main.cpp`,
-	}, builtInBudget)
-	return v.own.onProblem(1, anyNumber, v.runBuiltIn, v.runOwn)
+	}, builtInDefaults.budget)
+	return v.parts.onProblem(1, anyNumber, v.run)
 }
 
 func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
@@ -68,7 +63,7 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	v := &verifyFlags{Command: cmd}
 	f, o := v.Flags(), &v.options
 	f.SortFlags = false
-	v.own = addOwnFlags(cmd, "reference", "input", "generator", "validator", "checker", "size")
+	v.parts = addProblemFlags(cmd, custom.ToJudge, "reference", "input", "generator", "validator", "checker", "size")
 	f.DurationVar(&o.Budget, "budget", budget, "time for generated cases; 0 means none")
 	f.IntVar(&o.Count, "count", 0, "run `N` generated cases, instead of a --budget")
 	f.Uint64Var(&o.Seed, "seed", 1, "the seed of the generated cases")
@@ -92,10 +87,10 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	return v
 }
 
-// settle checks the flags and fills in those that were not given.
-func (v *verifyFlags) settle(p *engine.Problem) error {
+// checkFlags also fills in those that were not given.
+func (v *verifyFlags) checkFlags(p *openedProblem) error {
 	o, given := &v.options, v.Flags().Changed
-	o.Problem, o.Tests = p, expanded(o.Tests)
+	o.Tests = expanded(o.Tests)
 	if err := errors.Join(
 		atLeast(v.Command, "budget", o.Budget, 0),
 		atLeast(v.Command, "count", o.Count, 0),
@@ -114,11 +109,14 @@ func (v *verifyFlags) settle(p *engine.Problem) error {
 	if !given("count") {
 		o.Count = engine.ByBudget
 	}
+	if !given("budget") {
+		o.Budget = p.budget
+	}
 	if !given("time-limit") {
-		o.TimeLimit = p.TimeLimit
+		o.TimeLimit = p.Engine().Limits.Time
 	}
 	if !given("memory-limit") {
-		o.Build.MemoryMB = p.MemoryMB
+		o.Build.MemoryMB = p.Engine().Limits.MemoryMB
 	}
 	if given("flags") {
 		o.Build.Flags = &v.flags
@@ -142,7 +140,7 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 		return nil, false, usageError(v.Command, i18n.Errorf("-- COMMAND takes no SOURCE, --compiler or --flags"))
 	}
 	if v.byStudent {
-		if v.class, err = submission.OpenClass(args, v.options.Problem.ID, language); err != nil {
+		if v.class, err = submission.OpenClass(args, v.problem.Engine().ID, language); err != nil {
 			return nil, false, err
 		}
 		return v.class.Students, true, nil
@@ -153,7 +151,7 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 	}
 	v.passedOver = len(skipped)
 	for _, path := range skipped {
-		warn(v.Command, i18n.M("%s was skipped: its extension names no language", term.Line(path)))
+		warn(i18n.M("%s was skipped: its extension names no language", term.Line(path)))
 	}
 	inAnotherLanguage := func(s submission.Submission) bool { return lang.OfFile(s.Path) != lang.OfFile(found[0].Path) }
 	if overridden && language == nil && slices.ContainsFunc(found, inAnotherLanguage) {

@@ -7,6 +7,7 @@ import (
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/store"
 )
 
 // A Result is what a test set catches, and what is wrong with its files.
@@ -16,28 +17,28 @@ type Result struct {
 	Faults    []engine.Fault
 	// Missed has, by fault id, a way to make the mistake that no case catches.
 	Missed                map[string]string
-	Invalid, WrongAnswers []*engine.FileError
+	Invalid, WrongAnswers []*store.FileError
 	PassedOver            []string
 }
 
 // Examine audits the test set in a file, a folder tree or a zip.
-func Examine(ctx context.Context, p game.Game, path string) (*Result, error) {
-	session := engine.NewSession(p.Engine(), engine.NewWorkers(1), engine.Options{})
-	cases, faulty, err := session.Load(ctx, path)
+func Examine(ctx context.Context, p *engine.Problem, catalog game.FaultCatalog, path string) (*Result, error) {
+	session := engine.NewSession(p, engine.NewWorkers(1), engine.Options{})
+	loaded, err := store.Load(ctx, session, path)
 	if err != nil {
 		return nil, err
 	}
-	if len(cases)+len(faulty) == 0 {
+	if len(loaded.Cases)+len(loaded.Faulty) == 0 {
 		return nil, i18n.Errorf("%s: found no case (files are called NAME.in)", path)
 	}
 	r := &Result{
-		ProblemID:  p.Facts().ID,
-		Cases:      len(cases),
-		Faults:     p.Faults(),
-		Missed:     p.Missed(cases),
-		PassedOver: session.PassedOver,
+		ProblemID:  p.ID,
+		Cases:      len(loaded.Cases),
+		Faults:     catalog.Faults(),
+		Missed:     catalog.Missed(loaded.Cases),
+		PassedOver: loaded.PassedOver,
 	}
-	for _, f := range faulty {
+	for _, f := range loaded.Faulty {
 		if f.WrongAnswer {
 			r.WrongAnswers = append(r.WrongAnswers, f)
 		} else {

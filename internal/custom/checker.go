@@ -2,17 +2,18 @@ package custom
 
 import (
 	"context"
-	"fmt"
 	"regexp"
 	"slices"
 	"sync/atomic"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run"
+	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/problem"
 )
 
-// A convention is how a checker is called, and how it answers.
+// A convention is how a checker is called, and with which exit statuses it answers.
 type convention struct {
 	call  func(input, want, got string) run.Call
 	right int
@@ -39,53 +40,47 @@ var (
 // An exception that is not caught ends a script with the status for "wrong". A failed
 // assertion or a number that cannot be read does mean that, but a misspelt name does not.
 var (
-	uncaught     = regexp.MustCompile(`(?m)^Traceback |^Exception in thread `)
-	slipOfItsOwn = regexp.MustCompile(`(?m)^(?:Name|UnboundLocal|Attribute|Type|Import|ModuleNotFound|FileNotFound|` +
+	uncaught    = regexp.MustCompile(`(?m)^Traceback |^Exception in thread `)
+	bugOfItsOwn = regexp.MustCompile(`(?m)^(?:Name|UnboundLocal|Attribute|Type|Import|ModuleNotFound|FileNotFound|` +
 		`Recursion|Reference)Error\b`)
 )
 
-// newChecker saves a run where an output is the reference's own, but not at first: a
-// checker that does not work should be found out by a right program too.
-func (j *Jury) newChecker() engine.Checker {
+// A checker is a program that judges outputs.
+type checker struct {
+	*program
+	convention
+	checks atomic.Int64
+}
+
+func newChecker(spec Program, load loader) *checker {
+	c := &checker{program: newProgram(spec, i18n.M("the checker %s", spec.Path), load, lang.Options{}), convention: testlib}
+	if spec.IsKattis {
+		c.convention = kattis
+	}
+	return c
+}
+
+// check is an [engine.Checker]. It saves a run where an output is the reference's own, but not
+// at first: a checker that does not work should be found out by a right program too.
+func (k *checker) check(ctx context.Context, c problem.Case, want, got string) (*engine.Mismatch, error) {
 	const alwaysChecked = 16
-	var checks atomic.Int64
-	return func(ctx context.Context, c problem.Case, want, got string) (string, error) {
-		if checks.Add(1) > alwaysChecked && engine.Trim(want) == engine.Trim(got) {
-			return "", nil
-		}
-		return j.check(ctx, c, want, got)
+	if k.checks.Add(1) > alwaysChecked && engine.Trim(want) == engine.Trim(got) {
+		return nil, nil
 	}
+	return k.ask(ctx, c, want, got)
 }
 
-func (j *Jury) check(ctx context.Context, c problem.Case, want, got string) (reason string, err error) {
-	way := testlib
-	if j.checker.IsKattis {
-		way = kattis
-	}
-	call := way.call(c.String(), want+"\n", got)
-	o, err := j.checker.run(ctx, call, patient, engine.Quick)
-	if err == nil && o.Warm && o.Exit != way.right {
-		o, err = j.checker.run(ctx, call, patient, engine.Fresh)
-	}
+func (k *checker) ask(ctx context.Context, c problem.Case, want, got string) (*engine.Mismatch, error) {
+	refuses := func(o engine.Outcome) bool { return !hasExited(o) || o.Exit != k.right }
+	call := k.call(c.String(), want+"\n", got)
+	o, err := k.run(ctx, call, engine.FullEffort, engine.WarmRule{Agree: endAlike, IsSuspicious: refuses})
 	switch {
-	case err != nil || hasExited(o) && o.Exit == way.right:
-		return "", err
-	case !hasExited(o) || !slices.Contains(way.wrong, o.Exit) || slipOfItsOwn.MatchString(o.Stderr):
+	case err != nil || !refuses(o):
+		return nil, err
+	case !hasExited(o) || !slices.Contains(k.wrong, o.Exit) || bugOfItsOwn.MatchString(o.Stderr):
+		return nil, &engine.InconclusiveError{Case: c, Reason: i18n.M("%v failed: %v", k.name, howItEnded(o))}
 	case uncaught.MatchString(o.Stderr):
-		return fmt.Sprintf("%v could not take the output: %s", j.checker, said(o)), nil
-	default:
-		return said(o), nil
+		return &engine.Mismatch{Reason: i18n.M("%v could not take the output: %v", k.name, reasonOf(o))}, nil
 	}
-	return "", &engine.DoubtError{Case: c, Reason: fmt.Sprintf("%v failed: %s", j.checker, howItEnded(o))}
+	return &engine.Mismatch{Reason: reasonOf(o)}, nil
 }
-
-func howItEnded(o engine.Outcome) string {
-	if !o.Message.IsZero() {
-		return o.Message.String()
-	} else if hasExited(o) {
-		return fmt.Sprint("exit status ", o.Exit, "\n", said(o))
-	}
-	return string(o.Ending.Verdict())
-}
-
-func acceptAll(context.Context, problem.Case, string, string) (string, error) { return "", nil }

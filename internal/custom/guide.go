@@ -8,69 +8,73 @@ import (
 	"github.com/refute/refute/internal/engine"
 )
 
-// slowAnswer is from when a reference's time for a case is too long to spend on many.
-const slowAnswer = 150 * time.Millisecond
+// NewGuide implements [engine.Inputs]. Only a listing can do without a reference.
+func (in *inputs) NewGuide(o engine.GuideOptions) engine.Guide {
+	hasSource := in.Description != nil || len(in.generators) > 0
+	lacksAnswers := in.oracle.references == nil && o.Purpose != engine.ForListing
+	if !hasSource || lacksAnswers {
+		return nil
+	}
+	g := &guide{inputs: in, seed: o.Seed, describedNumbers: map[int]int{}}
+	if in.Description != nil {
+		g.described = in.NewGuideWith(describe.GuideOptions{GuideOptions: o, ReferenceSources: in.oracle.sources()})
+	}
+	return g
+}
 
 // A guide shares the time between the description's guide, if there is one, and the generators.
 type guide struct {
-	jury *Jury
-	seed uint64
-	own  engine.Guide
+	inputs    *inputs
+	seed      uint64
+	described engine.Guide
 
-	// ownNumbers has the number that the description's guide knows each of its cases by.
-	ownNumbers          map[int]int
-	owns, generated     int
-	ownTook, othersTook time.Duration
+	// describedNumbers has the number that the description's guide knows each of its cases by.
+	describedNumbers map[int]int
+	fromDescription  share
+	fromGenerators   share
 	// useless counts the generators' cases in a row that were not new, or not legal.
 	useless int
 }
 
-func (j *Jury) newGuide(seed uint64, source string, given []engine.TestCase) engine.Guide {
-	g := &guide{jury: j, seed: seed, ownNumbers: map[int]int{}}
-	if j.spec.Inputs.Description == nil {
-		return g
-	}
-	sources := []string{source}
-	for _, r := range j.references {
-		sources = append(sources, r.source())
-	}
-	g.own = j.spec.Inputs.NewGuide(describe.GuideOptions{Seed: seed, Sources: sources, Given: given, Slow: slowAnswer})
-	return g
+// A share is what one source of cases has had so far.
+type share struct {
+	cases int
+	took  time.Duration
 }
 
-func (g *guide) Plan(i int, progress float64) func() (engine.TestCase, error) {
+func (g *guide) Plan(i int, progress float64) *engine.Plan {
 	const (
 		maxUseless = 1000
 		headStart  = time.Second
 	)
-	canGenerate := len(g.jury.generators) > 0 && progress < 1 && g.useless < maxUseless
-	isTheirTurn := g.own == nil || i%2 == 1 && g.othersTook < g.ownTook+headStart
+	canGenerate := len(g.inputs.generators) > 0 && progress < 1 && g.useless < maxUseless
+	isGeneratorsTurn := g.described == nil || i%2 == 1 && g.fromGenerators.took < g.fromDescription.took+headStart
 	switch {
-	case canGenerate && isTheirTurn:
-		number := g.generated
-		g.generated++
-		return func() (engine.TestCase, error) { return g.jury.generate(g.jury.workshop.ctx, g.seed, number) }
-	case g.own == nil:
+	case canGenerate && isGeneratorsTurn:
+		number := g.fromGenerators.cases
+		g.fromGenerators.cases++
+		return &engine.Plan{Make: func() (engine.TestCase, error) { return g.inputs.generate(g.inputs.ctx, g.seed, number) }}
+	case g.described == nil:
 		return nil
 	}
-	makeCase := g.own.Plan(g.owns, progress)
-	if makeCase != nil {
-		g.ownNumbers[i] = g.owns
-		g.owns++
+	plan := g.described.Plan(g.fromDescription.cases, progress)
+	if plan != nil {
+		g.describedNumbers[i] = g.fromDescription.cases
+		g.fromDescription.cases++
 	}
-	return makeCase
+	return plan
 }
 
 func (g *guide) Learn(i int, r engine.Run, err error) {
-	if number, isOwn := g.ownNumbers[i]; isOwn {
-		delete(g.ownNumbers, i)
-		g.ownTook += r.Took
-		g.own.Learn(number, r, err)
+	if number, isDescribed := g.describedNumbers[i]; isDescribed {
+		delete(g.describedNumbers, i)
+		g.fromDescription.took += r.Took
+		g.described.Learn(number, r, err)
 		return
 	}
-	g.othersTook += r.Took
+	g.fromGenerators.took += r.Took
 	g.useless++
-	if _, isIllegal := errors.AsType[*engine.RejectedError](err); !isIllegal && !errors.Is(err, engine.ErrRepeated) {
+	if _, isIllegal := errors.AsType[*engine.ValidationError](err); !isIllegal && !errors.Is(err, engine.ErrRepeated) {
 		g.useless = 0
 	}
 }

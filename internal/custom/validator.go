@@ -2,7 +2,6 @@ package custom
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"sync"
 
@@ -13,104 +12,100 @@ import (
 	"github.com/refute/refute/problem"
 )
 
+// A validator is a program that reads a case, and says by its exit status whether it is legal.
 type validator struct {
-	*member
-	// works is false of a folder's validator that does not build, or takes none of its cases.
+	*program
+	// works is false of a folder's validator that does not build, or accepts none of its cases.
 	works func() bool
 }
 
-func (j *Jury) newValidator(source Program) *validator {
-	v := &validator{member: j.newMember("validator", source)}
+func (in *inputs) newValidator(spec Program, load loader) *validator {
+	v := &validator{program: newProgram(spec, i18n.M("the validator %s", spec.Path), load, quickToBuild(spec))}
 	v.works = sync.OnceValue(func() bool {
 		if !v.IsFound {
 			return true
 		}
-		err := v.takesOneOf(j.workshop.ctx, j.foldersCases())
+		err := v.acceptsOneOf(in.ctx, in.legalSamples())
 		if err != nil {
-			j.noteUnused(err)
+			in.notes.addUnused(err)
 		}
 		return err == nil
 	})
 	return v
 }
 
-// foldersCases returns a few cases that ought to be legal.
-func (j *Jury) foldersCases() (texts []string) {
+// legalSamples returns a few of a folder's cases, which ought to be legal.
+func (in *inputs) legalSamples() (cases []problem.Case) {
 	const fewOfEach = 4
-	for _, test := range j.spec.Tests[:min(len(j.spec.Tests), fewOfEach)] {
-		if f, err := os.Open(test.Path); err == nil {
-			text, _ := input.ReadRaw(test.Path, f) // loading the tests has reported what is wrong
-			texts = append(texts, j.spec.Inputs.CaseOf(test.Path, text).String())
+	for _, path := range in.testFiles[:min(len(in.testFiles), fewOfEach)] {
+		if f, err := os.Open(path); err == nil {
+			text, _ := input.ReadRaw(path, f) // loading the tests has reported what is wrong
+			cases = append(cases, in.CaseOf(path, text))
 			f.Close()
 		}
 	}
-	made := j.madeSoFar()
-	for _, c := range made[:min(len(made), fewOfEach)] {
-		texts = append(texts, c.String())
-	}
-	return texts
+	generated := in.generatedSoFar()
+	return append(cases, generated[:min(len(generated), fewOfEach)]...)
 }
 
-func (v *validator) takesOneOf(ctx context.Context, texts []string) error {
-	reason, err := "", v.ready()
-	for i := 0; i < len(texts) && err == nil; i++ {
-		if reason, err = v.check(ctx, texts[i]); reason == "" {
-			return err
+func (v *validator) acceptsOneOf(ctx context.Context, cases []problem.Case) error {
+	if err := v.build(); err != nil || cases == nil {
+		return err
+	}
+	var rejection error
+	for _, c := range cases {
+		if rejection = v.validate(ctx, c); !engine.IsDiscarded(rejection) {
+			return rejection
 		}
 	}
-	if reason != "" {
-		return i18n.Errorf("on the folder's own cases, %s", reason)
-	}
-	return err
+	return i18n.Errorf("on the folder's own cases, %v", rejection)
 }
 
-// check says why a case is not legal. A validator may say no in any way, even by a
-// failed assertion, but not by running out of time or memory.
-func (v *validator) check(ctx context.Context, text string) (reason string, err error) {
-	o, err := v.run(ctx, run.Call{Stdin: text}, patient, engine.Quick)
+// validate lets a validator say no in any way, even by a failed assertion, but not by running
+// out of time or memory.
+func (v *validator) validate(ctx context.Context, c problem.Case) error {
+	o, err := v.run(ctx, run.Call{Stdin: c.String()}, engine.FullEffort, engine.WarmRule{Agree: endAlike})
 	switch {
 	case err != nil || o.Answered() || hasExited(o) && o.Exit == kattis.right:
-		return "", err
+		return err
 	case o.Ending == engine.Crashed:
-		return fmt.Sprintf("%v rejects it: %s", v, said(o)), nil
+		return &engine.ValidationError{Reason: i18n.M("%v rejects it: %v", v.name, reasonOf(o))}
 	}
-	return "", i18n.Errorf("%v failed: %s\nThe case:\n%s", v, howItEnded(o), engine.Excerpt(text))
+	return i18n.Errorf("%v failed: %v\nThe case:\n%s", v.name, howItEnded(o), engine.Excerpt(c.String()))
 }
 
-func (j *Jury) admit(ctx context.Context, c problem.Case) (reason string, err error) {
-	for _, v := range j.validators {
+// Validate implements [engine.Inputs].
+func (in *inputs) Validate(ctx context.Context, c problem.Case) error {
+	for _, v := range in.validators {
 		if !v.works() {
 			continue
 		}
-		if reason, err := v.check(ctx, c.String()); reason != "" || err != nil {
-			return reason, err
+		if err := v.validate(ctx, c); err != nil {
+			return err
 		}
 	}
-	return "", nil
+	return nil
 }
 
-// isValidated reports whether a case that is admitted is known to be legal.
-func (j *Jury) isValidated() bool {
-	for _, v := range j.validators {
+// areAllValidated reports whether a case that Validate accepts is known to be legal.
+func (in *inputs) areAllValidated() bool {
+	for _, v := range in.validators {
 		if !v.works() {
 			return false
 		}
 	}
-	return j.validators != nil && !j.spec.HasUnusedValidator
+	return in.validators != nil && !in.hasUnusedValidator
 }
 
-// caveat stands in for the description's own, which may be nil.
-func (j *Jury) caveat(promised func() *i18n.Message) func() *i18n.Message {
-	return func() *i18n.Message {
-		switch {
-		case j.isValidated():
-			return nil
-		case promised != nil:
-			return promised()
-		case j.spec.Inputs.Description == nil:
-			return new(i18n.M("The input was shrunk within a layout that was guessed from other cases. " +
-				"Check that the statement allows it; an --input or a --validator would tell."))
-		}
-		return nil
+// Caveat implements [engine.Inputs].
+func (in *inputs) Caveat(tc engine.TestCase) i18n.Message {
+	isOwn := !tc.Origin.IsFromOutside()
+	switch {
+	case !isOwn && in.validators != nil, isOwn && in.areAllValidated():
+		return i18n.Message{}
+	case isOwn && in.Description == nil:
+		return i18n.M("The input was shrunk within a layout that was guessed from other cases. " +
+			"Check that the statement allows it; an --input or a --validator would tell.")
 	}
+	return in.Inputs.Caveat(tc)
 }

@@ -2,11 +2,13 @@ package describe_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/testenv"
@@ -16,13 +18,12 @@ func TestDescriptionsOfTheBuiltInProblemsAgreeWithTheirValidators(t *testing.T) 
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, p := range games.All {
 		inputs := testenv.Must(describe.ParseFile("../../testdata/descriptions/"+p.Facts().ID+".refute", 0))
-		described := inputs.Problem("")
-		if described.TimeLimit != p.Facts().TimeLimit || described.MemoryMB != p.Facts().MemoryMB {
+		if limits := inputs.Limits(); limits.Time != p.Facts().TimeLimit || limits.MemoryMB != p.Facts().MemoryMB {
 			t.Errorf("%s has other limits", p.Facts().ID)
 		}
 		var texts []string
-		for i, e := range p.Suite() {
-			texts = append(texts, e.Case.String(), testenv.Must(inputs.Generate(1, i)).String())
+		for _, tc := range slices.AppendSeq(slices.Clone(p.Suite()), engine.Sample(inputs, 1, len(p.Suite()))) {
+			texts = append(texts, tc.Case.String())
 		}
 		verdicts := map[bool]int{}
 		for _, valid := range texts {

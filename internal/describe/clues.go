@@ -10,19 +10,21 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
-	"github.com/refute/refute/problem"
 )
 
 // An experiment runs the solver on cases near one that it failed. A clue is given only
 // if such runs show it.
 type experiment struct {
 	failure engine.Run
-	try     func(problem.Case) (engine.Run, error)
+	probe   engine.Probe
 }
 
-func clues(failure engine.Run, try func(problem.Case) (engine.Run, error)) (clues []i18n.Message) {
+// Clues is the analyzer for the cases of a description.
+var Clues = engine.ClueAnalyzer(findClues)
+
+func findClues(failure engine.Run, probe engine.Probe) (clues []i18n.Message) {
 	c := failure.Case.(*input.Case)
-	x, d := experiment{failure, try}, c.Description
+	x, d := experiment{failure, probe}, c.Description
 	if d == nil {
 		return nil
 	}
@@ -33,7 +35,7 @@ func clues(failure engine.Run, try func(problem.Case) (engine.Run, error)) (clue
 	for _, edge := range shrink.Lengths(d, c) {
 		if _, passes := x.passesAll(edge.Below); passes {
 			clues = append(clues, i18n.M("It fails with %s = %s, and passes with %s. Is an array, a type or the stack too small?",
-				edge.Name, landmark(edge.At), edge.Before))
+				edge.Name, withPowerOfTwo(edge.At), edge.Before))
 		}
 	}
 	for _, edge := range shrink.Values(d, c) {
@@ -46,7 +48,7 @@ func clues(failure engine.Run, try func(problem.Case) (engine.Run, error)) (clue
 
 func (x experiment) passesAll(cases []*input.Case) (runs []engine.Run, passes bool) {
 	for _, c := range cases {
-		r, err := x.try(c)
+		r, err := x.probe(c)
 		if err != nil || r.Verdict != engine.AC {
 			return nil, false
 		}
@@ -57,7 +59,7 @@ func (x experiment) passesAll(cases []*input.Case) (runs []engine.Run, passes bo
 
 func (x experiment) failsAll(cases []*input.Case) bool {
 	return !slices.ContainsFunc(cases, func(c *input.Case) bool {
-		r, err := x.try(c)
+		r, err := x.probe(c)
 		return err != nil || r.Verdict != x.failure.Verdict
 	})
 }
@@ -70,14 +72,14 @@ func (x experiment) failsOnlyTogether(parts []*input.Case) bool {
 	for _, r := range runs {
 		answers = append(answers, r.Answer)
 	}
-	return passes && x.failure.Trust != engine.Unanswered && engine.SameTokens(strings.Join(answers, "\n"), x.failure.Answer)
+	return passes && x.failure.HasAnswer() && engine.SameTokens(strings.Join(answers, "\n"), x.failure.Answer)
 }
 
 // typeEnds are the bits at which the usual types of integer end.
 var typeEnds = []int{7, 8, 15, 16, 31, 32, 53, 63, 64}
 
 func (x experiment) valueClues(edge shrink.Edge, below engine.Run) []i18n.Message {
-	clues := []i18n.Message{i18n.M("It fails with %s = %s, and passes with %s.", edge.Name, landmark(edge.At), edge.Before)}
+	clues := []i18n.Message{i18n.M("It fails with %s = %s, and passes with %s.", edge.Name, withPowerOfTwo(edge.At), edge.Before)}
 	for _, bits := range typeEnds {
 		if fitsIn(below.Answer, bits) && !fitsIn(x.failure.Answer, bits) {
 			clues = append(clues, i18n.M("That is where the right answer passes 2^%d. Does it overflow?", bits))
@@ -95,8 +97,8 @@ func fitsIn(answer string, bits int) bool {
 	})
 }
 
-// landmark spells a number, and says so if it is a power of two, or next to one.
-func landmark(v value.Value) string {
+// withPowerOfTwo spells a number, and says so if it is a power of two, or next to one.
+func withPowerOfTwo(v value.Value) string {
 	const minBits = 7
 	sign := ""
 	if v.Sign() < 0 {

@@ -8,7 +8,7 @@ import (
 	"github.com/refute/refute/internal/engine"
 )
 
-// A corpus keeps small cases to mutate. Where most random cases have one dull answer,
+// A corpus keeps small cases to mutate. Where most random cases have the same answer,
 // such as -1 or NO, the neighbours of the others are where the bugs are.
 type corpus struct {
 	samples []*input.Case
@@ -73,23 +73,23 @@ func (k *corpus) add(c *input.Case, answer string) {
 	same.cases = append(same.cases[max(len(same.cases)+1-casesPerKind, 0):], c)
 }
 
-func (k *corpus) hasDullAnswer() bool {
+func (k *corpus) hasDominantAnswer() bool {
 	return slices.ContainsFunc(k.kinds, func(known *kind) bool { return known.count > k.total*2/5 })
 }
 
 // parent returns a case to mutate, or nil if it is the turn of a new one.
-func (k *corpus) parent(source engine.Choices) *input.Case {
-	const samplePercent, usualPercent, dullPercent = 8, 15, 45
-	roll := source.Between(0, 99)
+func (k *corpus) parent(choices engine.Choices) *input.Case {
+	const samplePercent, usualPercent, dominantPercent = 8, 15, 45
+	roll := choices.Between(0, 99)
 	switch {
 	case roll < samplePercent && k.samples != nil:
-		return k.samples[source.Between(0, len(k.samples)-1)]
-	case k.kinds == nil || roll >= dullPercent || roll >= usualPercent && !k.hasDullAnswer():
+		return k.samples[choices.Between(0, len(k.samples)-1)]
+	case k.kinds == nil || roll >= dominantPercent || roll >= usualPercent && !k.hasDominantAnswer():
 		return nil
 	}
-	rarest := k.kinds[source.Between(0, len(k.kinds)-1)]
-	if other := k.kinds[source.Between(0, len(k.kinds)-1)]; other.count < rarest.count {
+	rarest := k.kinds[choices.Between(0, len(k.kinds)-1)]
+	if other := k.kinds[choices.Between(0, len(k.kinds)-1)]; other.count < rarest.count {
 		rarest = other
 	}
-	return rarest.cases[source.Between(0, len(rarest.cases)-1)]
+	return rarest.cases[choices.Between(0, len(rarest.cases)-1)]
 }

@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -9,51 +10,48 @@ import (
 	"github.com/refute/refute/internal/engine"
 )
 
-// A Guide chooses the cases of one trial. It implements [engine.Guide].
+// A Guide schedules the cases of a description, for every command. It implements [engine.Guide].
 //
 // It opens with cases that grow step by step. After that it shares out the time among
 // small cases, each larger size, and mutations of cases with rare answers. It stays
-// where the reference is quick, and near the end it runs the largest cases.
+// where the reference is quick, and near the end it plans the largest cases.
 type Guide struct {
-	generator *generate.Generator
 	GuideOptions
-	ramp   ramp
-	corpus corpus
+	generator *generate.Generator
+	maxSize   int
+	speed     referenceSpeed
+	corpus    corpus
 
-	// spent is the cost so far of each account.
-	spent   map[account]float64
-	planned map[int]plan // the cases that are under way
-	largest int          // how many of the largest cases have been planned
-	repeats int          // cases in a row that had been run before
+	spent   map[bucket]float64 // the cost so far
+	planned map[int]plan       // the cases that are under way
+	largest int                // how many of the largest cases have been planned
+	repeats int                // cases in a row that had been run before
 }
 
-// An account is a kind of case: the small ones, those of one larger step of
-// [generate.SizeBounds], or those just beyond where the reference is quick.
-type account int
+// A bucket is a kind of case that gets a fixed share of the time: the small ones, those of one
+// larger step of [generate.SizeBounds], or probes just beyond where the reference is quick.
+type bucket int
 
 const (
-	smallCases account = generate.SmallSteps - 1
-	probes     account = -1
-	noAccount  account = -2
+	smallCases   bucket = generate.SmallSteps - 1
+	probes       bucket = -1
+	largestCases bucket = -2 // which are outside the shares
 )
 
 // shares says how the cost is shared out. The larger steps follow the small cases.
-var shares = map[account]float64{
+var shares = map[bucket]float64{
 	smallCases: 60, probes: 15, smallCases + 1: 12, smallCases + 2: 10, smallCases + 3: 8, smallCases + 4: 4,
 }
 
 type plan struct {
-	Bounds    // the case's own steps
-	account   account
-	isLargest bool
+	Bounds // the case's own steps
+	bucket bucket
 }
 
-// GuideOptions say what a guide has to go by.
+// GuideOptions add what a guide must know of the reference.
 type GuideOptions struct {
-	Seed uint64
-	// Sources are those of the solver and the reference, and Given the samples.
-	Sources []string
-	Given   []engine.TestCase
+	engine.GuideOptions
+	ReferenceSources []string
 	// Slow is from when the reference's time for a case is too long to spend on many.
 	Slow time.Duration
 	// IsCautious is for a reference that cannot be stopped: cases grow more slowly, and
@@ -61,20 +59,42 @@ type GuideOptions struct {
 	IsCautious bool
 }
 
-// NewGuide returns the guide of one trial.
-func (in *Inputs) NewGuide(o GuideOptions) *Guide {
-	g := &Guide{GuideOptions: o, ramp: newRamp(o.Slow), spent: map[account]float64{}, planned: map[int]plan{}}
-	var samples []string
-	for _, e := range o.Given {
-		samples = append(samples, e.Case.String())
-		g.corpus.addSample(e.Case.(*input.Case))
+// slowProgram is [GuideOptions.Slow] for a reference that runs as a process.
+const slowProgram = 150 * time.Millisecond
+
+// NewGuide implements [engine.Inputs].
+func (in *Inputs) NewGuide(o engine.GuideOptions) engine.Guide {
+	if in.Description == nil {
+		return nil
 	}
-	g.generator = in.generator.With(generate.Mine(o.Sources, samples))
+	return in.NewGuideWith(GuideOptions{GuideOptions: o})
+}
+
+// NewGuideWith is [Inputs.NewGuide] with more options. The inputs must have a description.
+func (in *Inputs) NewGuideWith(o GuideOptions) *Guide {
+	o.Slow = cmp.Or(o.Slow, slowProgram)
+	g := &Guide{
+		GuideOptions: o,
+		generator:    in.generator,
+		maxSize:      in.maxSize,
+		speed:        newReferenceSpeed(o.Slow),
+		spent:        map[bucket]float64{},
+		planned:      map[int]plan{},
+	}
+	if o.Purpose == engine.ForListing {
+		return g
+	}
+	var samples []string
+	for _, tc := range o.Stored {
+		samples = append(samples, tc.Case.String())
+		g.corpus.addSample(tc.Case.(*input.Case))
+	}
+	g.generator = in.generator.With(generate.Mine(append([]string{o.Source}, o.ReferenceSources...), samples))
 	return g
 }
 
 // Bounds returns the steps up to which the reference has been quick.
-func (g *Guide) Bounds() Bounds { return g.ramp.bounds }
+func (g *Guide) Bounds() Bounds { return g.speed.quick }
 
 const (
 	casesPerStep   = 4 // in the opening
@@ -86,117 +106,142 @@ const (
 	// A larger step comes into play after so many more cases.
 	casesPerLargeStep = 20
 
-	largestFrom    = 0.8 // of the budget
-	largestAtLeast = 2   // even if the budget is used up
-	largestAtMost  = 8
+	largestFrom = 0.8 // of the budget
+	minLargest  = 2   // even if the budget is used up
+	maxLargest  = 8
+	// A listing has no end that the largest cases could come at, so they come at intervals.
+	largestEvery = 144
 	// maxRepeats in a row mean that a description has few inputs, and all have been run.
 	maxRepeats = 3000
 )
 
 // Plan implements [engine.Guide].
-func (g *Guide) Plan(i int, progress float64) func() (engine.TestCase, error) {
-	source := engine.Seeded(g.Seed, i)
+func (g *Guide) Plan(i int, progress float64) *engine.Plan {
+	choices := engine.Seeded(g.Seed, i)
 	isOver := progress >= 1 || g.repeats >= maxRepeats
+	wantsLargest := (isOver || progress >= largestFrom) && g.largest < maxLargest
+	if g.Purpose == engine.ForListing {
+		wantsLargest = (i+1)%largestEvery == 0
+	}
 	switch {
-	case isOver && g.largest >= largestAtLeast:
+	case isOver && g.largest >= minLargest:
 		return nil
-	case (isOver || progress >= largestFrom) && g.largest < largestAtMost:
-		return g.planLargest(i, source)
+	case wantsLargest:
+		return g.planLargest(i, choices)
 	}
 
-	stage := i
-	if g.IsCautious {
-		stage = max(i/caution, i-(caution-1)*openingCases)
-	}
-	p := g.choose(stage, source)
+	p := g.choose(i, choices)
 	g.planned[i] = p
-	g.spent[p.account]++ // so that the next worker does not choose the same
-	level := levelAt(source, p.Step, p.Digits)
-	var parent *input.Case
-	if i >= openingCases && p.account == smallCases {
-		parent = g.corpus.parent(source)
+	g.spent[p.bucket]++ // so that the next worker does not choose the same
+	level := levelAt(choices, p.Step, p.Digits)
+	// Somebody who asks for a few cases up to a size expects some of that size.
+	if hasSizeToShow := g.maxSize > 0 && g.Purpose != engine.ForCampaign; hasSizeToShow && choices.Between(0, 1) == 0 {
+		level.SizeBound, level.Full = g.maxSize, true
 	}
-	return func() (engine.TestCase, error) {
+	var parent *input.Case
+	if i >= openingCases && p.bucket == smallCases {
+		parent = g.corpus.parent(choices)
+	}
+	makeCase := func() (engine.TestCase, error) {
 		var c *input.Case
 		if parent != nil {
-			c = g.generator.Mutate(source, parent, level)
+			c = g.generator.Mutate(choices, parent, level)
 		}
 		if c == nil {
-			c = g.generator.Make(source, level)
+			c = g.generator.Make(choices, level)
 		}
-		return engine.TestCase{Case: c, Hurry: true}, nil
+		return engine.TestCase{Case: c}, nil
 	}
+	return &engine.Plan{Make: makeCase, Request: engine.Request{Effort: engine.ShortEffort}}
 }
 
-func (g *Guide) choose(i int, source engine.Choices) plan {
-	quick := g.ramp.bounds
-	digits := anyDigits(source, quick.Digits)
-	if opened := i / casesPerDigits; opened <= topDigits {
-		digits = min(opened, quick.Digits)
+// choose says how large case i is to be.
+func (g *Guide) choose(i int, choices engine.Choices) plan {
+	if g.IsCautious {
+		i = max(i/caution, i-(caution-1)*openingCases)
 	}
+	quick := g.speed.quick
+	digits := anyDigits(choices, quick.Digits)
 	if i < openingCases {
-		return plan{Bounds: Bounds{Step: min(i/casesPerStep, quick.Step), Digits: digits}, account: smallCases}
+		opening := g.opening(i, digits, choices)
+		return plan{Bounds{Step: min(opening.Step, quick.Step), Digits: min(opening.Digits, quick.Digits)}, smallCases}
 	}
 
-	poorest := smallCases
-	consider := func(a account) {
-		if g.spent[a]/shares[a] < g.spent[poorest]/shares[poorest] {
-			poorest = a
+	neediest := smallCases // the bucket that is furthest behind its share
+	consider := func(b bucket) {
+		if g.spent[b]/shares[b] < g.spent[neediest]/shares[neediest] {
+			neediest = b
 		}
 	}
-	opened := int(smallCases) + (i-openingCases)/casesPerLargeStep
-	for step := generate.SmallSteps; step <= min(opened, quick.Step); step++ {
-		consider(account(step))
+	highestOpen := int(smallCases) + (i-openingCases)/casesPerLargeStep
+	for step := generate.SmallSteps; step <= min(highestOpen, quick.Step); step++ {
+		consider(bucket(step))
 	}
-	probe, canProbe := g.ramp.probe(source)
+	probe, canProbe := g.speed.probe(choices)
 	if canProbe {
 		consider(probes)
 	}
-	switch poorest {
+	switch neediest {
 	case probes:
-		return plan{Bounds: probe, account: probes}
+		return plan{probe, probes}
 	case smallCases:
-		step := source.Between(min(1, quick.Step), min(quick.Step, int(smallCases)))
-		return plan{Bounds: Bounds{Step: step, Digits: digits}, account: smallCases}
+		step := choices.Between(min(1, quick.Step), min(quick.Step, int(smallCases)))
+		return plan{Bounds{Step: step, Digits: digits}, smallCases}
 	}
-	return plan{Bounds: Bounds{Step: int(poorest), Digits: digits}, account: poorest}
+	return plan{Bounds{Step: int(neediest), Digits: digits}, neediest}
+}
+
+// opening returns the steps of one of the first cases. A campaign takes them in order, since it
+// wants the smallest failure. A few cases for people are better varied from the start.
+func (g *Guide) opening(i, anyDigits int, choices engine.Choices) Bounds {
+	if g.Purpose != engine.ForCampaign {
+		const firstSteps = 5
+		return Bounds{Step: choices.Between(0, min(firstSteps+i/2, int(smallCases))), Digits: anyDigits}
+	}
+	if digits := i / casesPerDigits; digits <= topDigits {
+		return Bounds{Step: i / casesPerStep, Digits: digits}
+	}
+	return Bounds{Step: i / casesPerStep, Digits: anyDigits}
 }
 
 // planLargest has the reference answer only if it is likely to.
-func (g *Guide) planLargest(i int, source engine.Choices) func() (engine.TestCase, error) {
-	g.planned[i] = plan{account: noAccount, isLargest: true}
+func (g *Guide) planLargest(i int, choices engine.Choices) *engine.Plan {
+	g.planned[i] = plan{bucket: largestCases}
 	level := generate.Largest
 	level.ManyTests = g.largest%4 == 1
 	g.largest++
-	e := engine.TestCase{Need: engine.Wanted, Hurry: g.ramp.hasBeenSlow}
-	if g.ramp.hasGivenUp || g.ramp.hasBeenSlow && g.IsCautious {
-		e.Need = engine.Needless
+
+	request := engine.Request{Need: engine.Wanted}
+	if g.speed.hasBeenSlow {
+		request.Effort = engine.ShortEffort
 	}
-	return func() (engine.TestCase, error) {
-		e.Case = g.generator.Make(source, level)
-		return e, nil
+	if g.speed.hasTimedOut || g.speed.hasBeenSlow && g.IsCautious {
+		request.Need = engine.Needless
 	}
+	makeCase := func() (engine.TestCase, error) { return engine.TestCase{Case: g.generator.Make(choices, level)}, nil }
+	return &engine.Plan{Make: makeCase, Request: request}
 }
 
 // Learn implements [engine.Guide].
 func (g *Guide) Learn(i int, r engine.Run, err error) {
 	p := g.planned[i]
 	delete(g.planned, i)
-	g.spent[p.account] += g.costOf(r) - 1 // planning has counted one
+	g.spent[p.bucket] += g.costOf(r) - 1 // planning has counted one
 	if errors.Is(err, engine.ErrRepeated) {
 		g.repeats++
 		return
 	}
 	g.repeats = 0
 	c, _ := r.Case.(*input.Case)
-	lost, isLost := errors.AsType[*engine.NoAnswerError](err)
+	failure, hasNoAnswer := errors.AsType[*engine.NoAnswerError](err)
 	switch {
-	case p.isLargest:
-		g.ramp.hasGivenUp = g.ramp.hasGivenUp || err == nil && r.Trust == engine.Unanswered
-	case isLost:
-		g.ramp.noteLoss(p, c, lost.WasSlow())
+	case g.Purpose == engine.ForListing:
+	case p.bucket == largestCases:
+		g.speed.hasTimedOut = g.speed.hasTimedOut || err == nil && !r.HasAnswer()
+	case hasNoAnswer:
+		g.speed.noteFailure(p, c, failure.WasSlow())
 	case err == nil:
-		g.ramp.noteAnswer(p, c, r.AnswerTook)
+		g.speed.noteAnswer(p, c, r.AnswerTook)
 		g.corpus.add(c, r.Answer)
 	}
 }

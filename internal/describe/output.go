@@ -8,12 +8,17 @@ import (
 	"github.com/refute/refute/internal/describe/syntax"
 )
 
-// sameToken returns how tokens are compared, or nil if only a checker can tell.
-func sameToken(o syntax.Output) func(want, got string) bool {
-	if o.Any {
-		return nil
+// Tolerance returns how the description has tokens compared, and whether it says so itself.
+// The tolerance is nil for `output any`, where only a checker can tell.
+func (in *Inputs) Tolerance() (t *Tolerance, isStated bool) {
+	if in.Description == nil {
+		return &Tolerance{}, false
 	}
-	return Tolerance{IsFloat: o.IsFloat, Absolute: o.Tolerance, Relative: o.Tolerance, NoCase: o.NoCase}.SameToken
+	o := in.Description.Output
+	if o.Any {
+		return nil, true
+	}
+	return &Tolerance{IsFloat: o.IsFloat, Absolute: o.Tolerance, Relative: o.Tolerance, NoCase: o.NoCase}, o != syntax.Output{}
 }
 
 // A Tolerance says how far a token may be from the right one.

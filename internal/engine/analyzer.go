@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/problem"
 )
 
 // An Analyzer finds out more about a failure, and adds that to the finding. It never
@@ -59,4 +60,22 @@ type Diagnosis struct {
 	// Smallest is a small case that the model answers wrongly, and Predicted is that answer.
 	Smallest  TestCase
 	Predicted string
+}
+
+// A Probe runs the solver on one more case, for an analyzer.
+type Probe = func(problem.Case) (Run, error)
+
+// ClueAnalyzer adds the clues that find gets from a few more runs. It is for a wrong answer or
+// a crash whose fault has no name.
+func ClueAnalyzer(find func(failure Run, probe Probe) []i18n.Message) Analyzer {
+	const timeLimit = 5 * time.Second
+	return Analyzer{Analyze: func(ctx context.Context, f *Finding, runner Runner) {
+		if f.Diagnosis != nil || !f.Verdict.IsMistake() || !f.CanBeVaried() {
+			return
+		}
+		ctx, cancel := runner.WithTimeout(ctx, timeLimit)
+		defer cancel()
+		probe := func(c problem.Case) (Run, error) { return runner.Run(ctx, TestCase{Case: c}, Request{}) }
+		f.Clues = append(f.Clues, find(f.Run, probe)...)
+	}}
 }

@@ -5,13 +5,13 @@ import (
 	"math/rand/v2"
 )
 
-// A Choices makes the choices that a case follows from: a seed's, a fuzzer's or rapid's.
+// Choices are the decisions that a case follows from: a seed's, a fuzzer's or rapid's.
 type Choices interface {
 	// Between returns a number from lo to hi, whose difference must fit an int.
 	Between(lo, hi int) int
 }
 
-// Seeded is the source of case i under a seed. It is the same on any machine.
+// Seeded returns the choices of case i under a seed. They are the same on any machine.
 func Seeded(seed uint64, i int) Choices { return seeded{rand.New(rand.NewPCG(seed, Stream(i)))} }
 
 // Stream is the second half of the seed of case i.

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// A clock measures a trial's own time. What it spends waiting for workers that
-// other trials hold is left out, so that a solver gets as many runs beside a
+// A clock measures a campaign's own time. What it spends waiting for workers that
+// other campaigns hold is left out, so that a solver gets as many runs beside a
 // classmate that hangs as it gets alone.
 type clock struct {
 	mu      sync.Mutex
@@ -18,7 +18,7 @@ type clock struct {
 }
 
 type reading struct {
-	// own is the time in which the trial was not kept waiting.
+	// own is the time in which the campaign was not kept waiting.
 	own time.Duration
 	// worked adds up the time of each worker that it held.
 	worked time.Duration
@@ -42,13 +42,13 @@ func (c *clock) change(waiting, held int) reading {
 
 func (c *clock) read() reading { return c.change(0, 0) }
 
-// withTimeout is [context.WithTimeout] in the trial's own time.
-func (c *clock) withTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+// WithTimeout implements [Runner].
+func (c *Campaign) WithTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(ctx)
-	end := c.read().own + limit
+	end := c.clock.read().own + limit
 	go func() {
 		defer cancel()
-		for left := limit; left > 0; left = end - c.read().own {
+		for left := limit; left > 0; left = end - c.clock.read().own {
 			select {
 			case <-ctx.Done():
 				return

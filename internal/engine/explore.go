@@ -6,99 +6,99 @@ import (
 	"errors"
 	"math"
 	"sync"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // Explore runs the stored cases, then generated ones, and returns the confirmed
-// failure that comes first in that order, or nil. Unless a guide chooses the cases,
+// failure that comes first in that order, or nil. Unless the guide adapts to the runs,
 // which one that is does not depend on the number of workers.
-func (t *Campaign) Explore(ctx context.Context) (*Run, error) {
-	stored, cases := len(t.session.Stored), &storedCases{trial: t}
+func (c *Campaign) Explore(ctx context.Context) (*Run, error) {
+	stored, cases := len(c.session.Stored), &storedCases{campaign: c}
 	// The first case runs by itself, so a solver that hangs is timed only once.
 	alone := min(stored, 1)
-	failure, err := t.exploreRange(ctx, 0, alone, cases)
+	failure, err := c.exploreRange(ctx, 0, alone, cases)
 	if failure == nil && err == nil {
-		failure, err = t.exploreRange(ctx, alone, stored, cases)
+		failure, err = c.exploreRange(ctx, alone, stored, cases)
 	}
 	if failure == nil && err == nil {
-		failure, err = t.exploreGenerated(ctx)
+		failure, err = c.exploreGenerated(ctx)
 	}
 	if failure == nil && err == nil {
-		err = t.Inconclusive()
+		err = c.WhyNoPass()
 	}
 	return failure, err
 }
 
-func (t *Campaign) exploreGenerated(ctx context.Context) (*Run, error) {
-	s := t.session
-	supply := generatedCases{trial: t, guide: t.Guide, workedBefore: t.clock.read().worked}
-	if supply.guide == nil {
-		supply.guide = seedAlone{s}
-	}
+func (c *Campaign) exploreGenerated(ctx context.Context) (*Run, error) {
+	s := c.session
+	supply := generatedCases{campaign: c, workedBefore: c.clock.read().worked}
 	switch {
+	case c.guide == nil:
 	case s.Count != ByBudget:
-		return t.exploreRange(ctx, 0, s.Count, supply)
+		return c.exploreRange(ctx, 0, s.Count, supply)
 	case s.Budget > 0:
-		return t.exploreRange(ctx, 0, math.MaxInt, supply)
+		return c.exploreRange(ctx, 0, math.MaxInt, supply)
 	}
 	return nil, nil
 }
 
 // exploreRange runs the cases of a supply from first up to end, or to its own end.
-// A sweep stops at a suspect; if that is a false alarm, the next goes on behind it.
-func (t *Campaign) exploreRange(ctx context.Context, first, end int, cases supply) (*Run, error) {
+// A sweep stops at a failure. If that is not confirmed, the next sweep goes on behind it.
+func (c *Campaign) exploreRange(ctx context.Context, first, end int, cases supply) (*Run, error) {
 	for {
-		s := &sweep{trial: t, cases: cases, next: first, counted: first, end: end, done: map[int]*key{}}
+		s := &sweep{campaign: c, cases: cases, next: first, counted: first, end: end, done: map[int]*key{}}
 		var workers sync.WaitGroup
-		for range t.session.Workers.count {
+		for range c.session.Workers.count {
 			workers.Go(func() { s.work(ctx) })
 		}
 		workers.Wait()
-		if s.suspect == nil {
+		if s.failure == nil {
 			return nil, s.err
 		}
-		if failure, err := t.confirm(ctx, *s.suspect); failure != nil || err != nil {
+		if failure, err := c.confirm(ctx, *s.failure); failure != nil || err != nil {
 			return failure, err
 		}
 		first = s.end
 	}
 }
 
-// A sweep runs the cases numbered from next up to end, in parallel. The trial's
+// A sweep runs the cases numbered from next up to end, in parallel. The campaign's
 // lock guards it.
 type sweep struct {
-	trial     *Campaign
+	campaign  *Campaign
 	cases     supply
 	next, end int
-	suspect   *Run // the case just before end
+	failure   *Run // the case just before end
 	err       error
 
 	// Inputs are counted in order, so that the count does not depend on the workers.
 	counted int
-	done    map[int]*key // run but not yet counted; nil for a case that was lost
+	done    map[int]*key // run but not yet counted; nil for a case that was discarded
 }
 
 func (s *sweep) work(ctx context.Context) {
 	for {
-		number, makeCase, mode := s.take()
-		if makeCase == nil {
+		number, plan := s.take()
+		if plan == nil {
 			return
 		}
-		r, err := s.trial.makeAndRun(ctx, mode, makeCase)
+		r, err := s.campaign.makeAndRun(ctx, plan)
 		s.record(number, r, err)
 	}
 }
 
-func (s *sweep) take() (number int, makeCase func() (TestCase, error), mode Mode) {
-	s.trial.mu.Lock()
-	defer s.trial.mu.Unlock()
+func (s *sweep) take() (number int, plan *Plan) {
+	s.campaign.mu.Lock()
+	defer s.campaign.mu.Unlock()
 	if s.next >= s.end || s.err != nil {
-		return 0, nil, mode
+		return 0, nil
 	}
-	number, makeCase = s.next, s.cases.plan(s.next)
-	if makeCase != nil {
+	number, plan = s.next, s.cases.plan(s.next)
+	if plan != nil {
 		s.next++
 	}
-	return number, makeCase, s.cases.mode(number)
+	return number, plan
 }
 
 func (s *sweep) record(number int, r Run, err error) {
@@ -106,43 +106,46 @@ func (s *sweep) record(number int, r Run, err error) {
 	if err == nil {
 		input = new(keyOf(r.Case))
 	}
-	t := s.trial
-	t.mu.Lock()
-	defer t.mu.Unlock()
+	c := s.campaign
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	if number >= s.end { // an earlier case has failed meanwhile
 		return
 	}
 	s.cases.learn(number, r, err)
 	switch {
 	case errors.Is(err, ErrRepeated):
-	case IsLost(err):
-		t.noteLoss(err)
-		s.err = cmp.Or(s.err, t.lossesEnd(false))
+	case IsDiscarded(err):
+		s.err = cmp.Or(s.err, c.discard(err))
 	case err != nil:
 		s.err = cmp.Or(s.err, err)
 		return
 	case r.Verdict == AC:
-		t.notePass(r)
+		c.notePass(r)
 	default:
-		s.suspect, s.end = &r, number+1
+		s.failure, s.end = &r, number+1
 	}
 	s.done[number] = input
 	s.count()
-	t.report(Progress{Stage: Exploring, Cases: t.Cases, StoredLeft: s.cases.storedLeft(s.counted)})
+	if left := s.cases.storedLeft(s.counted); left > 0 {
+		c.Report(i18n.M("%d cases, and %d stored ones to go", c.Cases, left))
+	} else {
+		c.Report(i18n.M("%d cases", c.Cases))
+	}
 }
 
 // count tallies the cases that no unfinished one comes before.
 func (s *sweep) count() {
-	t := s.trial
+	c := s.campaign
 	for ; s.counted < s.end; s.counted++ {
 		input, isDone := s.done[s.counted]
 		if !isDone {
 			break
 		}
 		delete(s.done, s.counted)
-		if input != nil && !t.seen[*input] {
-			t.seen.add(*input)
-			t.Cases++
+		if input != nil && !c.seen[*input] {
+			c.seen.add(*input)
+			c.Cases++
 		}
 	}
 }

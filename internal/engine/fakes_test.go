@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -27,24 +28,27 @@ func (n number) Validate() error {
 }
 
 // numbers generates 100, 101, 102 and so on, and shrinks by steps of one.
-type numbers struct{}
+type numbers struct {
+	// isIllegal, if not nil, stands for a validator.
+	isIllegal func(n int) bool
+}
 
 const firstGenerated = 100
 
-func (numbers) Read(name string, r io.Reader) iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
-		var n number
-		if _, err := fmt.Fscan(r, &n); err != nil {
-			yield(Entry{}, &problem.Error{File: name, Line: 1, Err: err})
-			return
-		}
-		yield(Entry{Case: n, Line: 1}, nil)
-	}
+func (numbers) Read(string, io.Reader) iter.Seq2[Entry, error] { return nil }
+
+func (numbers) NewGuide(GuideOptions) Guide {
+	return Numbered(func(i int) (problem.Case, error) { return number(firstGenerated + i), nil })
 }
 
-func (numbers) Generate(_ uint64, i int) (problem.Case, error) {
-	return number(firstGenerated + i), nil
+func (in numbers) Validate(_ context.Context, c problem.Case) error {
+	if in.isIllegal != nil && in.isIllegal(c.Size()) {
+		return &ValidationError{Reason: i18n.Verbatim("it is illegal")}
+	}
+	return nil
 }
+
+func (numbers) Caveat(TestCase) i18n.Message { return i18n.Message{} }
 
 func (numbers) Shrink(s *Shrinker, c problem.Case) problem.Case {
 	lower := func(n number) iter.Seq[number] { return func(yield func(number) bool) { yield(n - 1) } }
@@ -81,19 +85,47 @@ func warmWhenQuick(solver fake) fake {
 	}
 }
 
+// A fakeOracle answers with a solver. confirm may be nil.
+type fakeOracle struct {
+	solver  fake
+	confirm func(n int) error
+	isExact bool
+}
+
+func (o fakeOracle) IsExact() bool { return o.isExact }
+
+func (o fakeOracle) Answer(_ context.Context, c problem.Case, _ Effort) (Answer, error) {
+	outcome := o.solver(c.Size(), Quick)
+	if !outcome.Answered() {
+		return Answer{}, &NoAnswerError{Case: c, Outcome: outcome}
+	}
+	return Answer{Text: outcome.Output}, nil
+}
+
+func (o fakeOracle) Confirm(_ context.Context, tc TestCase) error {
+	if o.confirm == nil {
+		return nil
+	}
+	return o.confirm(tc.Case.Size())
+}
+
 func doubling() *Problem {
-	return &Problem{ID: "double", Inputs: numbers{}, Reference: fake(right), Checker: ByTokens(SameText)}
+	return &Problem{ID: "double", Inputs: numbers{}, Oracle: fakeOracle{solver: right}, Checker: ByTokens(SameText)}
+}
+
+func newCampaign(s *Session, solver Solver) *Campaign {
+	return s.NewCampaign(solver, s.Problem.Inputs.NewGuide(GuideOptions{}))
 }
 
 // examine explores, and follows up a failure if there is one.
 func examine(t *testing.T, s *Session, solver Solver) (*Campaign, *Finding, error) {
-	trial := s.NewCampaign(solver)
-	failure, err := trial.Explore(t.Context())
+	campaign := newCampaign(s, solver)
+	failure, err := campaign.Explore(t.Context())
 	if failure == nil {
-		return trial, nil, err
+		return campaign, nil, err
 	}
-	finding, err := trial.Triage(t.Context(), *failure)
-	return trial, finding, err
+	finding, err := campaign.Triage(t.Context(), *failure)
+	return campaign, finding, err
 }
 
 func wantWA(t *testing.T, s *Session, solver Solver, smallest number) *Finding {
@@ -107,9 +139,9 @@ func wantWA(t *testing.T, s *Session, solver Solver, smallest number) *Finding {
 
 func wantPass(t *testing.T, s *Session, solver Solver) *Campaign {
 	t.Helper()
-	trial, f, err := examine(t, s, solver)
+	campaign, f, err := examine(t, s, solver)
 	if err != nil || f != nil {
 		t.Fatalf("got %+v, error %v; want a pass", f, err)
 	}
-	return trial
+	return campaign
 }

@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"os"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,27 +10,123 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // Each test here fails if one guard against a false verdict is switched off.
 
-func TestNobodyIsBlamedOnTheFastSolversWord(t *testing.T) {
-	p, dir := doubling(), t.TempDir()
-	p.Fast = wrongFrom(50)
-	_, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 5, SaveDir: dir}), fake(right))
-	if f != nil || err == nil || !strings.Contains(err.Error(), "a bug in refute") {
-		t.Errorf("got %+v, error %v; want an error that blames refute", f, err)
-	}
-	if saved, _ := os.ReadDir(dir); len(saved) > 0 {
-		t.Errorf("saved %v", saved)
+func TestAnExactOracleConfirmsTheFinalCaseOnly(t *testing.T) {
+	var confirmed []int
+	bug := errors.New("the two solvers differ")
+	p := doubling()
+	p.Oracle = fakeOracle{solver: wrongFrom(50), isExact: true, confirm: func(n int) error {
+		confirmed = append(confirmed, n)
+		return bug
+	}}
+	_, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 5}), fake(right))
+	if f != nil || !errors.Is(err, bug) || !slices.Equal(confirmed, []int{50}) {
+		t.Errorf("got %+v and the error %v after confirming %v; want the oracle's error on 50", f, err, confirmed)
 	}
 }
 
-func TestNobodyIsBlamedIfTheReferenceCannotConfirm(t *testing.T) {
+// doubtfulWhere is an oracle that is wrong on some numbers, and finds that out when it confirms.
+func doubtfulWhere(isWrong func(n int) bool) fakeOracle {
+	solver := func(n int, mode Mode) Outcome {
+		if isWrong(n) {
+			return prints(-2)
+		}
+		return right(n, mode)
+	}
+	confirm := func(n int) error {
+		if isWrong(n) {
+			return &InconclusiveError{Reason: i18n.Verbatim("it overflows"), Case: number(n)}
+		}
+		return nil
+	}
+	return fakeOracle{solver: solver, confirm: confirm}
+}
+
+func TestAnOracleInDoubtNeitherBlamesNorPasses(t *testing.T) {
 	p := doubling()
-	p.Fast, p.Reference = fake(right), fake(func(int, Mode) Outcome { return Outcome{Ending: Crashed} })
-	if _, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 5}), wrongFrom(50)); f != nil || !IsLost(err) {
-		t.Errorf("got %+v, error %v; want no answer", f, err)
+	p.Oracle = doubtfulWhere(func(n int) bool { return n == firstGenerated+2 })
+	_, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 9}), fake(right))
+	if inconclusive, is := errors.AsType[*InconclusiveError](err); f != nil || !is || inconclusive.Case != number(102) {
+		t.Errorf("got %+v, error %v; want no verdict, because of 102", f, err)
+	}
+}
+
+func TestATrueFailureIsFoundAndShrunkBesideAnOracleInDoubt(t *testing.T) {
+	p := doubling()
+	p.Oracle = doubtfulWhere(func(n int) bool { return n == firstGenerated || n < 60 })
+	wantWA(t, NewSession(p, NewWorkers(1), Options{Count: 9}), wrongFrom(firstGenerated+1), firstGenerated+1)
+
+	p.Oracle = doubtfulWhere(func(n int) bool { return n < 60 })
+	wantWA(t, NewSession(p, NewWorkers(1), Options{Count: 9}), wrongFrom(60), 60)
+}
+
+func TestAnIllegalCaseIsNeverRun(t *testing.T) {
+	p := doubling()
+	p.Inputs = numbers{isIllegal: func(n int) bool { return n < 70 || n == firstGenerated }}
+	onlyLegal := fake(func(n int, _ Mode) Outcome {
+		if n < 70 || n == firstGenerated {
+			t.Errorf("it was run on %d", n)
+		}
+		return prints(-1)
+	})
+	s := NewSession(p, NewWorkers(1), Options{Count: 2})
+	s.Stored = []TestCase{{Case: number(5)}, {Case: number(75)}}
+	wantWA(t, s, onlyLegal, 70)
+}
+
+func TestAPresumedCaseIsValidatedBeforeItCounts(t *testing.T) {
+	p := doubling()
+	p.Inputs = numbers{isIllegal: func(n int) bool { return n <= 7 }}
+	wrongOnSeven := fake(func(n int, mode Mode) Outcome {
+		if n == 7 {
+			return prints(-1)
+		}
+		return right(n, mode)
+	})
+	s := NewSession(p, NewWorkers(1), Options{Count: 1})
+	s.Stored = []TestCase{{Name: "7.in", Case: number(7), Validity: Presumed}}
+	if campaign := wantPass(t, s, wrongOnSeven); campaign.Invalid != 1 || campaign.FirstInvalid.Error() != "7.in: it is illegal" {
+		t.Errorf("%+v; want the stored case named as illegal", campaign.Tally)
+	}
+
+	// A test that comes with its answer is legal, whatever a validator says.
+	s.Stored[0].Answer, s.Stored[0].Trust = "14", Stated
+	wantWA(t, s, wrongOnSeven, 7)
+}
+
+func TestThereIsNoPassIfNoCaseWasLegal(t *testing.T) {
+	p := doubling()
+	p.Inputs = numbers{isIllegal: func(int) bool { return true }}
+	_, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 5}), fake(right))
+	if f != nil || err == nil || !strings.Contains(err.Error(), "none of the generated cases is legal") {
+		t.Errorf("got %+v, error %v", f, err)
+	}
+}
+
+type promising struct{ numbers }
+
+func (promising) Caveat(tc TestCase) i18n.Message {
+	if tc.Origin.IsFromOutside() {
+		return i18n.Message{}
+	}
+	return i18n.Verbatim("it may break a promise")
+}
+
+func TestOnlyAShrunkCaseGetsTheCaveat(t *testing.T) {
+	p := doubling()
+	p.Inputs = promising{}
+	s := NewSession(p, NewWorkers(1), Options{})
+	s.Stored = []TestCase{{Case: number(9), Origin: Given}}
+	if f := wantWA(t, s, wrongFrom(9), 9); !f.Caveat.IsZero() {
+		t.Errorf("the given case has the caveat %q", f.Caveat)
+	}
+	if f := wantWA(t, s, wrongFrom(5), 5); f.Caveat.IsZero() || f.Original.Origin != Given {
+		t.Errorf("the shrunk case: %+v", f)
 	}
 }
 
@@ -44,8 +140,8 @@ func TestALimitCountsOnlyIfItIsPassedAlone(t *testing.T) {
 				}
 				return right(n, mode)
 			})
-			if trial := wantPass(t, NewSession(doubling(), NewWorkers(2), Options{Count: 6}), failsInCompany); trial.Cases != 6 {
-				t.Errorf("%d cases were run, want all 6", trial.Cases)
+			if campaign := wantPass(t, NewSession(doubling(), NewWorkers(2), Options{Count: 6}), failsInCompany); campaign.Cases != 6 {
+				t.Errorf("%d cases were run, want all 6", campaign.Cases)
 			}
 		})
 	}
@@ -72,9 +168,9 @@ func TestAFailureOfTheWarmRunnerBlamesNobody(t *testing.T) {
 		}
 		return right(n, mode)
 	})
-	trial := wantPass(t, NewSession(doubling(), NewWorkers(1), Options{Count: 9}), wrongOnlyWhenWarm)
-	if trial.Cases != 9 || trial.WarmOnly != nil {
-		t.Errorf("%+v; want 9 cases, and no doubt of the solver", trial.Tally)
+	campaign := wantPass(t, NewSession(doubling(), NewWorkers(1), Options{Count: 9}), wrongOnlyWhenWarm)
+	if campaign.Cases != 9 || campaign.WarmOnly != nil {
+		t.Errorf("%+v; want 9 cases, and no doubt of the solver", campaign.Tally)
 	}
 }
 
@@ -87,13 +183,13 @@ func TestAWarmFailureThatNeverComesAgainIsNoted(t *testing.T) {
 		}
 		return right(n, mode)
 	})
-	trial := wantPass(t, NewSession(doubling(), NewWorkers(1), Options{Count: 9}), wrongOnce)
-	if !slices.Equal(trial.WarmOnly, []string{"generated/4"}) {
-		t.Errorf("%+v; want the fourth case noted", trial.Tally)
+	campaign := wantPass(t, NewSession(doubling(), NewWorkers(1), Options{Count: 9}), wrongOnce)
+	if !slices.Equal(campaign.WarmOnly, []string{"generated/4"}) {
+		t.Errorf("%+v; want the fourth case noted", campaign.Tally)
 	}
 }
 
-func TestAWarmFailureIsChasedInFreshRuns(t *testing.T) {
+func TestAWarmFailureIsRetriedInFreshRuns(t *testing.T) {
 	runs := 0
 	wrongEveryFifthRun := warmWhenQuick(func(n int, mode Mode) Outcome {
 		runs++
@@ -118,16 +214,16 @@ func TestTheShrunkCaseMustFailInAFreshRun(t *testing.T) {
 	wantWA(t, NewSession(doubling(), NewWorkers(1), Options{Count: 1}), worseWhenWarm, 60)
 }
 
-func TestStateThatOutlivesACallIsNoticedAndNothingIsSaved(t *testing.T) {
+func TestStateThatOutlivesACallIsNoticed(t *testing.T) {
 	largest := 0
 	stale := fake(func(n int, mode Mode) Outcome {
 		largest = max(largest, n)
 		return right(largest, mode)
 	})
-	s := NewSession(doubling(), NewWorkers(1), Options{SharedState: true, SaveDir: t.TempDir()})
+	s := NewSession(doubling(), NewWorkers(1), Options{SharedState: true})
 	s.Stored = []TestCase{{Case: number(1)}, {Case: number(9)}, {Case: number(5)}}
-	if f := wantWA(t, s, stale, 5); f.Contradiction == nil || f.Path != "" {
-		t.Errorf("got %+v; want a contradiction, and nothing saved", f)
+	if f := wantWA(t, s, stale, 5); f.Contradiction == nil {
+		t.Errorf("got %+v; want a contradiction", f)
 	}
 }
 
@@ -135,37 +231,37 @@ func answered(n int) TestCase {
 	return TestCase{Case: number(n), Answer: strconv.Itoa(2 * n), Trust: Confirmed}
 }
 
-func TestACaseThatTheReferenceFailsIsLost(t *testing.T) {
+func TestACaseThatTheReferenceFailsIsDiscarded(t *testing.T) {
 	p := doubling()
-	p.Reference = fake(func(n int, mode Mode) Outcome {
+	p.Oracle = fakeOracle{solver: fake(func(n int, mode Mode) Outcome {
 		if n > firstGenerated+2 {
 			return Outcome{Ending: OutOfTime}
 		}
 		return right(n, mode)
-	})
+	})}
 	s := NewSession(p, NewWorkers(2), Options{Count: 10})
-	if trial := wantPass(t, s, wrongFrom(firstGenerated+3)); trial.Cases != 3 || trial.Lost != 7 {
-		t.Errorf("%+v; want 3 cases and 7 lost", trial.Tally)
+	if campaign := wantPass(t, s, wrongFrom(firstGenerated+3)); campaign.Cases != 3 || campaign.Unanswered != 7 {
+		t.Errorf("%+v; want 3 cases and 7 discarded", campaign.Tally)
 	}
 
-	p.Reference = fake(func(int, Mode) Outcome { return Outcome{Ending: Crashed} })
+	p.Oracle = fakeOracle{solver: fake(func(int, Mode) Outcome { return Outcome{Ending: Crashed} })}
 	if _, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 3}), fake(right)); f != nil || err == nil {
 		t.Errorf("with no answer at all: got %+v, error %v; want an error", f, err)
 	}
 }
 
-func TestTheReferenceAnswersACaseOnceForAllTrials(t *testing.T) {
+func TestTheReferenceAnswersACaseOnceForAllCampaigns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var asked atomic.Int64
 		p := doubling()
-		p.Reference = taking(time.Second, func(n int, mode Mode) Outcome {
+		p.Oracle = fakeOracle{solver: taking(time.Second, func(n int, mode Mode) Outcome {
 			asked.Add(1)
 			return right(n, mode)
-		})
+		})}
 		s := NewSession(p, NewWorkers(4), Options{Count: 2})
 		var sideBySide sync.WaitGroup
 		for range 2 {
-			sideBySide.Go(func() { _, _ = s.NewCampaign(fake(right)).Explore(t.Context()) })
+			sideBySide.Go(func() { _, _ = newCampaign(s, fake(right)).Explore(t.Context()) })
 		}
 		sideBySide.Wait()
 		wantPass(t, s, fake(right))
@@ -178,15 +274,15 @@ func TestTheReferenceAnswersACaseOnceForAllTrials(t *testing.T) {
 func TestAFailureThatWarmRunsHideIsShrunkInFreshOnes(t *testing.T) {
 	const steadyWhenWarm = 90 // so that the first cross-check agrees
 	s := NewSession(doubling(), NewWorkers(1), Options{})
-	trial := s.NewCampaign(warmWhenQuick(func(n int, mode Mode) Outcome {
+	campaign := newCampaign(s, warmWhenQuick(func(n int, mode Mode) Outcome {
 		if mode == Quick || n == steadyWhenWarm {
 			return right(n, mode)
 		}
 		return wrongFrom(60)(n, mode)
 	}))
-	_, _ = trial.Run(t.Context(), answered(steadyWhenWarm), Quick)
-	failure, _ := trial.Run(t.Context(), answered(70), Fresh)
-	if f, err := trial.Triage(t.Context(), failure); err != nil || f.Case != number(60) {
+	_, _ = campaign.Run(t.Context(), answered(steadyWhenWarm), Request{})
+	failure, _ := campaign.Run(t.Context(), answered(70), Request{Mode: Fresh})
+	if f, err := campaign.Triage(t.Context(), failure); err != nil || f.Case != number(60) {
 		t.Errorf("got %+v, error %v; want the case 60", f, err)
 	}
 }

@@ -21,13 +21,13 @@ func keyOf(c problem.Case) key {
 	return key(hash.Sum(part[:0]))
 }
 
-// A memory holds the first inputs that it is given, and then no more, so that a long run
+// seenInputs holds the first inputs that it is given, and then no more, so that a long run
 // does not grow. Inputs that come again are small ones, and most of those come early.
-type memory map[key]bool
+type seenInputs map[key]bool
 
 const maxRemembered = 25_000
 
-func (m memory) add(input key) {
+func (m seenInputs) add(input key) {
 	if len(m) < maxRemembered {
 		m[input] = true
 	}

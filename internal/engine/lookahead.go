@@ -18,7 +18,7 @@ type lookahead struct {
 
 	begun   map[key]*earlyRun // and not yet asked for
 	running sync.WaitGroup
-	// tooLate counts the times in a row that a rehearsal has outlasted the run that it was to fill.
+	// tooLate counts the times in a row that speculating took longer than the run that it was to overlap.
 	tooLate int
 }
 
@@ -52,7 +52,7 @@ func (l *lookahead) result(s *Shrinker, c problem.Case) (Run, error) {
 
 // runAhead begins the next candidates, until every worker has one or ctx is done.
 func (l *lookahead) runAhead(ctx context.Context, s *Shrinker) {
-	s.rehearse(ctx, func(next problem.Case) (goOn bool) {
+	s.speculate(ctx, func(next problem.Case) (goOn bool) {
 		if input := keyOf(next); l.begun[input] == nil {
 			l.begin(input, next)
 		}
@@ -77,7 +77,7 @@ func (l *lookahead) begin(input key, c problem.Case) {
 	})
 }
 
-// hasIdleWorker is false while another trial has a use for the workers.
+// hasIdleWorker is false while another campaign has a use for the workers.
 func (l *lookahead) hasIdleWorker() bool {
 	underWay := 0
 	for _, early := range l.begun {

@@ -8,58 +8,63 @@ import (
 // passesKept is how many passes are kept to be repeated; see [Options.SharedState].
 const passesKept = 256
 
+// records are the passes that took the most time and memory.
+type records struct{ slowestFresh, slowestWarm, largestWarm Run }
+
 // notePass keeps what is wanted of a run that passed. Only one goroutine at a time
 // may call it.
-func (t *Campaign) notePass(r Run) {
-	slowest := &t.slowestFresh
+func (c *Campaign) notePass(r Run) {
+	slowest := &c.records.slowestFresh
 	if r.Warm {
-		slowest = &t.slowestWarm
+		slowest = &c.records.slowestWarm
 	} else {
-		t.MemoryKB = max(t.MemoryKB, r.MemoryKB)
+		c.MemoryKB = max(c.MemoryKB, r.MemoryKB)
 	}
 	if slowest.Case == nil || r.CPU > slowest.CPU {
 		*slowest = r
 	}
-	if r.Warm && r.MemoryKB > t.hungriestWarm.MemoryKB {
-		t.hungriestWarm = r
+	if r.Warm && r.MemoryKB > c.records.largestWarm.MemoryKB {
+		c.records.largestWarm = r
 	}
-	extent := &t.Compared
-	if r.Trust == Unanswered {
-		extent = &t.Timed
+	extent := &c.Timed
+	if r.HasAnswer() {
+		extent = &c.Compared
 	}
-	extent.Cases, extent.Size = extent.Cases+1, max(extent.Size, r.Case.Size())
-	if t.session.SharedState && len(t.passed) < passesKept {
-		t.passed = append(t.passed, r)
+	extent.Cases++
+	extent.Size = max(extent.Size, r.Case.Size())
+	if c.session.SharedState && len(c.passed) < passesKept {
+		c.passed = append(c.passed, r)
 	}
 }
 
-// Slowest returns the slowest case of a solver that has passed, and settles its peak
+// Slowest returns the slowest case of a solver that has passed, and measures its peak
 // memory. Both come from fresh processes, so the cases that may hold either record are
 // run again, alone. If one of those fails after all, that run is returned.
-func (t *Campaign) Slowest(ctx context.Context, limit time.Duration) (slowest Run, err error) {
-	var contenders []Run
-	isUnmeasured := t.MemoryKB == 0 && t.slowestWarm.Case == nil
-	if t.slowestFresh.CPU >= limit/2 || isUnmeasured {
-		contenders = append(contenders, t.slowestFresh)
+func (c *Campaign) Slowest(ctx context.Context, limit time.Duration) (slowest Run, err error) {
+	var toRepeat []Run
+	fresh, warm, largest := c.records.slowestFresh, c.records.slowestWarm, c.records.largestWarm
+	isUnmeasured := c.MemoryKB == 0 && warm.Case == nil
+	if fresh.CPU >= limit/2 || isUnmeasured {
+		toRepeat = append(toRepeat, fresh)
 	} else {
-		slowest = t.slowestFresh
+		slowest = fresh
 	}
-	contenders = append(contenders, t.slowestWarm)
-	// A warm run shares some memory with its host, so a fresh one takes a little more.
+	toRepeat = append(toRepeat, warm)
+	// A warm run shares some memory with its server, so a fresh one takes a little more.
 	const sharedKB = 8 << 10
-	if hungriest := t.hungriestWarm; hungriest.MemoryKB+sharedKB > t.MemoryKB && hungriest.Name != t.slowestWarm.Name {
-		contenders = append(contenders, hungriest)
+	if largest.MemoryKB+sharedKB > c.MemoryKB && largest.Name != warm.Name {
+		toRepeat = append(toRepeat, largest)
 	}
 
-	for _, contender := range contenders {
-		if contender.Case == nil {
+	for _, earlier := range toRepeat {
+		if earlier.Case == nil {
 			continue
 		}
-		again, err := t.Run(ctx, contender.TestCase, Alone)
+		again, err := c.rerun(ctx, earlier, Alone)
 		if err != nil || again.Verdict != AC {
 			return again, err
 		}
-		t.MemoryKB = max(t.MemoryKB, again.MemoryKB)
+		c.MemoryKB = max(c.MemoryKB, again.MemoryKB)
 		if slowest.Case == nil || again.CPU > slowest.CPU {
 			slowest = again
 		}

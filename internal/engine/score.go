@@ -7,15 +7,15 @@ import (
 )
 
 // Score runs every stored case, and counts those that pass. A limit counts only if it
-// is passed alone, and a case that is lost is not in the total.
-func (t *Campaign) Score(ctx context.Context) (passed, total int, err error) {
-	stored := t.session.Stored
+// is passed alone, and a case that is discarded is not in the total.
+func (c *Campaign) Score(ctx context.Context) (passed, total int, err error) {
+	stored := c.session.Stored
 	runs, errs := make([]Run, len(stored)), make([]error, len(stored))
 	var group errgroup.Group
-	group.SetLimit(t.session.Workers.count)
-	for i, e := range stored {
+	group.SetLimit(c.session.Workers.count)
+	for i, tc := range stored {
 		group.Go(func() error {
-			runs[i], errs[i] = t.Run(ctx, e, Fresh)
+			runs[i], errs[i] = c.Run(ctx, tc, Request{Mode: Fresh, Need: Wanted})
 			return nil
 		})
 	}
@@ -23,10 +23,10 @@ func (t *Campaign) Score(ctx context.Context) (passed, total int, err error) {
 	for i, r := range runs {
 		failure, err := &r, errs[i]
 		if err == nil && r.Verdict.dependsOnLoad() {
-			failure, err = t.reproduce(ctx, r)
+			failure, err = c.reproduce(ctx, r)
 		}
 		switch {
-		case IsLost(err):
+		case IsDiscarded(err):
 			continue
 		case err != nil:
 			return 0, 0, err

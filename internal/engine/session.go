@@ -1,30 +1,30 @@
 package engine
 
 import (
-	"fmt"
-	"slices"
+	"context"
+	"errors"
 	"time"
 )
 
-// Options hold for every trial of a session.
+// Options hold for every campaign of a session.
 type Options struct {
 	Seed uint64
 	// Count is the number of generated cases. If it is [ByBudget], they run until
-	// the trial has had every worker for as long as Budget.
+	// the campaign has had every worker for as long as Budget.
 	Count  int
 	Budget time.Duration
-	// SaveDir is where counterexamples go. If it is empty, none are saved.
-	SaveDir string
-	// SharedState is for solvers whose runs share memory, as calls of a Go
-	// function do. One that is not deterministic may fail because of an earlier
-	// case, so nothing of it is saved.
+	// MaxSlowShrink allows more than a few seconds for shrinking a case that passes a limit,
+	// where each run takes long. That pays only if the case may be far larger than need be.
+	MaxSlowShrink time.Duration
+	// SharedState is for solvers whose runs share memory, as calls of a Go function do.
+	// Such a solver may fail a case because of an earlier one.
 	SharedState bool
 }
 
-// ByBudget is the count of a trial that goes by its budget.
+// ByBudget is the count of a campaign that goes by its budget.
 const ByBudget = -1
 
-// A Session is a problem and what its trials share: the stored cases, the
+// A Session is a problem and what its campaigns share: the stored cases, the
 // workers and the answers. It is safe for concurrent use.
 type Session struct {
 	Options
@@ -32,66 +32,48 @@ type Session struct {
 	Workers *Workers
 	// Stored are the cases that run before the generated ones.
 	Stored []TestCase
-	// PassedOver are the files that [Session.Load] took for neither cases nor answers.
-	PassedOver []string
 
-	fast, reference answerCache
+	answers answerCache
 }
 
 // NewSession returns a session with no stored cases yet.
 func NewSession(p *Problem, workers *Workers, o Options) *Session {
-	s := &Session{Options: o, Problem: p, Workers: workers}
-	s.fast.room, s.reference.room = loneCacheBytes, loneCacheBytes
-	return s
+	return &Session{
+		Options: o,
+		Problem: p,
+		Workers: workers,
+		answers: answerCache{oracle: p.Oracle, entries: map[key]cachedAnswer{}, room: loneCacheBytes},
+	}
 }
 
-// EasyCases returns the first cases of the suite or, without one, the first
-// stored and generated ones. They serve to find out how a solver behaves.
-func (s *Session) EasyCases(count int) (cases []TestCase) {
-	if s.Problem.Suite != nil {
-		suite := s.Problem.Suite()
-		return suite[:min(count, len(suite))]
-	}
-	cases = slices.Clone(s.Stored[:min(count, len(s.Stored))])
-	for i := range count - len(cases) {
-		if e, err := s.generated(i); err == nil { // exploring meets the error too
-			e.Hurry, e.Need = true, Wanted
-			cases = append(cases, e)
+// ShareAnswers makes room for the answers that many campaigns will ask for. It is called
+// before the first of them.
+func (s *Session) ShareAnswers() { s.answers.room = sharedCacheBytes }
+
+// Prepare validates a case that is unchecked, and gives it an answer as far as the request
+// needs one. It also returns how long the oracle took.
+func (s *Session) Prepare(ctx context.Context, tc TestCase, request Request) (TestCase, time.Duration, error) {
+	if tc.Validity == Unchecked {
+		if err := s.Problem.Inputs.Validate(ctx, tc.Case); err != nil {
+			return tc, 0, err
 		}
+		tc.Validity = Valid
 	}
-	return cases
+	if tc.HasAnswer() || request.Need == Needless {
+		return tc, 0, nil
+	}
+	answer, err := s.Answer(ctx, tc, request.Effort)
+	if err == nil {
+		tc.Answer, tc.Trust = answer.Text, Computed
+	} else if _, hasNoAnswer := errors.AsType[*NoAnswerError](err); hasNoAnswer && request.Need == Wanted {
+		err = nil
+	}
+	return tc, answer.Took, err
 }
 
-func (s *Session) generated(i int) (TestCase, error) {
-	c, err := s.Problem.Inputs.Generate(s.Seed, i)
-	return TestCase{Name: generatedName(i), Case: c}, err
-}
-
-func generatedName(i int) string { return fmt.Sprint("generated/", i+1) }
-
-// AddSuite adds the problem's own cases, if it has any, to the stored ones.
-func (s *Session) AddSuite() {
-	p := s.Problem
-	if p.Suite == nil {
-		return
-	}
-	for _, e := range p.Suite() {
-		e.Name, e.kind = "suite/"+e.Name, routine
-		if p.IsCostly != nil && p.IsCostly(e.Case) {
-			e.kind = costly
-		}
-		s.Stored = append(s.Stored, e)
-	}
-}
-
-// PutCostlyLast keeps the costly cases of the suite from holding up a quick failure. They
-// go from the smallest.
-func (s *Session) PutCostlyLast() {
-	rank := func(e TestCase) int {
-		if e.kind == costly {
-			return e.Case.Size()
-		}
-		return 0
-	}
-	slices.SortStableFunc(s.Stored, func(a, b TestCase) int { return rank(a) - rank(b) })
+// Answer asks the oracle, unless it has been asked before. The text has no white space at its end.
+func (s *Session) Answer(ctx context.Context, tc TestCase, effort Effort) (Answer, error) {
+	answer, err := s.answers.ask(ctx, tc.Case, effort)
+	answer.Text = TrimEnd(answer.Text)
+	return answer, err
 }

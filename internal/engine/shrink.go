@@ -4,16 +4,27 @@ import (
 	"context"
 	"time"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
-const quickAnswer = 300 * time.Millisecond
+// The time for shrinking, on the campaign's clock.
+const (
+	shrinkTime = 6 * time.Second
+	// A large case gets that time again for so many bytes, a few times over.
+	bytesPerShrinkTime = 200 << 10
+	maxShrinkTimes     = 8
 
-// shrink finds a small case that a fresh run fails with the same verdict. At first
-// only the result is checked; if it does not stand, each step is.
-func (t *Campaign) shrink(ctx context.Context, f *Finding, vetEach bool) {
-	t.report(Progress{Stage: Shrinking})
-	best, stoppedEarly := t.smallestLike(ctx, f.Original, vetEach)
+	// A failure that passes a limit gets at least this, or else the time of a few such runs.
+	slowShrinkTime = 3 * time.Second
+	slowShrinkRuns = 4
+)
+
+// shrink finds a small case that a fresh run fails with the same verdict. At first only the
+// result's answer is cross-checked. If that does not stand, it starts again and checks each step.
+func (c *Campaign) shrink(ctx context.Context, f *Finding, crossCheckEach bool) {
+	c.Report(i18n.M("shrinking"))
+	best, stoppedEarly := c.smallestLike(ctx, f.Original, crossCheckEach)
 	if keyOf(best.Case) == keyOf(f.Original.Case) {
 		f.StoppedEarly = stoppedEarly
 		return
@@ -21,80 +32,85 @@ func (t *Campaign) shrink(ctx context.Context, f *Finding, vetEach bool) {
 	// These runs are short, and without them an interruption would lose all the progress.
 	uninterrupted := context.WithoutCancel(ctx)
 	if best.Warm {
-		fresh, err := t.Run(uninterrupted, best.TestCase, Fresh)
+		fresh, err := c.rerun(uninterrupted, best, Fresh)
 		if err != nil {
 			return
 		}
-		if !fresh.Agrees(best) {
-			t.freshOnly.Store(true)
-			t.shrink(ctx, f, vetEach)
+		if !c.warm.Compare(best, fresh) {
+			c.shrink(ctx, f, crossCheckEach)
 			return
 		}
 		best = fresh
 	}
-	if err := t.vet(uninterrupted, best); err != nil {
-		if IsLost(err) && !vetEach {
-			t.shrink(ctx, f, true)
+	if err := c.crossCheck(uninterrupted, &best); err != nil {
+		if IsDiscarded(err) && !crossCheckEach {
+			c.shrink(ctx, f, true)
 		}
 		return
 	}
 	f.Run, f.StoppedEarly = best, stoppedEarly
-	t.isSteady(ctx, best)
+	c.isDeterministic(ctx, best)
 }
 
 // shrinkLimit is the time that a failure gets for shrinking.
-func (t *Campaign) shrinkLimit(failure Run) time.Duration {
-	switch {
-	case failure.Verdict.IsMistake():
+func (c *Campaign) shrinkLimit(failure Run) time.Duration {
+	if failure.Verdict.IsMistake() {
 		times := min(1+len(failure.Case.String())/bytesPerShrinkTime, maxShrinkTimes)
 		return time.Duration(times) * shrinkTime
-	case t.session.Problem.IsUsers():
-		// Its cases may be any way above the size at which the solver is too slow.
-		return min(max(slowShrinkTime, slowShrinkRuns*failure.CPU), longestSlowShrink)
 	}
-	return slowShrinkTime
+	return max(slowShrinkTime, min(slowShrinkRuns*failure.CPU, c.session.MaxSlowShrink))
 }
 
-// runLike runs a candidate that is to take the place of a failure.
-func (t *Campaign) runLike(ctx context.Context, failure Run, c problem.Case) (Run, error) {
-	// A reference that was quick on the failure has no reason to be slow on a part of it.
-	e := TestCase{Case: c, Hurry: failure.AnswerTook < quickAnswer}
-	if failure.Reason == "" {
-		e.Need = Needless
+// requestLike says how to run the candidates that are to take the place of a failure.
+func requestLike(failure Run) (request Request) {
+	// An oracle that was quick on the failure has no reason to be slow on a part of it.
+	const quickAnswer = 300 * time.Millisecond
+	if failure.AnswerTook < quickAnswer {
+		request.Effort = ShortEffort
 	}
-	if failure.Verdict.IsMistake() {
-		return t.Run(ctx, e, Quick)
+	if failure.Verdict != WA {
+		request.Need = Needless
 	}
-	return t.Run(ctx, e, Alone)
+	if !failure.Verdict.IsMistake() {
+		request.Mode = Alone
+	}
+	return request
 }
 
-func (t *Campaign) smallestLike(ctx context.Context, failure Run, vetEach bool) (best Run, stoppedEarly bool) {
-	ctx, stop := t.clock.withTimeout(ctx, t.shrinkLimit(failure))
-	ahead := newLookahead(t.session.Workers, func(c problem.Case) (Run, error) { return t.runLike(ctx, failure, c) })
+func (c *Campaign) smallestLike(ctx context.Context, failure Run, crossCheckEach bool) (best Run, stoppedEarly bool) {
+	ctx, stop := c.WithTimeout(ctx, c.shrinkLimit(failure))
+	request := requestLike(failure)
+	ahead := newLookahead(c.session.Workers, func(candidate problem.Case) (Run, error) {
+		return c.Run(ctx, TestCase{Case: candidate}, request)
+	})
 	defer ahead.running.Wait()
 	defer stop()
-	ahead.isOff = !failure.Verdict.IsMistake() // each of its runs is made alone
+	ahead.isOff = request.Mode == Alone
 
 	failures := map[key]Run{keyOf(failure.Case): failure}
 	var shrinker *Shrinker
-	shrinker = NewShrinker(ctx, func(c problem.Case) bool {
-		r, err := ahead.result(shrinker, c)
+	shrinker = NewShrinker(ctx, func(candidate problem.Case) bool {
+		r, err := ahead.result(shrinker, candidate)
 		failsAlike := err == nil && r.Verdict == failure.Verdict
 		if failsAlike {
-			failures[keyOf(c)] = r
+			failures[keyOf(candidate)] = r
 		}
-		if failsAlike && vetEach {
-			r.Case = c
-			err = t.vet(ctx, r)
+		if failsAlike && crossCheckEach {
+			r.Case = candidate
+			err = c.crossCheck(ctx, &r)
 		}
-		if err != nil && !IsLost(err) {
+		if err != nil && !IsDiscarded(err) {
 			stop() // the next run could not be made either
 		}
 		return failsAlike && err == nil
 	})
-	shrinker.Stored, shrinker.IsGiven = t.session.Stored, failure.IsGiven
-	smallest := t.session.Problem.Inputs.Shrink(shrinker, failure.Case)
+	shrinker.Stored, shrinker.IsGiven = c.session.Stored, failure.Origin.IsFromOutside()
+	smallest := c.session.Problem.Inputs.Shrink(shrinker, failure.Case)
+
 	best = failures[keyOf(smallest)]
-	best.Case, best.IsGiven = smallest, best.IsGiven || shrinker.legal[keyOf(smallest)]
+	best.Case = smallest
+	if best.Origin == Generated && shrinker.given[keyOf(smallest)] {
+		best.Origin = Given
+	}
 	return best, ctx.Err() != nil
 }

@@ -16,7 +16,7 @@ type Shrinker struct {
 	ctx      context.Context
 	fails    func(problem.Case) bool
 	verdicts map[key]bool
-	legal    map[key]bool
+	given    map[key]bool
 	// search, if not nil, makes again the search that is under way; see [Repeatable].
 	search func(*Shrinker)
 
@@ -29,14 +29,14 @@ type Shrinker struct {
 // NewShrinker returns a shrinker that calls fails on valid cases only, once each,
 // and not after ctx is done.
 func NewShrinker(ctx context.Context, fails func(problem.Case) bool) *Shrinker {
-	return &Shrinker{ctx: ctx, fails: fails, verdicts: map[key]bool{}, legal: map[key]bool{}}
+	return &Shrinker{ctx: ctx, fails: fails, verdicts: map[key]bool{}, given: map[key]bool{}}
 }
 
 // Context is done when the shrinker's time is up.
 func (s *Shrinker) Context() context.Context { return s.ctx }
 
-// Vouch says that a case is the user's own, and so is taken to be legal.
-func (s *Shrinker) Vouch(c problem.Case) { s.legal[keyOf(c)] = true }
+// MarkGiven says that a case is the user's own, and so is taken to be legal.
+func (s *Shrinker) MarkGiven(c problem.Case) { s.given[keyOf(c)] = true }
 
 // Spent reports whether the shrinker has reached one of its limits.
 func (s *Shrinker) Spent() bool { return len(s.verdicts) >= shrinkTries || s.ctx.Err() != nil }
@@ -61,27 +61,27 @@ func (s *Shrinker) Fails(c problem.Case) bool {
 func Repeatable[C any](s *Shrinker, search func(*Shrinker) C) C {
 	outer := s.search
 	defer func() { s.search = outer }()
-	s.search = func(rehearsal *Shrinker) { search(rehearsal) }
+	s.search = func(speculative *Shrinker) { search(speculative) }
 	return search(s)
 }
 
-// rehearse repeats the search as if every candidate without a verdict passed, and shows
+// speculate repeats the search as if every candidate without a verdict passed, and shows
 // each of those to visit, until that returns false or ctx is done.
-func (s *Shrinker) rehearse(ctx context.Context, visit func(problem.Case) (goOn bool)) {
+func (s *Shrinker) speculate(ctx context.Context, visit func(problem.Case) (goOn bool)) {
 	if s.search == nil {
 		return
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	rehearsal := NewShrinker(ctx, func(c problem.Case) bool {
+	speculative := NewShrinker(ctx, func(c problem.Case) bool {
 		verdict, known := s.verdicts[keyOf(c)]
 		if !known && !visit(c) {
 			stop()
 		}
 		return verdict
 	})
-	rehearsal.Stored, rehearsal.IsGiven = s.Stored, s.IsGiven
-	s.search(rehearsal)
+	speculative.Stored, speculative.IsGiven = s.Stored, s.IsGiven
+	s.search(speculative)
 }
 
 // A Pass proposes cases smaller than the given one. They may be invalid.

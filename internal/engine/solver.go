@@ -22,7 +22,7 @@ func (f SolverFunc) Solve(ctx context.Context, c problem.Case, mode Mode) (Outco
 	return f(ctx, c, mode)
 }
 
-// A Mode is how much care a run gets.
+// A Mode says how far a run is isolated and measured.
 type Mode int
 
 // The modes.
@@ -45,7 +45,7 @@ const (
 	OutOfTime
 	Stalled // it slept or waited for too long
 	OutOfMemory
-	Flooded
+	Flooded // it printed more than the limit
 	// Disproved is for a solver that checks its own steps and finds one wrong.
 	Disproved
 )

@@ -3,68 +3,41 @@ package engine
 import (
 	"cmp"
 	"time"
-
-	"github.com/refute/refute/internal/i18n"
 )
 
-// A Guide chooses the generated cases of one trial, and learns from their runs. Its
-// methods are called one at a time, but what Plan returns is called in parallel.
-type Guide interface {
-	// Plan returns what makes case i, or nil if the exploring is over. Progress is the
-	// share of the budget or of the count that is used; it may pass 1.
-	Plan(i int, progress float64) func() (TestCase, error)
-	// Learn is told how case i went. With an error, r may have only the case.
-	Learn(i int, r Run, err error)
-}
-
-// ErrRepeated is a generated case that the trial has run before.
-var ErrRepeated = i18n.Errorf("the case has been run")
-
-// seedAlone is the guide of a problem that needs none.
-type seedAlone struct{ session *Session }
-
-func (g seedAlone) Plan(i int, progress float64) func() (TestCase, error) {
-	if progress >= 1 {
-		return nil
-	}
-	return func() (TestCase, error) { return g.session.generated(i) }
-}
-
-func (seedAlone) Learn(int, Run, error) {}
-
-// A supply is the numbered cases that a sweep goes through. The trial's lock is held
+// A supply is the numbered cases that a sweep goes through. The campaign's lock is held
 // while its methods run.
 type supply interface {
 	// plan returns nil at the end.
-	plan(number int) func() (TestCase, error)
-	mode(number int) Mode
+	plan(number int) *Plan
 	learn(number int, r Run, err error)
 	// storedLeft is how many stored cases remain once so many of its own have been run.
 	storedLeft(run int) int
 }
 
 type storedCases struct {
-	trial *Campaign
+	campaign *Campaign
 	// startsQuickly is set once a fresh run has shown that warm ones would save nothing.
 	startsQuickly bool
 }
 
 const (
-	// freshEvery is how often a routine case is run fresh all the same.
+	// freshEvery is how often a case of a suite is run fresh all the same.
 	freshEvery = 20
 	quickStart = 4 * time.Millisecond
 )
 
-func (s *storedCases) plan(number int) func() (TestCase, error) {
-	return func() (TestCase, error) { return s.trial.session.Stored[number], nil }
+func (s *storedCases) plan(number int) *Plan {
+	tc := s.campaign.session.Stored[number]
+	request := Request{Mode: Fresh, Need: Wanted}
+	if isSpotCheck := number%freshEvery == 0; tc.Origin == Suite && !isSpotCheck && !s.startsQuickly {
+		request.Mode = Quick
+	}
+	return planOf(tc, request)
 }
 
-func (s *storedCases) mode(number int) Mode {
-	isSample := number%freshEvery == 0
-	if s.trial.session.Stored[number].kind == routine && !isSample && !s.startsQuickly {
-		return Quick
-	}
-	return Fresh
+func planOf(tc TestCase, request Request) *Plan {
+	return &Plan{Make: func() (TestCase, error) { return tc, nil }, Request: request}
 }
 
 func (s *storedCases) learn(_ int, r Run, err error) {
@@ -74,51 +47,55 @@ func (s *storedCases) learn(_ int, r Run, err error) {
 	if !r.Warm && r.CPU < quickStart {
 		s.startsQuickly = true
 	}
-	if s.trial.session.Problem.Analyzers != nil {
-		s.trial.storedRuns[keyOf(r.Case)] = r
+	if r.Origin == Suite {
+		s.campaign.earlierRuns[keyOf(r.Case)] = r
+	}
+	if r.Origin == Packaged && r.HasAnswer() {
+		s.campaign.hasEvidence = true
 	}
 }
 
-func (s *storedCases) storedLeft(run int) int { return len(s.trial.session.Stored) - run }
+func (s *storedCases) storedLeft(run int) int { return len(s.campaign.session.Stored) - run }
 
 type generatedCases struct {
-	trial        *Campaign
-	guide        Guide
+	campaign     *Campaign
 	workedBefore time.Duration
 }
 
-func (g generatedCases) plan(i int) func() (TestCase, error) {
-	t, s := g.trial, g.trial.session
-	progress := float64(i) / float64(s.Count)
-	if s.Count == ByBudget {
-		worked := t.clock.read().worked - g.workedBefore
-		progress = worked.Seconds() / float64(s.Workers.count) / s.Budget.Seconds()
-	}
-	makeCase := g.guide.Plan(i, progress)
-	if makeCase == nil {
+func (g generatedCases) plan(i int) *Plan {
+	planned := g.campaign.guide.Plan(i, g.progress(i))
+	if planned == nil {
 		return nil
 	}
-	return func() (TestCase, error) {
-		e, err := makeCase()
+	makeNew := func() (TestCase, error) {
+		tc, err := planned.Make()
 		if err != nil {
-			return e, err
+			return tc, err
 		}
-		e.Name = cmp.Or(e.Name, generatedName(i))
-		input := keyOf(e.Case)
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		if t.seen[input] {
-			return e, ErrRepeated
+		tc.Name = cmp.Or(tc.Name, generatedName(i))
+		if g.campaign.hasSeen(keyOf(tc.Case)) {
+			return tc, ErrRepeated
 		}
-		return e, nil
+		return tc, nil
 	}
+	return &Plan{Make: makeNew, Request: planned.Request}
+}
+
+// progress is the share of the count or of the budget that is used before case i.
+func (g generatedCases) progress(i int) float64 {
+	s := g.campaign.session
+	if s.Count != ByBudget {
+		return float64(i) / float64(s.Count)
+	}
+	worked := g.campaign.clock.read().worked - g.workedBefore
+	return worked.Seconds() / float64(s.Workers.count) / s.Budget.Seconds()
 }
 
 func (g generatedCases) learn(i int, r Run, err error) {
-	g.trial.hasRunGenerated = g.trial.hasRunGenerated || err == nil && r.Trust != Unanswered
-	g.guide.Learn(i, r, err)
+	if err == nil && r.HasAnswer() {
+		g.campaign.hasEvidence = true
+	}
+	g.campaign.guide.Learn(i, r, err)
 }
-
-func (generatedCases) mode(int) Mode { return Quick }
 
 func (generatedCases) storedLeft(int) int { return 0 }

@@ -1,11 +1,10 @@
 package engine
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -14,6 +13,9 @@ func isSpace(r rune) bool { return r == ' ' || '\t' <= r && r <= '\r' }
 
 // Trim removes the white space round an output.
 func Trim(output string) string { return strings.TrimFunc(output, isSpace) }
+
+// TrimEnd removes the white space at the end of an answer.
+func TrimEnd(answer string) string { return strings.TrimRightFunc(answer, isSpace) }
 
 // SameText is the usual way to compare two tokens.
 func SameText(want, got string) bool { return want == got }
@@ -72,15 +74,25 @@ func (d *Difference) Place() Token {
 
 // ByTokens is the [Checker] that compares outputs token by token.
 func ByTokens(same func(want, got string) bool) Checker {
-	return func(_ context.Context, _ problem.Case, want, got string) (string, error) {
-		d := FirstDifference(want, got, same)
+	return func(_ context.Context, _ problem.Case, want, got string) (*Mismatch, error) {
+		d := FirstDifference(want, Trim(got), same)
 		if d == nil {
-			return "", nil
+			return nil, nil
 		}
-		reason := fmt.Sprintf("got %.40s, want %.40s", cmp.Or(d.Got.Text, "nothing"), cmp.Or(d.Want.Text, "nothing"))
-		if isOnlyToken := d.Want.Text == Trim(want); isOnlyToken {
-			return reason, nil
+		reason := d.gotAndWant()
+		if isOnlyToken := d.Want.Text == Trim(want); !isOnlyToken {
+			reason = i18n.M("line %d, token %d: %v", d.Place().Line, d.Place().Number, reason)
 		}
-		return fmt.Sprintf("line %d, token %d: %s", d.Place().Line, d.Place().Number, reason), nil
+		return &Mismatch{Reason: reason, At: d}, nil
 	}
+}
+
+func (d *Difference) gotAndWant() i18n.Message {
+	switch {
+	case d.Got.Text == "":
+		return i18n.M("got nothing, want %.40s", d.Want.Text)
+	case d.Want.Text == "":
+		return i18n.M("got %.40s, want nothing", d.Got.Text)
+	}
+	return i18n.M("got %.40s, want %.40s", d.Got.Text, d.Want.Text)
 }

@@ -3,6 +3,8 @@ package engine
 import (
 	"fmt"
 	"time"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // A Verdict is as on a contest judge.
@@ -32,6 +34,21 @@ var verdictOf = [...]Verdict{
 	Disproved:   WA,
 }
 
+// Translatable implements [i18n.Translatable], for the verdicts that a reference can have.
+func (v Verdict) Translatable() i18n.Message {
+	switch v {
+	case TLE:
+		return i18n.M("TLE")
+	case MLE:
+		return i18n.M("MLE")
+	case OLE:
+		return i18n.M("OLE")
+	case RE:
+		return i18n.M("RE")
+	}
+	return i18n.Verbatim(string(v))
+}
+
 // dependsOnLoad reports whether other work on the machine can cause the verdict.
 func (v Verdict) dependsOnLoad() bool { return v == TLE || v == MLE }
 
@@ -43,8 +60,9 @@ type Run struct {
 	TestCase
 	Outcome
 	Verdict Verdict
-	Reason  string // why the checker refused the output
-	Alone   bool   // nothing else of the session ran meanwhile
+	// Mismatch is not nil if the checker refused the output.
+	Mismatch *Mismatch
+	Alone    bool // nothing else of the session ran meanwhile
 	// AnswerTook is the time of the right answer, and Took that of all the work on the case.
 	AnswerTook, Took time.Duration
 }

@@ -15,21 +15,27 @@ import (
 	"github.com/refute/refute/problem"
 )
 
+func analyze(t *testing.T, campaign *engine.Campaign) *engine.Finding {
+	failure := testenv.Must(campaign.Explore(t.Context()))
+	finding := testenv.Must(campaign.Triage(t.Context(), *failure))
+	campaign.Analyze(t.Context(), finding)
+	return finding
+}
+
 // cluesFor leaves out the catalogue, so that no fault is named. The clock of a bubble
 // stands still, so the survey does all its runs on any machine.
-func cluesFor(t *testing.T, id string, slip func(c problem.Case, right int) int) (clues string) {
+func cluesFor(t *testing.T, id string, fault func(c problem.Case, right int) int) (clues string) {
 	builtIn := testenv.Must(games.Lookup(id))
 	p := new(*builtIn.Engine())
-	p.Analyzers = nil
+	namesFaults := func(a engine.Analyzer) bool { return a.Phase == engine.BeforeShrinking }
+	p.Analyzers = slices.DeleteFunc(slices.Clone(p.Analyzers), namesFaults)
 	solver := engine.SolverFunc(func(_ context.Context, c problem.Case, _ engine.Mode) (engine.Outcome, error) {
-		return engine.Outcome{Output: strconv.Itoa(slip(c, builtIn.Solve(c)))}, nil
+		return engine.Outcome{Output: strconv.Itoa(fault(c, builtIn.Solve(c)))}, nil
 	})
 	synctest.Test(t, func(t *testing.T) {
 		session := engine.NewSession(p, engine.NewWorkers(1), engine.Options{})
-		session.AddSuite()
-		trial := session.NewCampaign(solver)
-		failure := testenv.Must(trial.Explore(t.Context()))
-		clues = fmt.Sprint(testenv.Must(trial.Triage(t.Context(), *failure)).Clues)
+		session.Stored = builtIn.Suite()
+		clues = fmt.Sprint(analyze(t, session.NewCampaign(solver, nil)).Clues)
 	})
 	return clues
 }
@@ -47,7 +53,7 @@ func TestCluesSayWhatTheFailuresHaveInCommon(t *testing.T) {
 	}
 	for _, row := range []struct {
 		id, want string
-		slip     func(c problem.Case, right int) int
+		fault    func(c problem.Case, right int) int
 	}{
 		{"17837", "It printed 1001, which is not the answer", func(_ problem.Case, right int) int {
 			return wrongIf(right < 0, 1001, right)
@@ -66,7 +72,7 @@ func TestCluesSayWhatTheFailuresHaveInCommon(t *testing.T) {
 			return wrongIf(hasTileInFirstCorner, 2*right, right)
 		}},
 	} {
-		if got := cluesFor(t, row.id, row.slip); !strings.Contains(got, row.want) {
+		if got := cluesFor(t, row.id, row.fault); !strings.Contains(got, row.want) {
 			t.Errorf("want %q in %s", row.want, got)
 		}
 	}
@@ -91,9 +97,9 @@ func TestAProgramThatAlwaysCrashesIsNotSurveyedForLong(t *testing.T) {
 		runs++
 		return engine.Outcome{Ending: engine.Crashed}, nil
 	})
-	session := engine.NewSession(testenv.Must(games.Lookup("17837")).Engine(), engine.NewWorkers(1), engine.Options{Count: 1})
-	trial := session.NewCampaign(crashes)
-	finding := testenv.Must(trial.Triage(t.Context(), *testenv.Must(trial.Explore(t.Context()))))
+	p := testenv.Must(games.Lookup("17837")).Engine()
+	session := engine.NewSession(p, engine.NewWorkers(1), engine.Options{Count: 1})
+	finding := analyze(t, session.NewCampaign(crashes, p.Inputs.NewGuide(engine.GuideOptions{})))
 	if runs > 100 || finding.Clues != nil {
 		t.Errorf("%d runs gave the clues %v", runs, finding.Clues)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/internal/testenv"
 	"github.com/refute/refute/problem"
 )
@@ -29,7 +30,8 @@ func eachProblem(t *testing.T, test func(t *testing.T, p game.Game)) {
 
 func TestPublicCases(t *testing.T) {
 	eachProblem(t, func(t *testing.T, p game.Game) {
-		cases, faulty, err := p.Engine().Load(t.Context(), "../../../shared/public-cases/"+p.Facts().ID)
+		loaded, err := store.Load(t.Context(), engine.NewSession(p.Engine(), nil, engine.Options{}), "../../../shared/public-cases/"+p.Facts().ID)
+		cases, faulty := loaded.Cases, loaded.Faulty
 		if errors.Is(err, fs.ErrNotExist) {
 			t.Skip("there are no public cases beside the checkout")
 		}
@@ -90,7 +92,9 @@ func TestTheSuiteCatchesEachPlannedVariantEarlyAndTwice(t *testing.T) {
 
 func TestEachFaultHasASavedCounterexample(t *testing.T) {
 	eachProblem(t, func(t *testing.T, p game.Game) {
-		saved, faulty, err := p.Engine().Load(t.Context(), "../../testdata/counterexamples/"+p.Facts().ID)
+		session := engine.NewSession(p.Engine(), nil, engine.Options{})
+		loaded, err := store.LoadSaved(t.Context(), session, "../../testdata/counterexamples")
+		saved, faulty := loaded.Cases, loaded.Faulty
 		if err != nil || faulty != nil {
 			t.Fatalf("faulty %v, error %v", faulty, err)
 		}

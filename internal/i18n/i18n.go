@@ -52,6 +52,26 @@ func Join(separator string, messages ...Message) Message {
 	return Message{"%v" + strings.Repeat(literalSeparator+"%v", len(args)-1), args}
 }
 
+// Rewritten returns a message whose finished text goes through rewrite, in any language.
+func (m Message) Rewritten(rewrite func(string) string) Message {
+	return Message{"%v", []any{rewritten{m, rewrite}}}
+}
+
+type rewritten struct {
+	message Message
+	rewrite func(string) string
+}
+
+func (r rewritten) String() string { return r.rewrite(r.message.String()) }
+
+// FirstLines returns the first lines of a message, joined into one.
+func (m Message) FirstLines(count int) Message {
+	return m.Rewritten(func(text string) string {
+		lines := strings.SplitN(text, "\n", count+1)
+		return strings.Join(lines[:min(len(lines), count)], " ")
+	})
+}
+
 // IsZero reports whether there is no text.
 func (m Message) IsZero() bool { return m.format == "" }
 

@@ -63,6 +63,8 @@ func translated(argument any) any {
 	switch a := argument.(type) {
 	case Message:
 		return inKorean(a)
+	case rewritten:
+		return a.rewrite(inKorean(a.message))
 	case Translatable:
 		return inKorean(a.Translatable())
 	case error:

@@ -12,70 +12,73 @@ import (
 	"github.com/refute/refute/internal/run/lang"
 )
 
-// explainVerdict adds what the verdict alone does not say.
-func (a *attempt) explainVerdict(ctx context.Context, r engine.Run) {
-	switch r.Ending {
+// advise is the analyzer that adds what the verdict alone does not say.
+func (a *attempt) advise(ctx context.Context, f *engine.Finding, _ engine.Runner) {
+	var advice []i18n.Message
+	switch f.Ending {
 	case engine.Stalled:
-		a.note(i18n.M("The program was not computing but sleeping or waiting, and was stopped."))
+		advice = append(advice, i18n.M("The program was not computing but sleeping or waiting, and was stopped."))
 	case engine.OutOfTime:
-		a.note(i18n.M("The limit is %d ms of CPU time.", a.limit.Milliseconds()))
+		advice = append(advice, i18n.M("The limit is %d ms of CPU time.", a.limit.Milliseconds()))
 	case engine.OutOfMemory:
-		a.note(i18n.M("The limit is %d MB.", a.limits().MemoryKB>>10))
+		advice = append(advice, i18n.M("The limit is %d MB.", a.limits().MemoryKB>>10))
 	case engine.Flooded:
-		a.explainFlood()
+		advice = append(advice, a.adviceOnFlood())
 	case engine.Crashed:
-		a.explainCrash(r)
+		advice = a.adviceOnCrash(f.Run)
 	case engine.Finished:
-		a.explainOutput(ctx, r)
+		advice = append(advice, a.adviceOnOutput(ctx, f))
 	}
+	f.Clues = append(f.Clues, slices.DeleteFunc(advice, i18n.Message.IsZero)...)
 }
 
-func (a *attempt) explainFlood() {
-	if a.Problem.OneNumber {
-		a.note(i18n.M("The answer is one number. Look for debug prints, or a loop that never ends."))
-		return
+func (a *attempt) adviceOnFlood() i18n.Message {
+	if a.AnswerIsOneNumber {
+		return i18n.M("The answer is one number. Look for debug prints, or a loop that never ends.")
 	}
-	a.note(i18n.M("The limit is %d MB of output. Look for debug prints, or a loop that never ends.", a.Problem.OutputBytes>>20))
+	megabytes := a.Problem.Limits.OutputBytes >> 20
+	return i18n.M("The limit is %d MB of output. Look for debug prints, or a loop that never ends.", megabytes)
 }
 
-func (a *attempt) explainCrash(r engine.Run) {
+func (a *attempt) adviceOnCrash(r engine.Run) (advice []i18n.Message) {
 	if hint := lang.HintAtPython2(r.Stderr); hint != nil {
-		a.note(*hint)
-	} else if missing, wantsFile := lang.MissingFile(r.Stderr); wantsFile {
-		a.note(i18n.M("The program opens \"%s\", which is not there. Remove that line: a judge uses stdin and stdout.",
-			missing.Written))
-	} else if r.Answer != "" && engine.SameTokens(r.Output, r.Answer) && !a.Build.Sanitize {
-		a.explainLateCrash(r)
+		return append(advice, *hint)
 	}
-}
-
-func (a *attempt) explainLateCrash(r engine.Run) {
-	a.note(i18n.M("The answer is right, but the program must also end normally, with exit status 0."))
+	if missing, wantsFile := lang.MissingFile(r.Stderr); wantsFile {
+		return append(advice, i18n.M("The program opens \"%s\", which is not there. Remove that line: a judge uses stdin and stdout.",
+			missing.Written))
+	}
+	if hasAnsweredRightly := r.Answer != "" && engine.SameTokens(r.Output, r.Answer); !hasAnsweredRightly || a.Build.Sanitize {
+		return nil
+	}
+	advice = append(advice, i18n.M("The answer is right, but the program must also end normally, with exit status 0."))
 	switch isSilent := strings.TrimSpace(r.Stderr) == ""; {
 	case a.program.Language.IsCOrCpp() && isSilent && r.Exit > 0:
-		a.note(i18n.M("In C and C++, main returns int, and should return 0."))
+		advice = append(advice, i18n.M("In C and C++, main returns int, and should return 0."))
 	case strings.Contains(r.Stderr, "EOFError") || strings.Contains(r.Stderr, "NoSuchElementException"):
-		a.note(i18n.M("It goes on reading after the input has ended."))
+		advice = append(advice, i18n.M("It goes on reading after the input has ended."))
 	}
+	return advice
 }
 
-func (a *attempt) explainOutput(ctx context.Context, r engine.Run) {
-	output := strings.TrimSpace(r.Output)
-	isMisshapen := a.Problem.OneNumber && !isNumber(output)
+func (a *attempt) adviceOnOutput(ctx context.Context, f *engine.Finding) i18n.Message {
+	output := strings.TrimSpace(f.Output)
+	isNotANumber := a.AnswerIsOneNumber && !isNumber(output)
 	switch {
 	case output == "":
-		a.note(i18n.M("The program printed nothing: there is no output at all."))
-	case r.Answer == "":
-		a.note(i18n.M("The reference printed nothing for this input. Check that this is right."))
-	case isMisshapen && a.hidesRightAnswers(ctx, r):
-		a.note(i18n.M("The right answer is there, among other output. Remove the debug prints: only the number may be printed."))
-	case isMisshapen:
-		a.note(i18n.M("The output should be one number and nothing else. Are there debug prints?"))
-	case !a.Problem.OneNumber && a.printsMore(ctx, r):
-		a.note(i18n.M("The right answer is there, among other output. Remove the prompts and the debug prints."))
-	case a.report.Diagnosis == nil && a.isConstant(ctx, output):
-		a.note(i18n.M("The program prints the same for every input. Does it read the case from stdin?"))
+		return i18n.M("The program printed nothing: there is no output at all.")
+	case f.Answer == "":
+		return i18n.M("The reference printed nothing for this input. Check that this is right.")
+	case isNotANumber && a.hidesRightAnswers(ctx, f.Run):
+		return i18n.M("The right answer is there, among other output. Remove the debug prints: only the number may be printed.")
+	case isNotANumber:
+		return i18n.M("The output should be one number and nothing else. Are there debug prints?")
+	case !a.AnswerIsOneNumber && a.printsMore(ctx, f.Run):
+		return i18n.M("The right answer is there, among other output. Remove the prompts and the debug prints.")
+	case f.Diagnosis == nil && a.isConstant(ctx, output):
+		return i18n.M("The program prints the same for every input. Does it read the case from stdin?")
 	}
+	return i18n.Message{}
 }
 
 func isNumber(text string) bool {
@@ -86,7 +89,7 @@ func isNumber(text string) bool {
 // easyRuns returns nil unless their right answers vary, as only then do they show anything.
 func (a *attempt) easyRuns(ctx context.Context) []engine.Run {
 	const cases, minAnswers = 8, 3
-	runs, err := a.trial.RunAll(ctx, a.engine.EasyCases(cases))
+	runs, err := a.campaign.RunAll(ctx, a.easyCases(cases))
 	answers := map[string]bool{}
 	for _, r := range runs {
 		answers[r.Answer] = true
@@ -128,7 +131,7 @@ func hasInOrder(output, answer string) bool {
 // the right answer is always in the same place: first, last or on a line of its own.
 func (a *attempt) hidesRightAnswers(ctx context.Context, failure engine.Run) bool {
 	const cases = 16
-	runs, err := a.trial.RunAll(ctx, a.engine.EasyCases(cases))
+	runs, err := a.campaign.RunAll(ctx, a.easyCases(cases))
 	if err != nil {
 		return false
 	}

@@ -21,7 +21,7 @@ type attempt struct {
 	limit     time.Duration // with the language's allowance
 	runner    *run.Runner
 	sanitizer *run.Sanitizer
-	trial     *engine.Campaign
+	campaign  *engine.Campaign
 }
 
 func (s *Session) newAttempt(submission Submission) *attempt {
@@ -49,19 +49,6 @@ func (a *attempt) progress(doing i18n.Message) {
 	}
 }
 
-func (a *attempt) showStage(p engine.Progress) {
-	switch {
-	case p.Stage == engine.Diagnosing:
-		a.progress(i18n.M("looking for a known fault"))
-	case p.Stage == engine.Shrinking:
-		a.progress(i18n.M("shrinking"))
-	case p.StoredLeft > 0:
-		a.progress(i18n.M("%d cases, and %d stored ones to go", p.Cases, p.StoredLeft))
-	default:
-		a.progress(i18n.M("%d cases", p.Cases))
-	}
-}
-
 // build builds a source file when a worker is free.
 func (s *Session) build(ctx context.Context, path string, o lang.Options) (program *lang.Program, err error) {
 	err = s.engine.Workers.Do(ctx, func() (err error) {
@@ -79,7 +66,7 @@ func (a *attempt) buildOptions(sanitize bool) lang.Options {
 
 func (a *attempt) limits() run.Limits {
 	memoryMB := a.program.Language.Allowance.MemoryMB(a.Build.MemoryMB)
-	limits := run.Limits{CPU: a.limit, MemoryKB: int64(memoryMB) << 10, OutputBytes: a.Problem.OutputBytes}
+	limits := run.Limits{CPU: a.limit, MemoryKB: int64(memoryMB) << 10, OutputBytes: a.Problem.Limits.OutputBytes}
 	if !a.Build.Strict {
 		limits.CPU *= 2 // machines differ
 	}
@@ -111,7 +98,7 @@ func (a *attempt) prepare(ctx context.Context) (solver engine.Solver, err error)
 	}
 	a.note(a.program.Notes...)
 	a.limit = a.program.Language.Allowance.Time(a.TimeLimit)
-	if err := a.settleFiles(ctx); err != nil {
+	if err := a.decideOnFiles(ctx); err != nil {
 		return nil, err
 	}
 	a.runner = run.New(a.program, a.limits())
@@ -130,14 +117,12 @@ func (a *attempt) prepare(ctx context.Context) (solver engine.Solver, err error)
 }
 
 func (a *attempt) explore(ctx context.Context, solver engine.Solver) (*engine.Run, error) {
-	a.trial = a.engine.NewCampaign(solver)
-	a.trial.Watch = a.showStage
-	if newGuide := a.Problem.NewGuide; newGuide != nil {
-		a.trial.Guide = newGuide(a.Seed, a.program.Source, a.engine.Stored)
-	}
-	failure, err := a.trial.Explore(ctx)
-	a.report.Cases, a.report.MemoryKB = a.trial.Cases, a.trial.MemoryKB
-	for _, name := range a.trial.WarmOnly {
+	guide := a.Problem.Inputs.NewGuide(engine.GuideOptions{Seed: a.Seed, Source: a.program.Source, Stored: a.engine.Stored})
+	a.campaign = a.engine.NewCampaign(solver, guide)
+	a.campaign.Watch = a.progress
+	failure, err := a.campaign.Explore(ctx)
+	a.report.Cases, a.report.MemoryKB = a.campaign.Cases, a.campaign.MemoryKB
+	for _, name := range a.campaign.WarmOnly {
 		a.note(i18n.M("One run in a reused process failed on %s, and no fresh process did. "+
 			"If the program uses randomness or the clock, it may be wrong now and then.", name))
 	}

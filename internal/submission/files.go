@@ -11,18 +11,18 @@ import (
 )
 
 const (
-	casesToSettleFiles = 6
-	maxFiles           = 25
+	casesToDecide = 6
+	maxFiles      = 25
 )
 
-// settleFiles decides whether the program gets the files that its source names.
+// decideOnFiles decides whether the program gets the files that its source names.
 // One that does well without them must not: a file that exists may switch on its
 // author's debugging, which no judge would see.
-func (a *attempt) settleFiles(ctx context.Context) error {
+func (a *attempt) decideOnFiles(ctx context.Context) error {
 	if len(a.program.Files) == 0 {
 		return nil
 	}
-	without, err := a.sample(ctx, nil, casesToSettleFiles)
+	without, err := a.sample(ctx, nil, casesToDecide)
 	if err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func (a *attempt) settleFiles(ctx context.Context) error {
 		a.program.Files = nil
 		return nil
 	}
-	with, err := a.sample(ctx, a.program.Files, casesToSettleFiles)
+	with, err := a.sample(ctx, a.program.Files, casesToDecide)
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (a *attempt) settleFiles(ctx context.Context) error {
 	return nil
 }
 
-// supplyFile adds the file for want of which a run has crashed, and reports
+// supplyFile adds the file whose absence made a run crash, and reports
 // whether it could. No run may be under way.
 func (a *attempt) supplyFile(crash engine.Run) bool {
 	if crash.Verdict != engine.RE || a.Build.Strict || len(a.program.Files) > maxFiles {
@@ -66,10 +66,10 @@ func (a *attempt) sample(ctx context.Context, files []lang.FileUse, count int) (
 	program.Files = files
 	runner := run.New(&program, a.limits())
 	defer runner.Close()
-	trial := a.engine.NewCampaign(runner)
-	for _, e := range a.engine.EasyCases(count) {
-		r, err := trial.Run(ctx, e, engine.Fresh)
-		if engine.IsLost(err) {
+	campaign := a.engine.NewCampaign(runner, nil)
+	for _, tc := range a.easyCases(count) {
+		r, err := campaign.Run(ctx, tc, engine.Request{Mode: engine.Fresh, Need: engine.Wanted, Effort: engine.ShortEffort})
+		if engine.IsDiscarded(err) {
 			continue
 		} else if err != nil {
 			return nil, err

@@ -32,10 +32,11 @@ func TestMain(m *testing.M) {
 
 // defaults are the command's, but for generated cases and saving.
 func defaults(id string) Options {
-	p := testenv.Must(games.Lookup(id)).Engine()
+	g := testenv.Must(games.Lookup(id))
+	p := g.Engine()
 	return Options{
-		Problem: p, Options: engine.Options{Seed: 1}, Jobs: 2, TimeLimit: p.TimeLimit,
-		Build: lang.Options{MemoryMB: p.MemoryMB}, Cache: cache,
+		Problem: p, Options: engine.Options{Seed: 1}, Jobs: 2, TimeLimit: p.Limits.Time,
+		Build: lang.Options{MemoryMB: p.Limits.MemoryMB}, Cache: cache, LoadTests: g.LoadTests, AnswerIsOneNumber: true,
 	}
 }
 
@@ -103,7 +104,7 @@ func source(t testing.TB, name, text string) Submission {
 
 // said is all the words of a report.
 func said(r *Report) string {
-	text := r.Message
+	text := r.Message.String()
 	for _, note := range r.Notes {
 		if !strings.HasPrefix(note.String(), "On this machine") {
 			text += "\n" + note.String()

@@ -1,8 +1,6 @@
 package submission
 
 import (
-	"strings"
-
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/testset"
@@ -10,9 +8,9 @@ import (
 
 // noteExtents says what a pass rests on.
 func (a *attempt) noteExtents() {
-	compared, timed := a.trial.Compared, a.trial.Timed
+	compared, timed := a.campaign.Compared, a.campaign.Timed
 	// Two workers may both have run a case that counts once.
-	compared.Cases = min(compared.Cases, a.trial.Cases-timed.Cases)
+	compared.Cases = min(compared.Cases, a.campaign.Cases-timed.Cases)
 	if compared.Size > 1 {
 		a.note(i18n.M("%d cases were compared with the reference, up to size %d.", compared.Cases, compared.Size))
 	} else {
@@ -24,44 +22,44 @@ func (a *attempt) noteExtents() {
 }
 
 func (a *attempt) noteSavedPasses() {
-	if a.saved != nil {
-		a.note(i18n.M("It passes the counterexamples that were saved earlier (%d): %s", len(a.saved), testset.NameAFew(a.saved)))
+	var paths []string
+	for _, tc := range a.storedFrom(engine.Saved) {
+		paths = append(paths, tc.Name)
+	}
+	if paths != nil {
+		a.note(i18n.M("It passes the counterexamples that were saved earlier (%d): %s", len(paths), testset.NameAFew(paths)))
 	}
 }
 
-func (a *attempt) noteLosses() {
-	t := a.trial
-	if t.Lost > 0 {
-		a.note(i18n.M("The reference crashed or was too slow on %d cases, which were left out.", t.Lost))
+func (a *attempt) noteDiscarded() {
+	t := a.campaign.Tally
+	if t.Unanswered > 0 {
+		a.note(i18n.M("The reference crashed or was too slow on %d cases, which were left out.", t.Unanswered))
 	}
-	if t.Rejected > 0 && a.report.Verdict == engine.AC {
-		a.note(i18n.M("%d cases were not legal, and were left out. The first: %s", t.Rejected, t.FirstRejection))
+	if t.Invalid > 0 && a.report.Verdict == engine.AC {
+		a.note(i18n.M("%d cases were not legal, and were left out. The first: %v", t.Invalid, t.FirstInvalid))
 	}
-	if t.Doubts != nil {
-		reason, _, _ := strings.Cut(t.Doubts[0].Reason, "\n")
-		a.note(i18n.M("Another case was left out, since %s", reason))
+	if t.Inconclusive != nil {
+		a.note(i18n.M("Another case was left out, since %v", t.Inconclusive[0].Reason.FirstLines(1)))
 	}
 }
 
 func (a *attempt) noteFinding(f *engine.Finding) {
-	if f.Caveat != nil {
-		a.note(*f.Caveat)
+	if !f.Caveat.IsZero() {
+		a.note(f.Caveat)
 	}
-	a.note(f.Clues...)
 	if d := f.Diagnosis; d != nil && d.Sibling != "" {
 		command := a.suggest(a.report.Submission, d.Sibling)
 		a.note(i18n.M("This looks like a right answer to problem %s. Try: %s", d.Sibling, command))
-	}
-	if f.StoppedEarly {
-		a.note(i18n.M("Shrinking was stopped early; a smaller case may exist."))
 	}
 	if c := f.Contradiction; c != nil {
 		a.note(i18n.M("The program is not deterministic: it gave two different answers to one input, %s and %s. "+
 			"Look for uninitialised memory, reads out of bounds, or randomness.",
 			c.First.Said(), c.Second.Said()))
 	}
-	if f.SaveErr != nil {
-		a.note(i18n.M("The counterexample could not be saved: %v", f.SaveErr))
+	a.note(f.Clues...)
+	if f.StoppedEarly {
+		a.note(i18n.M("Shrinking was stopped early; a smaller case may exist."))
 	}
 }
 

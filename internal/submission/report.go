@@ -3,13 +3,12 @@ package submission
 import (
 	"context"
 	"errors"
-	"path/filepath"
-	"regexp"
 	"time"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/store"
 )
 
 // ErrInterrupted is the error of a submission that was not judged to the end.
@@ -22,7 +21,7 @@ type Report struct {
 	// Err is why there is no verdict.
 	Err     error
 	Verdict engine.Verdict
-	Message string // from the compiler or the crash
+	Message i18n.Message // from the compiler, the crash or the checker
 	Cases   int
 	// CPU and MemoryKB are those of the counterexample, or else the highest.
 	CPU            time.Duration
@@ -42,8 +41,8 @@ type Score struct{ Passed, Total int }
 type Counterexample struct {
 	engine.TestCase
 	Actual, Stderr string
-	// Reason says where the output is wrong, if it is.
-	Reason string
+	// Mismatch says why the output is wrong, if it is.
+	Mismatch *engine.Mismatch
 	// Original is the case before it was shrunk.
 	Original engine.TestCase
 	// IsConfirmed is false if the case may not be a legal input. Only its original can
@@ -56,7 +55,7 @@ type Counterexample struct {
 func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) *Report {
 	r := a.report
 	if compile, ok := errors.AsType[*lang.CompileError](err); ok {
-		r.Verdict, r.Message = engine.CE, compile.Error()
+		r.Verdict, r.Message = engine.CE, compile.Message
 		if a.ScoresAll {
 			r.Score = &Score{Total: len(a.engine.Stored)}
 		}
@@ -69,7 +68,7 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 		failure, err = a.accept(ctx)
 	}
 	if failure != nil {
-		err = a.refute(ctx, *failure)
+		err = a.followUp(ctx, *failure)
 	}
 	if a.ScoresAll && err == nil {
 		a.score(ctx)
@@ -79,7 +78,7 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 	}
 	switch {
 	case err == nil:
-		a.noteLosses()
+		a.noteDiscarded()
 		a.noteContainment()
 	case ctx.Err() != nil:
 		r.Err = ErrInterrupted
@@ -95,35 +94,16 @@ func (a *attempt) score(ctx context.Context) {
 		a.report.Score = &Score{Passed: stored, Total: stored}
 		return
 	}
-	if passed, total, err := a.trial.Score(ctx); err == nil {
+	if passed, total, err := a.campaign.Score(ctx); err == nil {
 		a.report.Score = &Score{Passed: passed, Total: total}
 	} else {
 		a.note(i18n.M("Not all the stored cases could be run: %v", err))
 	}
 }
 
-// fileName is the source's path, or only its name if it was unpacked for a student.
-func (a *attempt) fileName() string {
-	if a.report.Submission.Name != "" {
-		return filepath.Base(a.report.Path)
-	}
-	return a.report.Path
-}
-
-// scratchCopy is how runtimes name the copy of a source that refute runs.
-var scratchCopy = regexp.MustCompile(`(?:[^\s"'(]*[/\\]scratch[/\\]|\b)main\.(?:py|[cm]js|go|rs|cs|cpp|c)\b`)
-
-// withOwnName puts the student's file name in a traceback.
-func (a *attempt) withOwnName(text string) string {
-	if a.report.Command != nil {
-		return text
-	}
-	return scratchCopy.ReplaceAllLiteralString(text, filepath.Base(a.report.Path))
-}
-
 // accept reports a pass, unless the slowest case fails when it is timed again.
 func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
-	slowest, err := a.trial.Slowest(ctx, a.limit)
+	slowest, err := a.campaign.Slowest(ctx, a.limit)
 	if err != nil {
 		return nil, err
 	}
@@ -132,9 +112,9 @@ func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
 	}
 	r := a.report
 	r.Verdict, r.CPU, r.Slowest = engine.AC, slowest.CPU, slowest.Name
-	r.MemoryKB = a.trial.MemoryKB
+	r.MemoryKB = a.campaign.MemoryKB
 	a.noteSavedPasses()
-	if a.Problem.IsUsers() {
+	if !a.Problem.Oracle.IsExact() {
 		a.noteExtents()
 	}
 	if slowest.CPU > a.limit {
@@ -145,30 +125,33 @@ func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
 	return nil, nil
 }
 
-func (a *attempt) refute(ctx context.Context, failure engine.Run) error {
-	f, err := a.trial.Triage(ctx, failure)
+// followUp shrinks, saves and analyzes a failure.
+func (a *attempt) followUp(ctx context.Context, failure engine.Run) error {
+	f, err := a.campaign.Triage(ctx, failure)
 	if err != nil {
 		return err
 	}
+	path, saveErr := store.SaveFinding(a.SaveDir, a.Problem.ID, f)
+	a.campaign.Analyze(ctx, f, engine.Analyzer{Analyze: a.advise}, engine.Analyzer{Analyze: a.findUndefinedBehaviour})
+
 	r := a.report
-	r.Verdict, r.Message, r.Diagnosis = f.Verdict, a.withOwnName(f.Message.String()), f.Diagnosis
+	r.Verdict, r.Message, r.Diagnosis = f.Verdict, f.Message, f.Diagnosis
 	r.CPU, r.MemoryKB = f.CPU, f.MemoryKB
 	r.Counterexample = &Counterexample{
 		TestCase:    f.TestCase,
 		Actual:      engine.Trim(f.Output),
-		Stderr:      a.withOwnName(f.Stderr),
-		Reason:      f.Reason,
+		Stderr:      f.Stderr,
+		Mismatch:    f.Mismatch,
 		Original:    f.Original.TestCase,
-		IsConfirmed: f.Caveat == nil,
-		Path:        f.Path,
+		IsConfirmed: f.Caveat.IsZero(),
+		Path:        path,
 	}
-	if byChecker := a.Problem.SameToken == nil; byChecker && f.Reason != "" {
-		r.Message = f.Reason
+	if isFromAChecker := f.Mismatch != nil && f.Mismatch.At == nil; isFromAChecker {
+		r.Message = f.Mismatch.Reason
 	}
 	a.noteFinding(f)
-	a.explainVerdict(ctx, f.Run)
-	if f.Diagnosis == nil {
-		a.pointAtLine(ctx, f)
+	if saveErr != nil {
+		a.note(i18n.M("The counterexample could not be saved: %v", saveErr))
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package submission
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"time"
 
 	"github.com/refute/refute/internal/engine"
@@ -13,6 +14,14 @@ import (
 
 func (a *attempt) canSanitize() bool {
 	return a.report.Command == nil && a.program.Language.IsCOrCpp()
+}
+
+// fileName is the source's path, or only its name if it was unpacked for a student.
+func (a *attempt) fileName() string {
+	if a.report.Submission.Name != "" {
+		return filepath.Base(a.report.Path)
+	}
+	return a.report.Path
 }
 
 func (a *attempt) startSanitizer(ctx context.Context) error {
@@ -27,12 +36,12 @@ func (a *attempt) startSanitizer(ctx context.Context) error {
 	return nil
 }
 
-// pointAtLine looks for undefined behaviour behind a failure that no known fault
-// explains. It is a help and no verdict, so what goes wrong here is passed over.
-func (a *attempt) pointAtLine(ctx context.Context, f *engine.Finding) {
+// findUndefinedBehaviour is the analyzer that runs a C or C++ program under the sanitizers, on a
+// failure that no known fault explains.
+func (a *attempt) findUndefinedBehaviour(ctx context.Context, f *engine.Finding, _ engine.Runner) {
 	// A write past an array can also spoil a counter or a lock, so that the program never ends.
-	mayHaveOverrun := f.Verdict == engine.TLE && a.Problem.IsUsers()
-	if !a.canSanitize() || !f.Verdict.IsMistake() && !mayHaveOverrun {
+	mayHaveOverrun := f.Verdict == engine.TLE
+	if f.Diagnosis != nil || !a.canSanitize() || !f.Verdict.IsMistake() && !mayHaveOverrun {
 		return
 	}
 	a.progress(i18n.M("building with sanitizers"))
@@ -53,7 +62,7 @@ func (a *attempt) pointAtLine(ctx context.Context, f *engine.Finding) {
 		}
 		return err
 	})
-	if !found.IsZero() && a.withOwnName(found.String()) != a.report.Message {
-		a.note(i18n.M("A build with AddressSanitizer and UBSan points at %s", found))
+	if !found.IsZero() && found.String() != f.Message.String() {
+		f.Clues = append(f.Clues, i18n.M("A build with AddressSanitizer and UBSan points at %v", found))
 	}
 }

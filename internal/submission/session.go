@@ -1,5 +1,5 @@
-// Package submission puts source files and commands before the engine. It adds what
-// only those need: building, file habits, PyPy, sanitizers and advice.
+// Package submission verifies source files and commands with the engine. It adds what only
+// those need: building, files that a program opens, PyPy, sanitizers and advice.
 package submission
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
-	"github.com/refute/refute/internal/testset"
+	"github.com/refute/refute/internal/store"
 )
 
 // Options hold for every submission of a run.
@@ -22,8 +22,14 @@ type Options struct {
 	engine.Options
 	Problem *engine.Problem
 	Jobs    int
-	Tests   []string
 	Cache   *lang.Cache
+	// Tests are the paths that the user has named, and LoadTests loads the problem's own.
+	Tests     []string
+	LoadTests func(context.Context, *engine.Session) (store.Loaded, error)
+	// SaveDir is where counterexamples are kept. If it is "", none are.
+	SaveDir string
+	// AnswerIsOneNumber allows more exact advice about an output.
+	AnswerIsOneNumber bool
 	// ScoresAll runs every stored case, also after a failure.
 	ScoresAll bool
 	// Suggest, if not nil, returns the user's command line for another problem or language.
@@ -59,91 +65,6 @@ type Session struct {
 	Options
 	engine *engine.Session
 	notes  []i18n.Message // for every report
-	saved  []string       // the paths of the counterexamples that are run
-}
-
-// NewSession reads the stored cases, once: what one submission saves does not
-// change another's report.
-func NewSession(ctx context.Context, o Options) (s *Session, err error) {
-	s = &Session{Options: o, engine: engine.NewSession(o.Problem, engine.NewWorkers(o.Jobs), o.Options)}
-	saved, faulty, err := s.engine.LoadSaved(ctx)
-	if err != nil {
-		s.notes = append(s.notes, i18n.M("The saved counterexamples could not be read: %v", err))
-	}
-	for _, e := range saved {
-		s.saved = append(s.saved, e.Name)
-	}
-	// A user's samples test the reference, and the saved cases rest on that.
-	testsComeFirst := o.Problem.IsUsers()
-	if !testsComeFirst {
-		s.store(saved, faulty)
-	}
-	for _, path := range o.Tests {
-		if err := s.loadTests(ctx, path); err != nil {
-			return nil, err
-		}
-	}
-	if passedOver := s.engine.PassedOver; passedOver != nil {
-		s.notes = append(s.notes, testset.PassedOverNote(passedOver))
-	}
-	own, unusable, err := s.engine.LoadTests(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if testsComeFirst {
-		s.store(saved, faulty)
-	}
-	s.store(own, unusable)
-	s.noteMisfits(own)
-	if o.Problem.IsUsers() && o.Problem.NewGuide == nil && len(s.engine.Stored) == 0 {
-		return nil, i18n.Errorf("there is no case to run: the problem has no test, no generator and no description " +
-			"(give --tests, --generator or --input)")
-	}
-	s.engine.AddSuite()
-	s.engine.PutCostlyLast()
-	return s, nil
-}
-
-// loadTests is strict about invalid files, since the user has asked for these.
-func (s *Session) loadTests(ctx context.Context, path string) error {
-	cases, faulty, err := s.engine.Load(ctx, path)
-	if err != nil {
-		return err
-	}
-	for _, f := range faulty {
-		if !f.WrongAnswer {
-			return f
-		}
-	}
-	if len(cases) == 0 {
-		return i18n.Errorf("%s: found no case (files are called NAME.in)", path)
-	}
-	s.store(cases, faulty)
-	s.noteMisfits(cases)
-	return nil
-}
-
-func (s *Session) noteMisfits(cases []engine.TestCase) {
-	const maxNotes = 3
-	misfits := 0
-	for _, e := range cases {
-		if err := e.Case.Validate(); err != nil {
-			misfits++
-			if misfits <= maxNotes {
-				s.notes = append(s.notes, i18n.M("This does not fit the description, and was run all the same: %v", err))
-			}
-		}
-	}
-	if misfits > maxNotes {
-		s.notes = append(s.notes, i18n.M("%d more cases do not fit the description.", misfits-maxNotes))
-	}
-}
-
-func (s *Session) store(cases []engine.TestCase, faulty []*engine.FileError) {
-	s.engine.Stored = append(s.engine.Stored, cases...)
-	for _, f := range faulty {
-		s.notes = append(s.notes, i18n.M("Not used: %v", f))
-	}
 }
 
 func (s *Session) suggest(submission Submission, problemID string) string {
@@ -200,7 +121,7 @@ func (s *Session) VerifyAll(ctx context.Context, submissions []Submission, done 
 	_ = group.Wait() // errors are in the reports
 }
 
-// verifyBest gives a student who has several programs the benefit of the doubt.
+// verifyBest passes a student who has several programs if any one of them passes.
 func (s *Session) verifyBest(ctx context.Context, submission Submission) *Report {
 	if submission.Err != nil {
 		return &Report{Submission: submission, Name: submission.Name, Err: submission.Err}

@@ -52,9 +52,10 @@ func (u *unpacker) unpack(path string, depth int) (dir string, err error) {
 	if depth > deepestZip {
 		return "", i18n.Errorf("%s lies too deep in other zips (allowed: %d in one another)", name, deepestZip)
 	}
+	withoutFolder := func(text string) string { return strings.Replace(text, path, name, 1) } // which may be a scratch one
 	archive, err := testset.OpenZip(path)
 	if err != nil {
-		return "", i18n.Errorf("%s", strings.Replace(err.Error(), path, name, 1))
+		return "", i18n.Errorf("%v", i18n.MessageOf(err).Rewritten(withoutFolder))
 	}
 	defer archive.Close()
 	var bytes uint64

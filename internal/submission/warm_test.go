@@ -4,7 +4,6 @@ import (
 	"os"
 	"runtime"
 	"testing"
-	"time"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/testenv"
@@ -55,7 +54,7 @@ func TestWarmRuns(t *testing.T) {
 			if failure, err := a.search(t.Context()); failure != nil || err != nil {
 				t.Fatalf("failed %+v, error %v", failure, err)
 			}
-			next := testenv.Must(a.trial.Run(t.Context(), session.engine.Stored[0], engine.Quick))
+			next := testenv.Must(a.campaign.Run(t.Context(), session.engine.Stored[0], engine.Request{}))
 			if next.Warm != tc.staysWarm {
 				t.Errorf("the next quick run is warm: %v", next.Warm)
 			}
@@ -96,16 +95,5 @@ func TestWarmRunsOfCDoNotAllHaveOneLayout(t *testing.T) {
 	}
 	if len(addresses) < 3 {
 		t.Errorf("the warm runs had the addresses %v", addresses)
-	}
-}
-
-func TestAWarmRunIsTimedByItsOwnWork(t *testing.T) {
-	t.Parallel()
-	session := testenv.Must(NewSession(t.Context(), defaults("12100")))
-	a := session.newAttempt(misbehaving(t, `usleep(300000);`))
-	defer a.close()
-	o := testenv.Must(testenv.Must(a.prepare(t.Context())).Solve(t.Context(), session.engine.Stored[0].Case, engine.Quick))
-	if o.CPU >= 300*time.Millisecond {
-		t.Errorf("sleeping took %v of CPU time", o.CPU)
 	}
 }

@@ -9,62 +9,82 @@ import (
 
 	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/problem"
 )
 
 // outputBytes leaves room for debug prints beside an answer of one number.
 const outputBytes = 1 << 20
 
+// joinEngine describes the game to the engine.
 func (p *typed[C]) joinEngine() {
 	p.engine = &engine.Problem{
-		ID:          p.rules.ID,
-		Name:        p.rules.Name,
-		TimeLimit:   p.rules.TimeLimit,
-		MemoryMB:    p.rules.MemoryMB,
-		OutputBytes: outputBytes,
-		OneNumber:   true,
-		Inputs:      p,
-		Reference:   asSolver(p.rules.Reference),
-		Fast:        asSolver(p.rules.Solve),
-		Checker:     engine.ByTokens(engine.SameText),
-		SameToken:   engine.SameText,
-		Suite:       p.Suite,
-		Analyzers:   []engine.Analyzer{diagnose.Analyzer(p)},
-		Clues:       p.clues,
-	}
-	if p.rules.CostlyFrom > 0 {
-		p.engine.IsCostly = func(c problem.Case) bool { return c.Size() >= p.rules.CostlyFrom }
+		ID:        p.rules.ID,
+		Name:      p.rules.Name,
+		Limits:    engine.Limits{Time: p.rules.TimeLimit, MemoryMB: p.rules.MemoryMB, OutputBytes: outputBytes},
+		Inputs:    inputs[C]{typed: p},
+		Oracle:    oracle{p},
+		Checker:   engine.ByTokens(engine.SameText),
+		Analyzers: []engine.Analyzer{diagnose.Analyzer(p), engine.ClueAnalyzer(p.clues)},
 	}
 }
 
-func asSolver[C problem.Case](solve func(C) int) engine.SolverFunc {
-	return func(_ context.Context, c problem.Case, _ engine.Mode) (engine.Outcome, error) {
-		return engine.Outcome{Output: strconv.Itoa(solve(c.(C)))}, nil
+func (p *typed[C]) LoadTests(context.Context, *engine.Session) (loaded store.Loaded, err error) {
+	for _, tc := range p.Suite() {
+		tc.Name, tc.Origin = "suite/"+tc.Name, engine.Suite
+		if isCostly := p.rules.CostlyFrom > 0 && tc.Case.Size() >= p.rules.CostlyFrom; isCostly {
+			tc.Origin = engine.SlowSuite
+		}
+		loaded.Cases = append(loaded.Cases, tc)
 	}
+	return loaded, nil
+}
+
+// An oracle answers with a game's optimized solver, and confirms with its reference.
+type oracle struct{ solvers Solvers }
+
+func (oracle) IsExact() bool { return true }
+
+func (o oracle) Answer(_ context.Context, c problem.Case, _ engine.Effort) (engine.Answer, error) {
+	return engine.Answer{Text: strconv.Itoa(o.solvers.Solve(c))}, nil
+}
+
+func (o oracle) Confirm(_ context.Context, tc engine.TestCase) error {
+	if right := strconv.Itoa(o.solvers.Reference(tc.Case)); right != tc.Answer {
+		return i18n.Errorf("refute's own solvers give %s and %s on this case, which is a bug in refute:\n%v",
+			right, tc.Answer, tc.Case)
+	}
+	return nil
+}
+
+// inputs implement [engine.Inputs]. The game itself has the method Shrink.
+type inputs[C Case[C]] struct {
+	*typed[C]
+	engine.SelfValidating
+}
+
+func (in inputs[C]) NewGuide(o engine.GuideOptions) engine.Guide {
+	return engine.Numbered(func(i int) (problem.Case, error) { return in.Make(Request{Seed: o.Seed}, i) })
 }
 
 func (p *typed[C]) Read(name string, src io.Reader) iter.Seq2[engine.Entry, error] {
 	return func(yield func(engine.Entry, error) bool) {
 		r := p.NewReader(name, src)
+		claim := func() string {
+			if answer, isGiven := r.Claim(); isGiven {
+				return strconv.Itoa(answer)
+			}
+			return ""
+		}
 		for {
 			c, err := r.Next()
 			if errors.Is(err, io.EOF) {
 				return
-			} else if err != nil {
-				yield(engine.Entry{}, err)
-				return
 			}
-			entry := engine.Entry{Case: c, Line: r.Line()}
-			if claim, ok := r.Claim(); ok {
-				entry.Claim = strconv.Itoa(claim)
-			}
-			if !yield(entry, nil) {
+			if !yield(engine.Entry{Case: c, Line: r.Line(), Claim: claim}, err) || err != nil {
 				return
 			}
 		}
 	}
-}
-
-func (p *typed[C]) Generate(seed uint64, i int) (problem.Case, error) {
-	return p.Make(Request{Seed: seed}, i)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/problem"
 )
 
@@ -29,6 +30,8 @@ type Game interface {
 	Engine() *engine.Problem
 	// Suite returns the built-in cases. Those that catch the known faults come first.
 	Suite() []engine.TestCase
+	// LoadTests returns the suite as a campaign takes it.
+	LoadTests(context.Context, *engine.Session) (store.Loaded, error)
 	// NewReader reads cases from src. Errors give name as the file's name.
 	NewReader(name string, src io.Reader) *problem.Reader
 	// Shrink returns a simpler case that fails as c does.

@@ -13,6 +13,7 @@ import (
 	"github.com/refute/refute/internal/atomicfile"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/store"
 )
 
 func (p *typed[C]) RebuildSuite(ctx context.Context, testdata string) error {
@@ -84,7 +85,7 @@ func (p *typed[C]) writeSuite(testdata string, suite []*Entry[C]) error {
 	err := os.RemoveAll(dir)
 	for i, e := range suite {
 		name := filepath.Join(dir, fmt.Sprintf("%03d-%s", i+1, e.Family))
-		err = errors.Join(err, engine.WriteTestCase(name, confirmed(e)))
+		err = errors.Join(err, store.Write(name, confirmed(e)))
 	}
 	return err
 }
@@ -98,7 +99,7 @@ func (p *typed[C]) writeProbes(testdata string, probes map[string][]*Entry[C]) e
 		for _, e := range entries {
 			text = fmt.Appendf(text, "%s=> %d\n", strings.ReplaceAll(e.Case.String(), "\n", " "), e.Answer)
 		}
-		_, saveErr := p.engine.Save(filepath.Join(testdata, "counterexamples"), confirmed(entries[0]))
+		_, saveErr := store.Save(filepath.Join(testdata, "counterexamples"), p.rules.ID, confirmed(entries[0]))
 		err = errors.Join(err, saveErr, atomicfile.Write(filepath.Join(dir, faultID+".txt"), text))
 	}
 	return err

@@ -32,7 +32,7 @@ func (p *typed[C]) stored(pattern string) []engine.TestCase {
 		stem := strings.TrimSuffix(name, ".in")
 		for entry, err := range p.Read(name, bytes.NewReader(must(refute.Files.ReadFile(name)))) {
 			e := engine.TestCase{Name: path.Base(stem), Case: must(entry, err).Case, Trust: engine.Confirmed}
-			e.Answer = entry.Claim
+			e.Answer = entry.Claim()
 			if e.Answer == "" {
 				e.Answer = engine.Trim(string(must(refute.Files.ReadFile(stem + ".ans"))))
 			}

@@ -30,7 +30,7 @@ func writeKattis(t *testing.T, p game.Game) (dir string, tests int) {
 	const generated = 3
 	dir, tests = t.TempDir(), len(p.Suite())+generated
 	session := engine.NewSession(p.Engine(), engine.NewWorkers(1), engine.Options{Seed: 1, Count: generated})
-	session.AddSuite()
+	session.Stored = p.Suite()
 	format := testenv.Must(Kattis(p, dir, tests))
 	if written, err := Write(t.Context(), session, format); written != tests || err != nil {
 		t.Fatalf("wrote %d cases, error %v", written, err)

@@ -11,6 +11,7 @@ import (
 	"github.com/refute/refute/internal/atomicfile"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/store"
 )
 
 // validator lacks the lines that read a case, which go in place of "// CASE".
@@ -47,7 +48,7 @@ func plainText(statement string) string {
 
 // Kattis writes all of a legacy problem package but its tests, of which there will
 // be so many, and returns the format that writes those.
-func Kattis(p game.Game, dir string, tests int) (Format, error) {
+func Kattis(p game.Packager, dir string, tests int) (Format, error) {
 	facts, parts := p.Facts(), p.Package()
 	for path, text := range map[string]string{
 		"problem.yaml":                      fmt.Sprintf(metadata, parts.Title, facts.ID, facts.MemoryMB),
@@ -64,16 +65,16 @@ func Kattis(p game.Game, dir string, tests int) (Format, error) {
 	}
 
 	samples, digits := 0, len(strconv.Itoa(tests))
-	return func(i int, e engine.TestCase) error {
+	return func(i int, tc engine.TestCase) error {
 		// The first cases catch the known faults, so they stay secret.
 		mayBeShown := i >= game.SuiteHead
-		hasAnEnd := game.Number(e) > 0
-		makesASample := mayBeShown && hasAnEnd && e.Case.Size() == sampleSize
+		hasAnEnd := game.Number(tc) > 0
+		makesASample := mayBeShown && hasAnEnd && tc.Case.Size() == sampleSize
 		group := "secret"
 		if makesASample && samples < samplesWanted {
 			group = "sample"
 			samples++
 		}
-		return engine.WriteTestCase(filepath.Join(dir, "data", group, fmt.Sprintf("%0*d", digits, i+1)), e)
+		return store.Write(filepath.Join(dir, "data", group, fmt.Sprintf("%0*d", digits, i+1)), tc)
 	}, nil
 }

@@ -38,7 +38,7 @@ var scriptOrder = []string{"dom.js", "pane.js", "player.js", "details.js", "tabl
 // A Page is a list of entries, each perhaps with a replay.
 type Page struct {
 	problem *engine.Problem
-	game    game.Game
+	stories game.Storyteller
 	locale  i18n.Locale
 	// storyIndexes has the place in Stories of each replay, by a text that tells it from the others.
 	storyIndexes map[string]int
@@ -94,9 +94,9 @@ type fault struct {
 	Hint    string `json:"hint"`
 }
 
-// New returns an empty page. It has replays if the problem's game is not nil.
-func New(problem *engine.Problem, g game.Game, l i18n.Locale) *Page {
-	return &Page{problem: problem, game: g, locale: l, storyIndexes: map[string]int{}, Words: wordsIn(l)}
+// New returns an empty page. It has replays if stories is not nil.
+func New(problem *engine.Problem, stories game.Storyteller, l i18n.Locale) *Page {
+	return &Page{problem: problem, stories: stories, locale: l, storyIndexes: map[string]int{}, Words: wordsIn(l)}
 }
 
 // AddCase adds the replay of a case.
@@ -141,10 +141,10 @@ func (p *Page) entryOf(r *submission.Report, row report.Row) entry {
 	e := entry{Row: row.Cells(), Verdict: string(r.Verdict), Meaning: l.Say(report.Meaning(r)), Story: noStory}
 	if c := r.Counterexample; c != nil {
 		p.addCounterexample(&e, c)
-		if p.game != nil {
+		if p.stories != nil {
 			key := fmt.Sprint(c.Case, row.Faults, c.Actual)
 			e.Story = p.addStory(key, func() story {
-				return encodeStory(p.game.Story(c.Case, r.Diagnosis), r.Diagnosis != nil, l)
+				return encodeStory(p.stories.Story(c.Case, r.Diagnosis), r.Diagnosis != nil, l)
 			})
 		}
 	} else if r.Cases > 0 {
@@ -152,7 +152,7 @@ func (p *Page) entryOf(r *submission.Report, row report.Row) entry {
 	}
 	if r.Err != nil {
 		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(l.SayError(r.Err))})
-	} else if r.Message != "" {
+	} else if !r.Message.IsZero() {
 		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: report.Message(l, r)})
 	}
 	if d := r.Diagnosis; d != nil {
@@ -172,9 +172,9 @@ func (p *Page) entryOf(r *submission.Report, row report.Row) entry {
 }
 
 func (p *Page) addCounterexample(e *entry, c *submission.Counterexample) {
-	l, view := p.locale, report.ViewOf(p.problem, c)
+	l, view := p.locale, report.ViewOf(c)
 	e.Facts = append(e.Facts, inputFact(l.T("Input"), view.Input+"\n", c.Case.String()))
-	if c.Trust != engine.Unanswered {
+	if c.HasAnswer() {
 		e.Facts = append(e.Facts, fact{Label: l.T("Expected:"), Text: cmp.Or(view.Expected, l.T("(no output)"))})
 	}
 	e.Facts = append(e.Facts, fact{Label: l.T("Got:"), Text: cmp.Or(view.Got, l.T("(no output)"))})
@@ -211,8 +211,8 @@ func CheckTarget(path string) error {
 // Write writes the page as one file that loads nothing else.
 func (p *Page) Write(path string) error {
 	var drawing game.Drawing
-	if p.game != nil {
-		drawing = p.game.Drawing()
+	if p.stories != nil {
+		drawing = p.stories.Drawing()
 	}
 	wholeScript := `"use strict";` + "\n" + drawing.Script
 	for _, name := range scriptOrder {

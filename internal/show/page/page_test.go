@@ -58,7 +58,7 @@ func wrongOn(name string, c problem.Case) *submission.Report {
 }
 
 func notCompiling() *submission.Report {
-	return &submission.Report{Name: "b.cpp", Verdict: engine.CE, Message: strings.Repeat(hostile, 9)}
+	return &submission.Report{Name: "b.cpp", Verdict: engine.CE, Message: i18n.Verbatim(strings.Repeat(hostile, 9))}
 }
 
 // tilesClass has the rows that testdata/claims.js names.
@@ -73,7 +73,7 @@ func tilesClass(t *testing.T) *Page {
 
 	first := failing(t, p, hostile, making(4), nil)
 	first.Counterexample.Actual = hostile
-	first.Message = strings.Repeat(hostile+"\n", 40)
+	first.Message = i18n.Verbatim(strings.Repeat(hostile+"\n", 40))
 	large := failing(t, p, "large_board.cpp", making(4), isLargest)
 	large.Counterexample.Path = strings.Repeat("folder/", 20) + "case.in"
 

@@ -2,8 +2,8 @@ package report
 
 import (
 	"github.com/refute/refute/internal/audit"
-	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/internal/term"
 )
 
@@ -42,7 +42,7 @@ func AuditJSON(r *audit.Result) string {
 	return jsonLine(j)
 }
 
-func filesJSON(files []*engine.FileError) []fileJSON {
+func filesJSON(files []*store.FileError) []fileJSON {
 	list := []fileJSON{}
 	for _, f := range files {
 		list = append(list, fileJSON{Path: f.Path, Error: f.Error()})
@@ -75,7 +75,7 @@ func AuditText(style term.Style, r *audit.Result) string {
 	return text
 }
 
-func fileList(style term.Style, title string, files []*engine.FileError) string {
+func fileList(style term.Style, title string, files []*store.FileError) string {
 	if len(files) == 0 {
 		return ""
 	}

@@ -138,8 +138,8 @@ func (w *Writer) Table(reports []*submission.Report) string {
 		var more string
 		if r.Err != nil {
 			more = term.Indent(term.Block(w.SayError(r.Err))) + w.passedSoFar(r)
-		} else if r.Message != "" {
-			more = term.Indent(term.Block(shortMessage(r.Message)))
+		} else if !r.Message.IsZero() {
+			more = term.Indent(term.Block(shortMessage(w.Say(r.Message))))
 		}
 		more += w.notes(r)
 		if more != "" {

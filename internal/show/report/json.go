@@ -56,7 +56,7 @@ func (w *Writer) JSON(r *submission.Report) string {
 		Seed:       w.Seed,
 		TimeMS:     r.CPU.Milliseconds(),
 		MemoryMB:   megabytes(r.MemoryKB),
-		Message:    r.Message,
+		Message:    r.Message.String(),
 		Diagnosis:  []faultJSON{},
 		Notes:      []string{},
 	}
@@ -69,14 +69,16 @@ func (w *Writer) JSON(r *submission.Report) string {
 	if c := r.Counterexample; c != nil {
 		const maxLines, maxBytes = 200, 4000 // of what the program printed
 		j.Counterexample = &counterexampleJSON{
-			Input:      c.Case.String(),
-			Confirmed:  c.IsConfirmed,
-			Original:   c.Original.Case.String(),
-			Difference: c.Reason,
-			Expected:   c.Answer,
-			Actual:     term.Clip(c.Actual, maxLines, maxBytes),
-			Stderr:     term.Clip(c.Stderr, maxLines, maxBytes),
-			Path:       c.Path,
+			Input:     c.Case.String(),
+			Confirmed: c.IsConfirmed,
+			Original:  c.Original.Case.String(),
+			Expected:  c.Answer,
+			Actual:    term.Clip(c.Actual, maxLines, maxBytes),
+			Stderr:    term.Clip(c.Stderr, maxLines, maxBytes),
+			Path:      c.Path,
+		}
+		if c.Mismatch != nil {
+			j.Counterexample.Difference = c.Mismatch.Reason.String()
 		}
 	}
 	if d := r.Diagnosis; d != nil {

@@ -17,9 +17,11 @@ import (
 type Writer struct {
 	term.Style
 	Problem *engine.Problem
-	// Game, if not nil, tells the story of a counterexample.
-	Game game.Game
-	Seed uint64
+	// HasPublicID is set if people know the problem by its id.
+	HasPublicID bool
+	// Stories, if not nil, tells the story of a counterexample.
+	Stories game.Storyteller
+	Seed    uint64
 	// PassedOver counts the files of a class that were not run.
 	PassedOver int
 	// Repeat returns the command line that repeats a failure.
@@ -76,7 +78,7 @@ func megabytes(kb int64) int64 {
 // Message is what a compiler or a crash said of a submission, clipped and safe for a terminal.
 func Message(l i18n.Locale, r *submission.Report) string {
 	const maxLines, maxBytes = 40, 6000
-	return term.Block(term.Clip(r.Message, maxLines, maxBytes))
+	return term.Block(term.Clip(l.Say(r.Message), maxLines, maxBytes))
 }
 
 // section sets a body under a bold title, a blank line below what came before.
@@ -96,7 +98,7 @@ func (w *Writer) Text(r *submission.Report) string {
 	if r.Score != nil {
 		text += term.Indent(w.T("It passed %d of the %d stored cases.", r.Score.Passed, r.Score.Total))
 	}
-	if r.Message != "" {
+	if !r.Message.IsZero() {
 		text += "\n" + term.Indent(Message(w.Locale, r))
 	}
 	if r.Counterexample != nil {
@@ -116,7 +118,7 @@ func (w *Writer) Text(r *submission.Report) string {
 
 func (w *Writer) pass(r *submission.Report) string {
 	cases := w.T("It passed %d cases of problem %s (seed %d). That is evidence, not a proof.", r.Cases, w.Problem.ID, w.Seed)
-	if w.Problem.IsUsers() {
+	if !w.HasPublicID {
 		cases = w.T("It passed %d cases (seed %d). That is evidence, not a proof.", r.Cases, w.Seed)
 	}
 	cost := w.T("Slowest case: %d ms (%s). Peak memory: %d MB.",
@@ -126,7 +128,7 @@ func (w *Writer) pass(r *submission.Report) string {
 
 func (w *Writer) counterexample(r *submission.Report) string {
 	c := r.Counterexample
-	view := ViewOf(w.Problem, c)
+	view := ViewOf(c)
 	title := w.T("Input (case %d):", r.Cases)
 	if c.Case.String() != c.Original.Case.String() {
 		title = w.T("Input (shrunk from case %d):", r.Cases)
@@ -145,7 +147,7 @@ func (w *Writer) counterexample(r *submission.Report) string {
 // answers sets outputs of one line beside their labels, and longer ones below.
 func (w *Writer) answers(c *submission.Counterexample, view View) string {
 	var rows [][]string
-	if c.Trust != engine.Unanswered {
+	if c.HasAnswer() {
 		rows = append(rows, []string{w.T("Expected:"), w.Paint(term.Green, cmp.Or(view.Expected, w.T("(no output)")))})
 	}
 	rows = append(rows, []string{w.T("Got:"), w.Paint(term.Red, cmp.Or(view.Got, w.T("(no output)")))})
@@ -180,10 +182,10 @@ func (w *Writer) stderr(r *submission.Report) string {
 }
 
 func (w *Writer) story(r *submission.Report) string {
-	if r.Verdict != engine.WA || w.Game == nil {
+	if r.Verdict != engine.WA || w.Stories == nil {
 		return ""
 	}
-	story := w.Game.Story(r.Counterexample.Case, r.Diagnosis)
+	story := w.Stories.Story(r.Counterexample.Case, r.Diagnosis)
 	// Without a file, explain reads the input when it is pasted.
 	explain := []string{"refute", "explain", w.Problem.ID}
 	if path := r.Counterexample.Path; path != "" {
@@ -205,7 +207,7 @@ func (w *Writer) whereToFindIt(r *submission.Report) string {
 	case c.Path != "":
 		rows = append(rows, []string{w.T("Saved, before shrinking:"), term.Line(c.Path)})
 	}
-	if view := ViewOf(w.Problem, c); view.IsClipped {
+	if view := ViewOf(c); view.IsClipped {
 		rows = append(rows, []string{w.T("Clipped:"), w.Say(WholeOf(c))})
 	}
 	rows = append(rows, []string{w.T("Repeat:"), term.Command(w.Repeat(r))})

@@ -36,9 +36,9 @@ const (
 )
 
 // ViewOf shows long outputs at their first difference.
-func ViewOf(p *engine.Problem, c *submission.Counterexample) (v View) {
+func ViewOf(c *submission.Counterexample) (v View) {
 	v.Input, v.IsClipped = window(c.Case.String(), engine.Token{}, inputLines)
-	if !c.IsConfirmed && c.Original.IsGiven && c.Original.Case.String() != c.Case.String() {
+	if !c.IsConfirmed && c.Original.Origin.IsFromOutside() && c.Original.Case.String() != c.Case.String() {
 		var isClipped bool
 		v.Original, isClipped = window(c.Original.Case.String(), engine.Token{}, inputLines)
 		v.IsClipped = v.IsClipped || isClipped
@@ -46,8 +46,8 @@ func ViewOf(p *engine.Problem, c *submission.Counterexample) (v View) {
 
 	var at engine.Difference
 	hasSeveralTokens := strings.ContainsAny(c.Answer, " \n")
-	if c.Reason != "" && p.SameToken != nil && hasSeveralTokens {
-		at = *engine.FirstDifference(c.Answer, c.Actual, p.SameToken)
+	if c.Mismatch != nil && c.Mismatch.At != nil && hasSeveralTokens {
+		at = *c.Mismatch.At
 		v.Where = new(where(at))
 	}
 	expected, isClipped := window(c.Answer, at.Want, outputLines)
@@ -121,7 +121,7 @@ func WholeOf(c *submission.Counterexample) i18n.Message {
 	switch {
 	case c.Path != "" && c.IsConfirmed:
 		return i18n.M("the whole is in %s, and the right answer beside it", term.Line(c.Path))
-	case c.IsGiven && isCaseFile(c.Name):
+	case c.Origin.IsFromOutside() && isCaseFile(c.Name):
 		return i18n.M("the whole is in %s", term.Line(c.Name))
 	}
 	return i18n.M("--json prints the whole")

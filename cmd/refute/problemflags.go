@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,24 +15,25 @@ import (
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/folder"
 	"github.com/refute/refute/internal/games"
-	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 )
 
-// ownFlags give a problem of the user's own, or replace parts of the one in a file or a folder.
-type ownFlags struct {
+// problemFlags give the parts of a user's problem, or replace those in a file or a folder.
+type problemFlags struct {
 	cmd   *cobra.Command
 	names []string // of the flags that the command has
+	// use says what the command does with the problem, once its flags are parsed.
+	use func() custom.Use
 
 	input, generator, validator, checker string
 	references                           []string
 	size                                 int
 }
 
-// addOwnFlags gives a command some of the flags.
-func addOwnFlags(cmd *cobra.Command, names ...string) *ownFlags {
-	f := &ownFlags{cmd: cmd, names: names}
+// addProblemFlags gives a command some of the flags.
+func addProblemFlags(cmd *cobra.Command, use custom.Use, names ...string) *problemFlags {
+	f := &problemFlags{cmd: cmd, names: names, use: func() custom.Use { return use }}
 	all := pflag.NewFlagSet("", pflag.PanicOnError)
 	all.StringVar(&f.input, "input", "", "the description of the input, as `TEXT` or a file")
 	all.StringArrayVar(&f.references, "reference", nil, "a `PROGRAM` that is right, however slow; two check each other")
@@ -48,45 +47,63 @@ func addOwnFlags(cmd *cobra.Command, names ...string) *ownFlags {
 	return f
 }
 
-// isOwn reports whether a PROBLEM is a path. The id of a built-in one goes first.
-func isOwn(argument string) bool {
-	if _, err := games.Lookup(argument); err == nil {
-		return false
+// anyNumber is no limit on the arguments of a command.
+const anyNumber = -1
+
+// onProblem completes a command whose first argument is a PROBLEM, and which takes from
+// minArgs to maxArgs more.
+func (f *problemFlags) onProblem(minArgs, maxArgs int, run func(p *openedProblem, args []string) error) *cobra.Command {
+	f.cmd.ValidArgsFunction = completeProblem
+	f.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) <= minArgs:
+			return missingArgument(cmd, len(args))
+		case args[0] == "":
+			return missingArgument(cmd, 0)
+		case maxArgs != anyNumber && len(args) > maxArgs+1:
+			return usageError(cmd, i18n.Errorf("the argument %q is one too many", args[maxArgs+1]))
+		}
+		rest := args[1:]
+		if takesPaths := maxArgs == anyNumber && cmd.ArgsLenAtDash() < 0; takesPaths {
+			rest = expanded(rest)
+		}
+		return f.withProblem(args[0], rest, run)
 	}
-	_, err := os.Stat(argument)
-	return err == nil || strings.HasSuffix(argument, describe.Extension) || strings.ContainsAny(argument, `/\`)
+	return f.cmd
 }
 
-// An action is what a command does with a problem and its other arguments.
-type action[P any] func(problem P, args []string) error
+func (f *problemFlags) withProblem(argument string, args []string, run func(*openedProblem, []string) error) error {
+	p, err := f.openProblem(argument)
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	return run(p, args)
+}
 
-// onProblem completes a command whose first argument is any PROBLEM, and which takes
-// from least to most more.
-func (f *ownFlags) onProblem(least, most int, builtIn action[game.Game], own action[custom.Spec]) *cobra.Command {
-	return onArguments(f.cmd, least, most, func(argument string, args []string) error {
-		if isOwn(argument) {
-			spec, err := f.specOf(argument)
-			if err != nil {
-				return err
-			}
-			return own(spec, args)
+func completeProblem(_ *cobra.Command, args []string, typed string) (ids []string, _ cobra.ShellCompDirective) {
+	if mayBeAPath := strings.Trim(typed, "0123456789") != ""; len(args) > 0 || mayBeAPath {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	for _, p := range games.All {
+		ids = append(ids, p.Facts().ID+"\t"+p.Facts().Name)
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+// refuseParts returns an error if a flag would replace a part of a built-in problem.
+func (f *problemFlags) refuseParts(id string) error {
+	for _, name := range f.names {
+		isForBoardsToo := name == "size" && f.cmd.Name() == "gen"
+		if f.cmd.Flags().Changed(name) && !isForBoardsToo {
+			return i18n.Errorf("--%s is for a problem of your own, and %s is built in", name, id)
 		}
-		p, err := games.Lookup(argument)
-		if err != nil {
-			return err
-		}
-		for _, name := range f.names {
-			isForBoardsToo := name == "size" && f.cmd.Name() == "gen"
-			if f.cmd.Flags().Changed(name) && !isForBoardsToo {
-				return i18n.Errorf("--%s is for a problem of your own, and %s is built in", name, argument)
-			}
-		}
-		return builtIn(p, args)
-	})
+	}
+	return nil
 }
 
 // specOf returns the problem in a file or a folder, or in the flags alone if the path is "".
-func (f *ownFlags) specOf(path string) (spec custom.Spec, err error) {
+func (f *problemFlags) specOf(path string) (spec custom.Spec, err error) {
 	found, err := f.problemAt(path)
 	if err = cmp.Or(atLeast(f.cmd, "size", f.size, 1), err); err != nil {
 		return spec, err
@@ -119,7 +136,7 @@ func (f *ownFlags) specOf(path string) (spec custom.Spec, err error) {
 }
 
 // problemAt names a problem so that no two share their saved cases.
-func (f *ownFlags) problemAt(path string) (found folder.Folder, err error) {
+func (f *problemFlags) problemAt(path string) (found folder.Folder, err error) {
 	switch {
 	case path != "":
 		info, err := os.Stat(path)
@@ -167,7 +184,7 @@ func hashOfFile(path string) (string, error) {
 }
 
 // arguments returns the flags that were given, for a command line that repeats this one.
-func (f *ownFlags) arguments() (args []string) {
+func (f *problemFlags) arguments() (args []string) {
 	for _, reference := range f.references {
 		args = append(args, "--reference", reference)
 	}
@@ -177,33 +194,4 @@ func (f *ownFlags) arguments() (args []string) {
 		}
 	}
 	return args
-}
-
-// withJury builds a problem's programs for a command that runs no submission.
-func withJury(cmd *cobra.Command, spec custom.Spec, use func(*custom.Jury) error) error {
-	sources := slices.Concat(spec.References, spec.Candidates, spec.Generators, spec.Validators)
-	hasPrograms := len(sources) > 0 || spec.Checker != nil || spec.Tests != nil // a test may be a program
-	needsTimeToCleanUp.Store(hasPrograms)
-	options := custom.Options{Jobs: runtime.GOMAXPROCS(0)}
-	if hasPrograms {
-		cache, err := lang.OpenCache()
-		if err != nil {
-			return err
-		}
-		defer cache.Close()
-		options.Cache = cache
-	}
-	progress := newProgress(styleOf(cmd), 1)
-	options.Progress = progress.show
-	j, err := custom.Open(cmd.Context(), spec, options)
-	progress.finishOne(func() {})
-	if err != nil {
-		return err
-	}
-	defer j.Close()
-	err = use(j)
-	for _, note := range j.Notes() {
-		warn(cmd, note)
-	}
-	return err
 }

@@ -13,28 +13,62 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-func TestACaseDependsOnItsSeedAndNumberAlone(t *testing.T) {
+func TestAListingDependsOnItsSeedAlone(t *testing.T) {
+	slowAndVaried := func(c problem.Case) (string, time.Duration) { return c.String(), time.Second }
 	for _, description := range everyForm {
-		first, second := parse(t, description), parse(t, description)
-		for i := range 10 {
-			if testenv.Must(first.Generate(7, i)).String() != testenv.Must(second.Generate(7, i)).String() {
+		o := engine.GuideOptions{Purpose: engine.ForListing, Seed: 7}
+		short := guidedFor(parse(t, description), o, 50, free)
+		o.Source = "if (n == 7) puts(\"seven\");"
+		long := guidedFor(parse(t, description), o, 60, slowAndVaried)
+		for i := range short {
+			if short[i].Case.String() != long[i].Case.String() {
 				t.Fatalf("%s: case %d differs", description, i)
 			}
 		}
 	}
 }
 
+func TestEachPurposeGetsItsSizes(t *testing.T) {
+	const description, count = "n in 1..5000; a[n] in 0..9", 30
+	sizesFor := func(purpose engine.Purpose, maxSize int) (sizes []int) {
+		inputs := testenv.Must(describe.Parse("test", description, maxSize))
+		for _, tc := range guidedFor(inputs, engine.GuideOptions{Purpose: purpose, Seed: 1}, count, free) {
+			sizes = append(sizes, numbersOf(tc.Case)[0])
+		}
+		return sizes
+	}
+	if sizes := sizesFor(engine.ForCampaign, 0); sizes[0] != 1 || sizes[count-1] != 5000 {
+		t.Errorf("a campaign goes from the smallest to the largest, but got %v", sizes)
+	}
+	if sizes := sizesFor(engine.ForTestSet, 0); sizes[count-1] != 5000 {
+		t.Errorf("a test set ends with the largest, but got %v", sizes)
+	}
+	if sizes := sizesFor(engine.ForListing, 0); slices.Max(sizes) > 200 || slices.Max(sizes) < 5 {
+		t.Errorf("a short listing has small cases of several sizes, but got %v", sizes)
+	}
+	if sizes := sizesFor(engine.ForListing, 777); slices.Max(sizes) != 777 {
+		t.Errorf("a listing reaches the size that it is given, but got %v", sizes)
+	}
+}
+
 // A fakeReference gives an answer, and says how long that took.
 type fakeReference func(problem.Case) (string, time.Duration)
 
-// guided returns the cases that a guide chooses.
-func guided(inputs *describe.Inputs, source string, count int, answer fakeReference) (cases []engine.TestCase) {
-	guide := inputs.NewGuide(describe.GuideOptions{Seed: 1, Sources: []string{source}, Slow: 150 * time.Millisecond})
+// guided returns the cases that a guide chooses for a campaign.
+func guided(inputs *describe.Inputs, source string, count int, answer fakeReference) []engine.TestCase {
+	return guidedFor(inputs, engine.GuideOptions{Seed: 1, Source: source}, count, answer)
+}
+
+func guidedFor(inputs *describe.Inputs, o engine.GuideOptions, count int, answer fakeReference) (cases []engine.TestCase) {
+	guide := inputs.NewGuide(o)
 	for i := range count {
-		e := testenv.Must(guide.Plan(i, float64(i)/float64(count))())
+		e := testenv.Must(guide.Plan(i, float64(i)/float64(count)).Make())
 		r := engine.Run{TestCase: e, Verdict: engine.AC}
 		r.Answer, r.AnswerTook = answer(e.Case)
-		r.Trust, r.Took = engine.Confirmed, r.AnswerTook
+		r.Trust = engine.Computed
+		if o.Purpose == engine.ForCampaign {
+			r.Took = r.AnswerTook
+		}
 		guide.Learn(i, r, nil)
 		cases = append(cases, e)
 	}

@@ -2,28 +2,40 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"iter"
-	"os"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
-func TestAFailureIsShrunkAndSaved(t *testing.T) {
-	s := NewSession(doubling(), NewWorkers(2), Options{Count: 5, SaveDir: t.TempDir()})
-	f := wantWA(t, s, wrongFrom(7), 7)
-	answer, err := os.ReadFile(strings.TrimSuffix(f.Path, ".in") + ".ans")
-	if string(answer) != "14\n" || f.Original.Case != number(firstGenerated) || f.Reason != "got -1, want 14" {
-		t.Errorf("saved the answer %q (%v) of %+v", answer, err, f)
+func TestAFailureIsShrunkAndItsAnswerConfirmed(t *testing.T) {
+	f := wantWA(t, NewSession(doubling(), NewWorkers(2), Options{Count: 5}), wrongFrom(7), 7)
+	if f.Answer != "14" || f.Trust != Confirmed || f.Original.Case != number(firstGenerated) {
+		t.Errorf("got %+v", f)
 	}
-	saved, faulty, err := s.LoadSaved(t.Context())
-	if len(saved) != 1 || saved[0].Case != number(7) || faulty != nil || err != nil {
-		t.Errorf("read back %v, faulty %v, error %v", saved, faulty, err)
+	if reason := f.Mismatch.Reason.String(); reason != "got -1, want 14" {
+		t.Errorf("the reason is %q", reason)
+	}
+}
+
+func TestAnalyzersRunInTheirPhases(t *testing.T) {
+	noting := func(phase Phase, name string) Analyzer {
+		return Analyzer{Phase: phase, Analyze: func(_ context.Context, f *Finding, _ Runner) {
+			f.Clues = append(f.Clues, i18n.Verbatim(fmt.Sprint(name, " ", f.Case.Size())))
+		}}
+	}
+	p := doubling()
+	p.Analyzers = []Analyzer{noting(AfterShrinking, "after"), noting(BeforeShrinking, "before")}
+	campaign, f, _ := examine(t, NewSession(p, NewWorkers(1), Options{Count: 1}), wrongFrom(7))
+	campaign.Analyze(t.Context(), f, noting(AfterShrinking, "own"))
+	if got := fmt.Sprint(f.Clues); got != "[before 100 after 7 own 7]" {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -44,9 +56,9 @@ func TestTheFailureDoesNotDependOnTheWorkers(t *testing.T) {
 			return wrongFrom(firstGenerated+11)(n, mode)
 		})
 		for _, workers := range []int{1, 2, 7} {
-			trial := NewSession(doubling(), NewWorkers(workers), Options{Count: 50}).NewCampaign(laterIsQuicker)
-			if failure, _ := trial.Explore(t.Context()); failure.Name != "generated/12" || trial.Cases != 12 {
-				t.Errorf("%d workers: %s failed, after %d cases", workers, failure.Name, trial.Cases)
+			campaign := newCampaign(NewSession(doubling(), NewWorkers(workers), Options{Count: 50}), laterIsQuicker)
+			if failure, _ := campaign.Explore(t.Context()); failure.Name != "generated/12" || campaign.Cases != 12 {
+				t.Errorf("%d workers: %s failed, after %d cases", workers, failure.Name, campaign.Cases)
 			}
 		}
 	})
@@ -63,13 +75,13 @@ func taking(each time.Duration, solver fake) fake {
 func TestTheBudgetIsSpentByAllWorkers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := NewSession(doubling(), NewWorkers(2), Options{Count: ByBudget, Budget: time.Second})
-		if trial := wantPass(t, s, taking(10*time.Millisecond, right)); trial.Cases != 200 {
-			t.Errorf("%d cases of 10 ms on two workers in a second", trial.Cases)
+		if campaign := wantPass(t, s, taking(10*time.Millisecond, right)); campaign.Cases != 200 {
+			t.Errorf("%d cases of 10 ms on two workers in a second", campaign.Cases)
 		}
 	})
 }
 
-func TestAClassmateThatHangsTakesNoTimeFromATrial(t *testing.T) {
+func TestAClassmateThatHangsTakesNoTimeFromACampaign(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		// Alone it gets through 200 cases, and through 600 steps of shrinking.
 		const smallest = firstGenerated + 190
@@ -80,9 +92,9 @@ func TestAClassmateThatHangsTakesNoTimeFromATrial(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		classmate.Go(func() {
-			trial := s.NewCampaign(hangs)
+			campaign := newCampaign(s, hangs)
 			for ctx.Err() == nil {
-				_, _ = trial.Try(ctx, TestCase{Case: number(1)}) // it only takes up the workers
+				_, _ = campaign.Try(ctx, TestCase{Case: number(1)}) // it only takes up the workers
 			}
 		})
 		synctest.Wait()
@@ -145,24 +157,22 @@ func TestMoreWorkersShrinkSoonerToTheSameCase(t *testing.T) {
 	})
 }
 
-// withSuite has the cases 0 to 59, of which those from 10 to 19 are costly.
+// withSuite has two cases of the user's, and a suite of the cases 0 to 59. Those from 50 on are slow.
 func withSuite() *Session {
-	p := doubling()
-	p.Suite = func() (suite []TestCase) {
-		for n := range 60 {
-			suite = append(suite, answered(n))
+	s := NewSession(doubling(), NewWorkers(1), Options{})
+	s.Stored = []TestCase{{Case: number(70), Origin: Given}, {Case: number(71), Origin: Saved}}
+	for n := range 60 {
+		tc := answered(n)
+		tc.Origin = Suite
+		if n >= 50 {
+			tc.Origin = SlowSuite
 		}
-		return suite
+		s.Stored = append(s.Stored, tc)
 	}
-	p.IsCostly = func(c problem.Case) bool { return c.Size()/10 == 1 }
-	s := NewSession(p, NewWorkers(1), Options{})
-	s.Stored = []TestCase{answered(70), answered(71)}
-	s.AddSuite()
-	s.PutCostlyLast()
 	return s
 }
 
-func TestMostOfASuiteRunsWarmAndItsCostlyCasesLast(t *testing.T) {
+func TestMostOfASuiteRunsWarm(t *testing.T) {
 	var fresh []int
 	slowToStart := warmWhenQuick(func(n int, mode Mode) Outcome {
 		o := right(n, mode)
@@ -171,18 +181,18 @@ func TestMostOfASuiteRunsWarmAndItsCostlyCasesLast(t *testing.T) {
 		}
 		return o
 	})
-	trial := withSuite().NewCampaign(slowToStart)
-	var left []int
-	trial.Watch = func(p Progress) { left = append(left, p.StoredLeft) }
-	if failure, err := trial.Explore(t.Context()); failure != nil || err != nil {
+	campaign := withSuite().NewCampaign(slowToStart, nil)
+	var progress []string
+	campaign.Watch = func(doing i18n.Message) { progress = append(progress, doing.String()) }
+	if failure, err := campaign.Explore(t.Context()); failure != nil || err != nil {
 		t.Fatal(failure, err)
 	}
-	// The user's own cases, the first cross-check, every twentieth case, and the costly ones.
-	if want := []int{70, 71, 0, 28, 48, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19}; !slices.Equal(fresh, want) {
+	// The user's own cases, the first cross-check, every twentieth case, and the slow ones.
+	if want := []int{70, 71, 0, 18, 38, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59}; !slices.Equal(fresh, want) {
 		t.Errorf("fresh runs: %v, want %v", fresh, want)
 	}
-	if left[0] != 61 || left[len(left)-1] != 0 {
-		t.Errorf("the cases to go: %v", left)
+	if progress[0] != "1 cases, and 61 stored ones to go" || progress[len(progress)-1] != "62 cases" {
+		t.Errorf("the progress: %q", progress)
 	}
 }
 
@@ -199,8 +209,8 @@ func TestASolverThatStartsQuicklyRunsItsSuiteFresh(t *testing.T) {
 func TestALongRunRemembersOnlySoMuch(t *testing.T) {
 	const cases = maxRemembered + 1000
 	s := NewSession(doubling(), NewWorkers(1), Options{Count: cases})
-	trial := wantPass(t, s, fake(right))
-	if trial.Cases != cases || len(trial.seen) > maxRemembered || len(s.reference.answers) > loneCacheBytes/bytesPerEntry {
-		t.Errorf("%d cases, %d remembered, %d answers kept", trial.Cases, len(trial.seen), len(s.reference.answers))
+	campaign := wantPass(t, s, fake(right))
+	if campaign.Cases != cases || len(campaign.seen) > maxRemembered || len(s.answers.entries) > loneCacheBytes/bytesPerEntry {
+		t.Errorf("%d cases, %d remembered, %d answers kept", campaign.Cases, len(campaign.seen), len(s.answers.entries))
 	}
 }

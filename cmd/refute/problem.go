@@ -1,0 +1,145 @@
+package main
+
+import (
+	"context"
+	"io"
+	"iter"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/refute/refute/internal/custom"
+	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/games"
+	"github.com/refute/refute/internal/games/game"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/store"
+)
+
+// anyProblem is what every problem can do. A built-in one also has the small interfaces of
+// package game, which a command asks for with [feature].
+type anyProblem interface {
+	Engine() *engine.Problem
+	// Build builds the problem's own programs. Only Engine and HasPrograms may be called before.
+	Build() error
+	HasPrograms() bool
+	HasOracle() bool
+	// ReadAll reads legal cases that follow one another.
+	ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, error]
+	LoadTests(context.Context, *engine.Session) (store.Loaded, error)
+	Notes() []i18n.Message
+	Close()
+}
+
+// builtIn is a game as an [anyProblem]. It has no programs.
+type builtIn struct{ game.Game }
+
+func (builtIn) Build() error          { return nil }
+func (builtIn) HasPrograms() bool     { return false }
+func (builtIn) HasOracle() bool       { return true }
+func (builtIn) Notes() []i18n.Message { return nil }
+func (builtIn) Close()                {}
+
+func (b builtIn) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
+	return b.Engine().Inputs.Read(name, r)
+}
+
+// defaults are the settings that differ between built-in problems and users' own.
+type defaults struct {
+	budget, maxSlowShrink time.Duration
+	// exportCount is how many generated cases are exported, and exportsSaved adds the saved ones.
+	exportCount  int
+	exportsSaved bool
+
+	hasPublicID, answerIsOneNumber bool
+}
+
+var (
+	builtInDefaults = defaults{budget: 3 * time.Second, hasPublicID: true, answerIsOneNumber: true}
+	customDefaults  = defaults{budget: 10 * time.Second, maxSlowShrink: 12 * time.Second, exportCount: 30, exportsSaved: true}
+)
+
+// An openedProblem is the problem that a command works on. It must be closed.
+type openedProblem struct {
+	anyProblem
+	defaults
+	progress *progress
+	// cache opens the build cache when it is first needed.
+	cache      func() (*lang.Cache, error)
+	closeCache func()
+}
+
+// openProblem opens what a PROBLEM argument names, with the parts that the flags replace. If the
+// argument is "", the flags give all the parts.
+func (f *problemFlags) openProblem(argument string) (*openedProblem, error) {
+	p := &openedProblem{progress: newProgress(styleOf(f.cmd)), closeCache: func() {}}
+	p.cache = sync.OnceValues(func() (*lang.Cache, error) {
+		needsTimeToCleanUp.Store(true)
+		cache, err := lang.OpenCache()
+		if err == nil {
+			p.closeCache = cache.Close
+		}
+		return cache, err
+	})
+
+	g, notBuiltIn := games.Lookup(argument)
+	switch {
+	case notBuiltIn == nil:
+		p.anyProblem, p.defaults = builtIn{g}, builtInDefaults
+		return p, f.refuseParts(argument)
+	case argument != "" && !isPath(argument):
+		return nil, notBuiltIn
+	}
+	spec, err := f.specOf(argument)
+	if err != nil {
+		return nil, err
+	}
+	jobs, hasNoFlag := f.cmd.Flags().GetInt("jobs")
+	if hasNoFlag != nil {
+		jobs = runtime.GOMAXPROCS(0)
+	}
+	options := custom.Options{Cache: p.cache, Jobs: jobs, Progress: p.progress.show}
+	p.anyProblem, p.defaults = custom.New(f.cmd.Context(), spec, f.use(), options), customDefaults
+	return p, nil
+}
+
+func isPath(argument string) bool {
+	_, err := os.Stat(argument)
+	return err == nil || strings.HasSuffix(argument, describe.Extension) || strings.ContainsAny(argument, `/\`)
+}
+
+// onceBuilt does the work of a command that runs no submission, and then prints the problem's notes.
+func (p *openedProblem) onceBuilt(work func() error) error {
+	err := p.Build()
+	p.progress.finishOne(func() {})
+	if err == nil {
+		err = work()
+	}
+	for _, note := range p.Notes() {
+		warn(note)
+	}
+	return err
+}
+
+// newSession is for a command that runs no submission.
+func (p *openedProblem) newSession(o engine.Options) *engine.Session {
+	return engine.NewSession(p.Engine(), engine.NewWorkers(1), o)
+}
+
+func (p *openedProblem) Close() {
+	p.anyProblem.Close()
+	p.progress.line.Clear(p.closeCache)
+}
+
+// feature returns a problem as one of package game's interfaces. The error says what needs it.
+func feature[T any](p *openedProblem, what any) (T, error) {
+	has, hasIt := p.anyProblem.(T)
+	if !hasIt {
+		return has, i18n.Errorf("%v needs a built-in problem (`refute problems` lists them)", what)
+	}
+	return has, nil
+}

@@ -1,0 +1,115 @@
+package custom
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run"
+)
+
+// Confirm implements [engine.Oracle]. It looks for a fault in the checker and in the references.
+func (o *oracle) Confirm(ctx context.Context, tc engine.TestCase) error {
+	if o.lacksChecker {
+		return inconclusive(tc, i18n.M("the outputs differ, but the problem may have several right ones, "+
+			"and its folder has no checker (give --checker)"))
+	}
+	if err := o.checkChecker(ctx, tc); err != nil || tc.Trust == engine.Stated {
+		return err
+	}
+	if tc.Answer == "" && o.neverPrints(ctx) {
+		return inconclusive(tc, i18n.M("%v prints nothing, whatever the input", o.references[0].name))
+	}
+	agreeing, err := o.answerAgain(ctx, tc)
+	if err != nil {
+		return err
+	}
+	// Brute forces overflow, and overrun their arrays. One that does neither is enough.
+	var firstFault error
+	for _, r := range agreeing {
+		err := r.checkWithSanitizers(ctx, tc)
+		if !engine.IsDiscarded(err) {
+			return err
+		}
+		firstFault = cmp.Or(firstFault, err)
+	}
+	return firstFault
+}
+
+func inconclusive(tc engine.TestCase, reason i18n.Message) error {
+	return &engine.InconclusiveError{Case: tc.Case, Reason: reason}
+}
+
+// checkChecker has the checker accept the reference's own output. A stored answer need not
+// have the form of an output, so it cannot stand in for that.
+func (o *oracle) checkChecker(ctx context.Context, tc engine.TestCase) error {
+	if o.checker == nil || o.references == nil {
+		return nil
+	}
+	own := tc.Answer + "\n"
+	if tc.Trust == engine.Stated {
+		outcome, err := o.references[0].answer(ctx, tc.Case, engine.ShortEffort)
+		if err != nil || !outcome.Answered() {
+			return err
+		}
+		own = outcome.Output
+	}
+	mismatch, err := o.checker.ask(ctx, tc.Case, tc.Answer, own)
+	if mismatch != nil {
+		return inconclusive(tc, i18n.M("%v refuses the reference's own output: %v", o.checker.name, mismatch.Reason))
+	}
+	return err
+}
+
+// neverPrints tries some more cases, since nothing may be the right answer to a small one.
+func (o *oracle) neverPrints(ctx context.Context) bool {
+	const cases, unusualSeed = 30, 1002
+	for tc := range engine.Sample(o.inputs, unusualSeed, cases) {
+		if o.hasPrinted.Load() {
+			break
+		}
+		_, _ = o.Answer(ctx, tc.Case, engine.ShortEffort) // which notes any output
+	}
+	return !o.hasPrinted.Load()
+}
+
+// answerAgain returns the references that give the answer in a fresh process. None may
+// give another.
+func (o *oracle) answerAgain(ctx context.Context, tc engine.TestCase) (agreeing []*reference, err error) {
+	all := o.references
+	if spare := o.spare(); spare != nil {
+		all = append(slices.Clip(all), spare)
+	}
+	for _, r := range all {
+		effort, disagreement := engine.FullEffort, i18n.M("%v gave two answers to one input", r.name)
+		if agreeing != nil {
+			effort, disagreement = engine.ShortEffort, differ(agreeing[0], r)
+		}
+		again, err := r.runAs(ctx, run.Call{Stdin: tc.Case.String()}, effort, engine.Fresh)
+		if err == nil && again.Answered() {
+			agreeing = append(agreeing, r)
+			err = o.mustAgree(ctx, tc.Case, tc.Answer, again.Output, disagreement)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if agreeing == nil {
+		return nil, inconclusive(tc, i18n.M("%v answered an input once, and not again", all[0].name))
+	}
+	return agreeing, nil
+}
+
+func (r *reference) checkWithSanitizers(ctx context.Context, tc engine.TestCase) error {
+	find := r.sanitizer()
+	if find == nil {
+		return nil
+	}
+	found, err := find(ctx, tc.Case)
+	if !found.IsZero() {
+		return inconclusive(tc, i18n.M("%v is at fault: %v", r.name, found))
+	}
+	return err
+}

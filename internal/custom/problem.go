@@ -1,0 +1,174 @@
+package custom
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/store"
+	"github.com/refute/refute/problem"
+)
+
+// A Problem is a user's problem. It must be built before it is used, and closed after.
+type Problem struct {
+	spec Spec
+	use  Use
+
+	engine  *engine.Problem
+	builder *builder
+	notes   *notes
+	inputs  *inputs
+	oracle  *oracle
+	checker *checker // nil if tokens are compared
+}
+
+// New returns a problem whose programs are not built yet. Builds end when ctx is done.
+func New(ctx context.Context, spec Spec, use Use, o Options) *Problem {
+	return newProblem(ctx, spec, use, o, nil)
+}
+
+// newProblem builds programs with load, if that is not nil. Tests give it fakes.
+func newProblem(ctx context.Context, spec Spec, use Use, o Options, load loader) *Problem {
+	spec = spec.narrowedTo(use)
+	limits := spec.Inputs.Limits()
+	limits.Time, limits.MemoryMB = cmp.Or(spec.TimeLimit, limits.Time), cmp.Or(spec.MemoryMB, limits.MemoryMB)
+	p := &Problem{spec: spec, use: use, builder: newBuilder(ctx, o, limits), notes: &notes{all: slices.Clone(spec.Notes)}}
+	if load == nil {
+		load = p.builder.load
+	}
+
+	check := engine.Checker(engine.AcceptAll)
+	if p.spec.Checker != nil {
+		p.checker = newChecker(*p.spec.Checker, load)
+		check = p.checker.check
+	} else if t := p.tolerance(); t != nil {
+		check = engine.ByTokens(t.SameToken)
+	}
+	p.inputs = newInputs(p.builder.ctx, p.spec, load, p.notes)
+	p.oracle = newOracle(p.spec, load, p.notes, p.inputs, check, p.checker)
+	p.inputs.oracle = p.oracle
+	p.engine = &engine.Problem{
+		ID:        p.spec.ID,
+		Name:      p.spec.Name,
+		Limits:    limits,
+		Inputs:    p.inputs,
+		Oracle:    p.oracle,
+		Checker:   check,
+		Analyzers: []engine.Analyzer{describe.Clues},
+	}
+	return p
+}
+
+// tolerance is the description's if that states one, and otherwise the folder's.
+func (p *Problem) tolerance() *describe.Tolerance {
+	t, isStated := p.spec.Inputs.Tolerance()
+	if isStated || p.spec.Tolerance == nil {
+		return t
+	}
+	return p.spec.Tolerance
+}
+
+// Engine returns the problem as the engine takes it. Its limits hold before it is built too.
+func (p *Problem) Engine() *engine.Problem { return p.engine }
+
+// Build builds the programs side by side, and says what the problem lacks for its use. A
+// folder's validators are left until they are needed, unless there is a description.
+func (p *Problem) Build() error {
+	var builds errgroup.Group
+	p.inputs.startBuilds(&builds)
+	p.oracle.startBuilds(&builds)
+	if p.checker != nil {
+		builds.Go(p.checker.build)
+	}
+	if err := cmp.Or(builds.Wait(), p.builder.ctx.Err()); err != nil {
+		return err
+	}
+	p.inputs.dropUnbuiltGenerators()
+	if d := p.spec.Inputs.Description; d != nil {
+		for _, warning := range d.Warnings {
+			p.notes.add(i18n.M("About the description: %v", warning))
+		}
+	}
+	return p.checkUse()
+}
+
+func (p *Problem) checkUse() error {
+	hasReference := p.HasOracle()
+	switch p.use {
+	case ToValidate:
+		if p.spec.Inputs.Description == nil && p.spec.Validators == nil {
+			return i18n.Errorf("the problem has no description, and no validator that can be run (give --input or --validator)")
+		}
+	case ToSolve:
+		if !hasReference {
+			return ErrNoReference
+		}
+	case ToJudge:
+		return p.prepareToJudge()
+	}
+	return nil
+}
+
+func (p *Problem) prepareToJudge() error {
+	hasAnswer := func(t Test) bool { return t.AnswerPath != "" }
+	switch references := p.oracle.references; {
+	case p.checker == nil && p.tolerance() == nil:
+		return i18n.Errorf("the description says `output any`, so outputs can be judged only with a --checker")
+	case references == nil && !slices.ContainsFunc(p.spec.Tests, hasAnswer):
+		return ErrNoReference
+	case references == nil:
+		p.notes.add(i18n.M("There is no reference to run, so only the stored tests were used, as they are."))
+	case p.builder.Jobs > 1 && !references[0].IsFound:
+		// A wrong answer is likely, and confirming it takes this build.
+		p.builder.background.Go(func() { references[0].sanitizer() })
+	}
+	return nil
+}
+
+// ErrNoReference is a problem that has no way to its answers.
+var ErrNoReference = i18n.Errorf("the answers must come from somewhere: give --reference PROGRAM")
+
+// HasOracle reports whether there is a reference to ask.
+func (p *Problem) HasOracle() bool { return p.oracle.references != nil }
+
+// ReadAll reads cases that follow one another in a text. One that is not legal comes with an error.
+func (p *Problem) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
+	return func(yield func(engine.Entry, error) bool) {
+		for entry, err := range p.spec.Inputs.ReadAll(name, r) {
+			if err == nil {
+				err = p.inputs.Validate(p.builder.ctx, entry.Case)
+			}
+			if invalid, isIllegal := errors.AsType[*engine.ValidationError](err); isIllegal {
+				err = &problem.Error{File: name, Line: entry.Line, Err: invalid}
+			}
+			if !yield(entry, err) {
+				return
+			}
+		}
+	}
+}
+
+// HasPrograms reports whether Build has anything to do.
+func (p *Problem) HasPrograms() bool {
+	spec := p.spec
+	return len(slices.Concat(spec.References, spec.Candidates, spec.Generators, spec.Validators)) > 0 || spec.Checker != nil
+}
+
+// LoadTests loads the tests of the problem's folder.
+func (p *Problem) LoadTests(ctx context.Context, s *engine.Session) (store.Loaded, error) {
+	return store.LoadPackaged(ctx, s, p.inputs.tests)
+}
+
+// Notes returns what every report should say of the problem, as far as it is known by now.
+func (p *Problem) Notes() []i18n.Message { return p.notes.list() }
+
+// Close ends the programs. No run may be under way.
+func (p *Problem) Close() { p.builder.close() }

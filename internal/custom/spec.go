@@ -1,0 +1,94 @@
+// Package custom makes a problem of a user's own parts: a description, tests, and programs such
+// as references, generators, validators and a checker. The programs are built, cached and
+// contained as submissions are. A fault of theirs never becomes a submission's verdict.
+package custom
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/i18n"
+)
+
+// A Spec says what a problem is made of. Any of its programs may be missing.
+type Spec struct {
+	// ID is also the folder that its counterexamples are saved in.
+	ID, Name string
+	Inputs   *describe.Inputs
+	// The limits replace the description's if they are not zero, and the tolerance its default.
+	TimeLimit time.Duration
+	MemoryMB  int
+	Tolerance *describe.Tolerance
+
+	// References all answer every case. If there is none, the first of the Candidates
+	// that builds does, and the next is asked before a wrong answer counts.
+	References, Candidates []Program
+	Generators, Validators []Program
+	Checker                *Program
+	// HasUnusedValidator is set if the Validators do not check all that must hold, and
+	// LacksChecker if there are several right outputs and nothing to tell them by.
+	HasUnusedValidator, LacksChecker bool
+
+	Tests []Test
+	// Notes say what of a folder cannot be used.
+	Notes []i18n.Message
+}
+
+// A Program is a source file, and how to build and call it.
+type Program struct {
+	Path string
+	// IsFound is set for a program that the user did not name, but a folder has. What it
+	// gets wrong is passed over with a note, if the rest can do without it.
+	IsFound bool
+	// IsKattis is set for a checker that follows Kattis's convention and not testlib's.
+	IsKattis bool
+	Args     []string
+	// Linked and Constants are as in [lang.Options].
+	Linked    []string
+	Constants *strings.Replacer
+}
+
+// A Test is a file, or a program that prints one case, or else the empty input.
+type Test struct {
+	Path       string
+	Maker      *Program
+	AnswerPath string
+}
+
+// A Use is what a command does with a problem. It decides which programs are built.
+type Use int
+
+// The uses.
+const (
+	// ToJudge needs every part.
+	ToJudge Use = iota
+	// ToExport needs every part too, but can do without a way to compare outputs.
+	ToExport
+	ToSolve
+	ToValidate
+	// ToPrintCases needs no answers, and ToWriteCases writes them if there is a reference.
+	ToPrintCases
+	ToWriteCases
+)
+
+// narrowedTo returns the spec without the programs that a use does not need.
+func (spec Spec) narrowedTo(use Use) Spec {
+	if use == ToValidate || use == ToPrintCases {
+		spec.References, spec.Candidates = nil, nil
+	}
+	if use == ToValidate || use == ToSolve {
+		spec.Generators = nil
+	}
+	if use == ToValidate || use == ToPrintCases || use == ToWriteCases {
+		spec.Checker = nil
+	}
+	if use == ToValidate {
+		spec.Validators = slices.Clone(spec.Validators)
+		for i := range spec.Validators {
+			spec.Validators[i].IsFound = false // nothing can do without them here
+		}
+	}
+	return spec
+}

@@ -1,0 +1,126 @@
+// Package describe makes a problem of a description. From that one text come a reader,
+// a generator and a shrinker, in the packages below this one.
+package describe
+
+import (
+	"context"
+	"io"
+	"iter"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/refute/refute/internal/describe/generate"
+	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/syntax"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/plaintext"
+	"github.com/refute/refute/problem"
+)
+
+// Inputs are the valid cases of a description. They implement [engine.Inputs].
+type Inputs struct {
+	// Description is nil if there is none. Any text is then a case, none can be generated,
+	// and shrinking takes [ShrinkLike].
+	Description *syntax.Description
+
+	generator *generate.Generator
+	maxSize   int
+}
+
+// Parse reads a description that errors call name, and makes sure that some input
+// satisfies it. No size goes above maxSize, if that is not 0.
+func Parse(name, text string, maxSize int) (*Inputs, error) {
+	d, err := syntax.Parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	generator, err := generate.New(d, maxSize)
+	if err != nil {
+		return nil, err
+	}
+	return &Inputs{Description: d, generator: generator, maxSize: maxSize}, nil
+}
+
+// Extension is that of a description's file.
+const Extension = ".refute"
+
+// ParseFile is [Parse] for a file in any usual encoding.
+func ParseFile(path string, maxSize int) (*Inputs, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	// Parse refuses what is longer than the limit, and so needs only a little more.
+	text, err := io.ReadAll(io.LimitReader(plaintext.AsUTF8(f), syntax.MaxBytes+utf8.UTFMax))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, string(text), maxSize)
+}
+
+// Limits returns those that the description states, or else the defaults.
+func (in *Inputs) Limits() engine.Limits {
+	limits := engine.Limits{Time: syntax.DefaultTimeLimit, MemoryMB: syntax.DefaultMemoryMB, OutputBytes: input.MaxBytes}
+	if d := in.Description; d != nil {
+		limits.Time, limits.MemoryMB = d.TimeLimit, d.MemoryMB
+	}
+	return limits
+}
+
+// Validate implements [engine.Inputs]. It has nothing to check: a generated or a shrunk case
+// fits the description, and one from the user is run even if it does not.
+func (in *Inputs) Validate(context.Context, problem.Case) error { return nil }
+
+// Caveat implements [engine.Inputs].
+func (in *Inputs) Caveat(tc engine.TestCase) i18n.Message {
+	switch {
+	case tc.Case.Validate() != nil && tc.Trust != engine.Stated:
+		return i18n.M("This input does not fit the description. Check that the statement allows it.")
+	case tc.Origin.IsFromOutside() || in.Description == nil || in.Description.Promises == nil:
+		return i18n.Message{}
+	}
+	return i18n.M("Check that this input keeps the promise: %s. If it does not, it shows nothing. "+
+		"Only a validator can tell.", strings.Join(in.Description.Promises, "; "))
+}
+
+// Read takes all of a text for one case, which may not fit the description.
+func (in *Inputs) Read(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
+	return func(yield func(engine.Entry, error) bool) {
+		text, err := input.ReadRaw(name, r)
+		if err != nil {
+			yield(engine.Entry{}, err)
+			return
+		}
+		yield(engine.Entry{Case: in.CaseOf(name, text), Line: 1}, nil)
+	}
+}
+
+// CaseOf is [Inputs.Read] for a text.
+func (in *Inputs) CaseOf(name, text string) problem.Case {
+	if in.Description != nil {
+		text = input.PlainBlanks(text)
+	}
+	return input.Parse(in.Description, name, text)
+}
+
+// ReadAll reads valid cases that follow one another.
+func (in *Inputs) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
+	if in.Description == nil {
+		return in.Read(name, r)
+	}
+	return func(yield func(engine.Entry, error) bool) {
+		text, err := input.ReadText(name, r)
+		if err != nil {
+			yield(engine.Entry{}, err)
+			return
+		}
+		for c, line := range input.ParseAll(in.Description, name, text) {
+			if !yield(engine.Entry{Case: c, Line: line}, c.Validate()) {
+				return
+			}
+		}
+	}
+}
