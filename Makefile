@@ -55,7 +55,7 @@ fuzz:
 	go test ./internal/describe -run '^$$' -fuzz FuzzDescription -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
 	go test ./internal/describe/infer -run '^$$' -fuzz FuzzDescribe -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
 
-# Plants each slip of testdata/mutants.txt in a copy of the tree, and fuzzes it for FUZZTIME.
+# Plants each mutant of testdata/mutants.txt in a copy of the tree, and fuzzes it for FUZZTIME.
 # MUTANTS picks some by a regexp on their names: make mutants MUTANTS='^avx2/'
 mutants:
 	go run ./internal/tools/mutants -fuzztime $(FUZZTIME) -run '$(value MUTANTS)'

@@ -1,9 +1,9 @@
-// Command mutants measures the fuzz targets. It plants the slips of
+// Command mutants measures the fuzz targets. It plants the mutants of
 // testdata/mutants.txt in a copy of the checkout, one at a time, and fuzzes each
-// from an empty cache. A slip is found if the run fails and saves a counterexample,
+// from an empty cache. A mutant is found if the run fails and saves a counterexample,
 // so the figures mean something only while the targets pass on the checkout itself.
 //
-// The exit status is 1 if a slip was not found, and 2 after an error.
+// The exit status is 1 if a mutant was not found, and 2 after an error.
 package main
 
 import (

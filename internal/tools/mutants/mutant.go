@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// A mutant is one planted slip: a text in a file, and what takes its place.
+// A mutant is one planted fault: a text in a file, and what takes its place.
 type mutant struct {
 	name             string
 	target           string // the fuzz target that should find it
@@ -25,7 +25,7 @@ func (m mutant) problemID() string { return strings.TrimPrefix(m.target, "Fuzz")
 
 func (m mutant) needsAVX2() bool { return strings.HasSuffix(m.file, "_amd64.s") }
 
-// plant returns the source of m's file with the slip in it.
+// plant returns the source of m's file with the change in it.
 func (m mutant) plant(source string) (string, error) {
 	if n := strings.Count(source, m.oldText); n != 1 {
 		return "", fmt.Errorf("%s has %q %d times (the old text must occur once)", m.file, m.oldText, n)

@@ -20,7 +20,7 @@ func TestEveryMutantCanBePlanted(t *testing.T) {
 		if _, err := m.plant(string(source)); err != nil {
 			t.Errorf("%s: %v", m.name, err)
 		}
-		// Otherwise the slip would be in code that does not run.
+		// Otherwise the change would be in code that does not run.
 		portable := m.file == "optimized/kernel_portable.go"
 		if portable && m.tags != "purego" || m.needsAVX2() && m.tags == "purego" {
 			t.Errorf("%s: the tags %q do not suit %s", m.name, m.tags, m.file)

@@ -81,7 +81,7 @@ func (w workspace) build(ctx context.Context, m mutant) (err error) {
 		return err
 	}
 
-	// -fuzz adds the coverage instrumentation. A slip may be one that vet would refuse.
+	// -fuzz adds the coverage instrumentation. A mutant may be one that vet would refuse.
 	cmd := exec.CommandContext(ctx, "go", "test", "-c", "-o", w.binary, "-trimpath", "-vet=off",
 		"-tags", m.tags, "-fuzz", "^"+m.target+"$", "./"+fuzzPackage)
 	cmd.Dir = w.tree
