@@ -8,50 +8,49 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// Luck alone would seldom meet a condition such as sum(a) = m, so the common forms
-// are constructed: values that are drawn already are changed until it holds.
+// Random values would seldom meet a condition such as sum(a) = m. So for the common forms of
+// condition, the values that have been drawn are changed until it holds.
 
-// A claim is a comparison as seen from one of its sides.
-type claim struct {
+// A constraint is a comparison read as a demand on one of its sides, the subject.
+type constraint struct {
 	subject *syntax.Expr
 	op      syntax.Op
 	other   *syntax.Expr
 }
 
-func (c claim) limitsFromAbove() bool {
+func (c constraint) limitsFromAbove() bool {
 	return c.op == syntax.AtMost || c.op == syntax.Less || c.op == syntax.Equal
 }
 
-// claimsOf lists each comparison in e from both sides.
-func claimsOf(e *syntax.Expr) []claim {
+// constraintsOf lists each comparison in e twice, once with each side as the subject.
+func constraintsOf(e *syntax.Expr) []constraint {
 	switch e.Op {
 	case syntax.Prime:
 		return nil
 	case syntax.Both:
-		return append(claimsOf(e.Args[0]), claimsOf(e.Args[1])...)
+		return append(constraintsOf(e.Args[0]), constraintsOf(e.Args[1])...)
 	}
-	return []claim{{e.Args[0], e.Op, e.Args[1]}, {e.Args[1], e.Op.Flipped(), e.Args[0]}}
+	return []constraint{{e.Args[0], e.Op, e.Args[1]}, {e.Args[1], e.Op.Flipped(), e.Args[0]}}
 }
 
-// satisfy tries to make a condition hold that follows some items, and returns why it
-// does not.
+// satisfy tries to make a condition hold by changing the items before it. It returns an error if it still fails.
 func (m *maker) satisfy(c *syntax.Condition, before []syntax.Item) error {
-	// A size may change only while nothing has been counted by it.
-	sizesAreFixed := slices.ContainsFunc(before, isRepeat)
+	// A size may change only while no repeat has been built for it.
+	sizesAreFixed := slices.ContainsFunc(before, is[*syntax.Repeat])
 	if m.Check(c) != nil {
-		claims := claimsOf(pick(m.dice, c.AnyOf))
+		constraints := constraintsOf(pick(m.random, c.AnyOf))
 		_ = m.Each(c.List, func() error { // the check below meets the error too
-			for _, claim := range claims {
-				m.construct(claim, sizesAreFixed)
+			for _, constraint := range constraints {
+				m.construct(constraint, sizesAreFixed)
 			}
 			return nil
 		})
-		m.Forget()
+		m.ClearCache()
 	}
 	return m.Check(c)
 }
 
-func (m *maker) construct(c claim, sizesAreFixed bool) {
+func (m *maker) construct(c constraint, sizesAreFixed bool) {
 	have, haveErr := m.Eval(c.subject)
 	other, otherErr := m.Eval(c.other)
 	if haveErr != nil || otherErr != nil || c.op.Holds(have, other) {
@@ -59,7 +58,7 @@ func (m *maker) construct(c claim, sizesAreFixed bool) {
 	}
 	if c.subject.Op == syntax.Name {
 		if !c.subject.Var.IsSize || c.op == syntax.Equal && !sizesAreFixed {
-			m.pin(c, other)
+			m.force(c, other)
 		}
 		return
 	}
@@ -70,28 +69,28 @@ func (m *maker) construct(c claim, sizesAreFixed bool) {
 	name, wanted := c.subject.Args[0], m.totalFor(c.op, other)
 	if c.subject.Op == syntax.Sum {
 		m.setSum(name.Var, m.rowsOf(name), wanted)
-	} else if sought, err := m.SoughtBy(c.subject); err == nil {
-		count, _ := value.Min(wanted, value.Int(input.MaxBytes)).Int64()
-		grid := input.NewGrid(name.Var, m.rowsOf(name), sought.ByCharacter)
-		m.setCount(name.Var.Field, grid, sought, int(count))
+	} else if target, err := m.TargetOf(c.subject); err == nil {
+		count := value.Min(wanted, value.Int(input.MaxBytes)).AsInt()
+		grid := input.NewGrid(name.Var, m.rowsOf(name), target.ByCharacter)
+		m.setCount(name.Var.Field, grid, target, count)
 		grid.WriteBack()
 	}
-	m.Forget()
+	m.ClearCache()
 }
 
 // rowsOf lists the rows that hold the values of a name, which may be a list.
 func (m *maker) rowsOf(name *syntax.Expr) (rows []input.Row) {
 	_ = m.Each(name.List, func() error { // it has been worked out once
-		spot, err := m.Locate(name)
+		location, err := m.Locate(name)
 		if err == nil {
-			rows = append(rows, spot.Row)
+			rows = append(rows, location.Row)
 		}
 		return err
 	})
 	return rows
 }
 
-// totalFor returns a total that stands to a limit as op says. It is often the limit itself.
+// totalFor picks a total for which "total op limit" holds. It is often the limit itself.
 func (m *maker) totalFor(op syntax.Op, limit value.Value) value.Value {
 	one := value.Int(1)
 	switch op {
@@ -107,37 +106,37 @@ func (m *maker) totalFor(op syntax.Op, limit value.Value) value.Value {
 	return limit
 }
 
-// pin changes one value, or one character, so that it stands to another as a claim says.
-func (m *maker) pin(c claim, other value.Value) {
+// force changes the subject of a constraint, a value or a character, so that its comparison with other holds.
+func (m *maker) force(c constraint, other value.Value) {
 	const tries = 30
-	spot, err := m.Locate(c.subject)
-	if err != nil || m.locked[spot] {
+	location, err := m.Locate(c.subject)
+	if err != nil || m.locked[location] {
 		return
 	}
-	f := spot.Var.Field
+	f := location.Var.Field
 	wanted := other
 	for try := 0; try < tries && !c.op.Holds(wanted, other); try++ {
-		wanted = m.anyCell(f, spot.Char != input.WholeValue)
+		wanted = m.anyCell(f, location.Char != input.WholeValue)
 		if other.IsNumber() && try == tries/2 {
-			wanted = other.Add(value.Int(oneOf(m.dice, -1, 1)))
+			wanted = other.Add(value.Int(oneOf(m.random, -1, 1)))
 		}
 	}
 	domain := m.fields[f.ID].domain
-	wanted, isValid := asCell(domain, wanted, spot.Char != input.WholeValue)
+	wanted, isValid := asCell(domain, wanted, location.Char != input.WholeValue)
 	if !isValid && !f.Varies {
 		return
 	}
-	// Where values must differ, the one that had it takes the old one.
-	for i := 0; f.Distinct && i < spot.Row.Table.Rows; i++ {
-		if cell := (input.Row{Table: spot.Row.Table, Index: i}).Cell(spot.Var); cell.Equal(wanted) {
-			*cell = *spot.Cell()
+	// If values must be distinct, the row that had the wanted value gets the old one in exchange.
+	for i := 0; f.Distinct && i < location.Row.Table.Rows; i++ {
+		if cell := (input.Row{Table: location.Row.Table, Index: i}).Cell(location.Var); cell.Equal(wanted) {
+			*cell = *location.Cell()
 		}
 	}
-	spot.Set(wanted)
+	location.Set(wanted)
 	if !c.subject.IsPlainName() {
-		m.locked[spot] = true
+		m.locked[location] = true
 	}
-	m.Forget()
+	m.ClearCache()
 }
 
 // asCell spells a value as the domain does, and reports whether it is in it.
@@ -156,12 +155,13 @@ func (m *maker) anyCell(f *syntax.Field, isCharacter bool) value.Value {
 	state := &m.fields[f.ID]
 	m.draws++
 	if isCharacter {
-		return value.Text(string((&writer{maker: m, field: f}).anyLetter()))
+		return value.Text(string(m.anyChar(f)))
 	}
-	if state.habit == nil {
-		state.habit = m.newHabit()
+	if state.distribution == nil {
+		state.distribution = m.newDistribution()
 	}
-	v, _ := m.value(f.Vars[0], state, oneOf(m.dice, 1, triesInHabit, triesInReach)) // the reader refuses what this leaves
+	try := oneOf(m.random, 1, triesByDistribution, triesWithinBounds)
+	v, _ := m.value(f.Vars[0], state, try) // after an error, the reader rejects the case
 	return v
 }
 
@@ -172,20 +172,20 @@ func (m *maker) setSum(v *syntax.Var, rows []input.Row, total value.Value) {
 		return
 	}
 	low := domain.Spans[0].Low
-	least := low.Mul(value.Int(len(rows)))
-	total = value.Max(total, least)
+	minSum := low.Mul(value.Int(len(rows)))
+	total = value.Max(total, minSum)
 	var sum value.Value
 	for _, row := range rows {
 		sum = sum.Add(*row.Cell(v))
 	}
-	// Too much is taken from all in proportion. What then remains goes to any that have room.
-	above, wantedAbove := sum.Sub(least), total.Sub(least)
+	// A surplus is taken from all values in proportion. What is then missing goes to any that can still grow.
+	above, wantedAbove := sum.Sub(minSum), total.Sub(minSum)
 	for i := 0; wantedAbove.Less(above) && i < len(rows); i++ {
 		cell := rows[i].Cell(v)
 		scaled := domain.Nearest(low.Add(cell.Sub(low).Mul(wantedAbove).Div(above)))
 		sum, *cell = sum.Add(scaled.Sub(*cell)), scaled
 	}
-	shuffle(m.dice, rows)
+	shuffle(m.random, rows)
 	for _, isLastRound := range []bool{false, true} {
 		for i, row := range rows {
 			missing, cell := total.Sub(sum), row.Cell(v)

@@ -9,7 +9,7 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-var errUsedUp = i18n.Errorf("there are too few different values")
+var errTooFewValues = i18n.Errorf("there are too few different values")
 
 // field gives the names of a field their values in a row.
 func (m *maker) field(row input.Row, f *syntax.Field) (err error) {
@@ -17,7 +17,7 @@ func (m *maker) field(row input.Row, f *syntax.Field) (err error) {
 	if state.domain, err = m.Domain(f); err != nil {
 		return err
 	}
-	if len(state.domain.Spans)+len(state.domain.Patterns) == 0 {
+	if state.domain.Choices() == 0 {
 		return i18n.Errorf("the range of %s is empty", f.Vars[0].Name)
 	}
 	var tuple input.Tuple
@@ -26,15 +26,15 @@ func (m *maker) field(row input.Row, f *syntax.Field) (err error) {
 	} else if tuple, err = m.tuple(f); err != nil {
 		return err
 	}
-	if f.Distinct || f.Simple {
+	if f.ForbidsDuplicates() {
 		state.taken.Add(tuple)
 	}
 	state.last = tuple
 	row.SetTuple(f, tuple)
 	for i, v := range tuple {
-		m.spend(v)
+		m.countBytes(v)
 		m.remember(v)
-		m.chargeAllowance(f.Vars[i], v)
+		m.addToSum(f.Vars[i], v)
 	}
 	if f.Grid == nil {
 		m.arrangeGrid(f, []input.Row{row})
@@ -42,21 +42,22 @@ func (m *maker) field(row input.Row, f *syntax.Field) (err error) {
 	return nil
 }
 
-// The tries at a tuple: in the field's habit, then evenly, and then evenly at any size.
+// The first tries at a tuple follow the field's distribution. The next are uniform within the level's bounds,
+// and the last are uniform over the whole domain. Each constant is where its stage ends.
 const (
-	triesInHabit = 4
-	triesInReach = 12
-	triesInAll   = 40
+	triesByDistribution = 4
+	triesWithinBounds   = 12
+	triesInAll          = 40
 )
 
 // tuple draws values that are in the domain, in their relation, and not yet taken.
 func (m *maker) tuple(f *syntax.Field) (input.Tuple, error) {
 	state := &m.fields[f.ID]
-	if state.habit == nil {
-		state.habit = m.newHabit()
+	if state.distribution == nil {
+		state.distribution = m.newDistribution()
 	}
 	tuple := make(input.Tuple, len(f.Vars))
-	for try := 0; try < triesInAll && state.deck == nil && !m.needsMostValues(f); try++ {
+	for try := 0; try < triesInAll && state.unused == nil && !m.needsMostValues(f); try++ {
 		m.draws++
 		for i, v := range f.Vars {
 			var err error
@@ -64,12 +65,12 @@ func (m *maker) tuple(f *syntax.Field) (input.Tuple, error) {
 				return nil, err
 			}
 		}
-		if m.admits(f, tuple) {
+		if m.accepts(f, tuple) {
 			return tuple, nil
 		}
-		state.habit.widen()
+		state.distribution.widen()
 	}
-	return m.deal(f)
+	return m.unusedTuple(f)
 }
 
 // needsMostValues is true of a long permutation, where nearly every draw would be taken.
@@ -80,8 +81,8 @@ func (m *maker) needsMostValues(f *syntax.Field) bool {
 	return rows > long && f.Distinct && f.Scope == f.Owner && isPlain && domain.Spans[0].Last().Less(value.Int(2*rows))
 }
 
-// admits may exchange two values, to put them in their relation.
-func (m *maker) admits(f *syntax.Field, tuple input.Tuple) bool {
+// accepts reports whether a tuple keeps the field's rules. It may swap a pair, to make their relation hold.
+func (m *maker) accepts(f *syntax.Field, tuple input.Tuple) bool {
 	state := &m.fields[f.ID]
 	if f.Relation != "" && !f.Relation.Holds(tuple[0], tuple[1]) {
 		slices.Reverse(tuple)
@@ -91,7 +92,7 @@ func (m *maker) admits(f *syntax.Field, tuple input.Tuple) bool {
 	}
 	isExcluded := func(v value.Value) bool { return slices.ContainsFunc(state.domain.Not, v.Equal) }
 	isLoop := f.IsGraph() && tuple[0].Equal(tuple[1])
-	isTaken := (f.Distinct || f.Simple) && state.taken.Has(tuple)
+	isTaken := f.ForbidsDuplicates() && state.taken.Has(tuple)
 	isOutOfOrder := isDrawnInOrder(f) && state.last != nil && input.CompareTuples(tuple, state.last) < 0
 	return !slices.ContainsFunc(tuple, isExcluded) && !isLoop && !isTaken && !isOutOfOrder
 }
@@ -99,8 +100,8 @@ func (m *maker) admits(f *syntax.Field, tuple input.Tuple) bool {
 func (m *maker) value(v *syntax.Var, state *fieldState, try int) (value.Value, error) {
 	domain := state.domain
 	choice := 0
-	if choices := len(domain.Spans) + len(domain.Patterns); choices > 1 {
-		choice = state.habit.choice(m, choices, try)
+	if domain.Choices() > 1 {
+		choice = state.distribution.choice(m, domain.Choices(), try)
 	}
 	if choice >= len(domain.Spans) {
 		return m.text(v, domain.Patterns[choice-len(domain.Spans)], try)
@@ -112,55 +113,54 @@ func (m *maker) value(v *syntax.Var, state *fieldState, try int) (value.Value, e
 	switch {
 	case v.IsSize:
 		return m.size(v, span, try), nil
-	case try >= triesInReach:
+	case try >= triesWithinBounds:
 		return span.At(m.upTo(span.Last())), nil
-	case try >= triesInHabit:
-		return m.number(evenly, state.habit, span), nil
+	case try >= triesByDistribution:
+		return m.number(uniform, state.distribution, span), nil
 	case m.retries > 0:
-		return m.number(m.anyStyle(), state.habit, span), nil
+		return m.number(m.anyStyle(), state.distribution, span), nil
 	}
-	return m.habitual(state.habit, span), nil
+	return m.drawNumber(state.distribution, span), nil
 }
 
-// deal goes through all the tuples of a field in a random order. That finds the last
-// free ones, which drawing would not.
-func (m *maker) deal(f *syntax.Field) (input.Tuple, error) {
-	const maxCards = 1 << 30
+// unusedTuple goes through all the tuples of a field in a random order, and returns the first that is
+// accepted. That finds the last free ones, which independent draws would miss.
+func (m *maker) unusedTuple(f *syntax.Field) (input.Tuple, error) {
+	const maxTuples = 1 << 30
 	state := &m.fields[f.ID]
 	var choices value.Value
 	for _, span := range state.domain.Spans {
 		choices = choices.Add(span.Last()).Add(value.Int(1))
 	}
-	cards, err := choices.Pow(value.Int(len(f.Vars)))
-	if err != nil || value.Int(maxCards).Less(cards) || f.Vars[0].IsSize && m.maxSize > 0 {
-		return nil, errUsedUp
+	tuples, err := choices.Pow(value.Int(len(f.Vars)))
+	if err != nil || value.Int(maxTuples).Less(tuples) || f.Vars[0].IsSize && m.maxSize > 0 {
+		return nil, errTooFewValues
 	}
-	// Only a deck of taken values is worth keeping from row to row.
-	k := state.deck
-	if k == nil {
-		total, _ := cards.Int64()
-		k = &deck{left: int(total), moved: map[int]int{}}
+	// The order is kept for the next row only if a tuple that was rejected here would be rejected there too.
+	order := state.unused
+	if order == nil {
+		order = newShuffledRange(tuples.AsInt())
 	}
-	if (f.Distinct || f.Simple) && !f.Varies && f.Scope == f.Owner {
-		state.deck = k
+	if f.ForbidsDuplicates() && !f.Varies && f.Scope == f.Owner {
+		state.unused = order
 	}
 	tuple := make(input.Tuple, len(f.Vars))
-	for k.left > 0 && m.hasRoomFor(m.Work) {
+	for order.left > 0 && m.hasRoomFor(m.Work) {
 		m.Work++
 		m.draws++
-		card := value.Int(k.deal(m.dice))
+		index := value.Int(order.next(m.random))
 		for i := range tuple {
-			tuple[i] = nth(state.domain.Spans, card.Mod(choices))
-			card = card.Div(choices)
+			tuple[i] = nth(state.domain.Spans, index.Mod(choices))
+			index = index.Div(choices)
 		}
-		if m.admits(f, tuple) {
+		if m.accepts(f, tuple) {
 			return tuple, nil
 		}
 	}
-	return nil, errUsedUp
+	return nil, errTooFewValues
 }
 
-// nth counts through the numbers of some spans, from 0.
+// nth returns the number at an index, from 0, in the spans laid end to end.
 func nth(spans []input.Span, index value.Value) value.Value {
 	for spans[0].Last().Less(index) {
 		index = index.Sub(spans[0].Last()).Sub(value.Int(1))
@@ -172,11 +172,7 @@ func nth(spans []input.Span, index value.Value) value.Value {
 // canMove reports whether a field's values may change rows once they are all drawn.
 func canMove(f *syntax.Field) bool {
 	isUsed := func(v *syntax.Var) bool { return v.IsUsed }
-	isCondition := func(item syntax.Item) bool {
-		_, is := item.(*syntax.Condition)
-		return is
-	}
-	hasCondition := func(body []syntax.Item) bool { return slices.ContainsFunc(body, isCondition) }
+	hasCondition := func(body []syntax.Item) bool { return slices.ContainsFunc(body, is[*syntax.Condition]) }
 	return !f.Varies && !slices.ContainsFunc(f.Vars, isUsed) && !slices.ContainsFunc(f.Owner.Bodies, hasCondition)
 }
 
@@ -229,35 +225,35 @@ func (m *maker) shape(t *input.Table, f *syntax.Field) {
 	if !m.chance(m.shapePercent) {
 		return
 	}
-	mayRepeat := !f.Distinct && !f.Simple
+	mayRepeat := !f.ForbidsDuplicates()
 	if isWholeColumn := len(f.Vars) == 1 && len(t.Repeat.Bodies) == 1; isWholeColumn {
-		reshape(m.dice, t.Columns[f.Vars[0].Column], mayRepeat, value.Sort)
+		reshape(m.random, t.Columns[f.Vars[0].Column], mayRepeat, value.Sort)
 		return
 	}
-	rearrange(t.RowsOf(f), f, func(tuples []input.Tuple) { reshape(m.dice, tuples, mayRepeat, sortTuples) })
+	rearrange(t.RowsOf(f), f, func(tuples []input.Tuple) { reshape(m.random, tuples, mayRepeat, sortTuples) })
 }
 
-func reshape[T any](d dice, list []T, mayRepeat bool, sort func([]T)) {
+func reshape[T any](rng random, list []T, mayRepeat bool, sort func([]T)) {
 	if len(list) < 2 {
 		return
 	}
-	odd := pick(d, list)
-	if mayRepeat && d.chance(40) {
-		period := oneOf(d, 1, 2, d.Between(1, 5))
+	outlier := pick(rng, list)
+	if mayRepeat && rng.chance(40) {
+		period := oneOf(rng, 1, 2, rng.Between(1, 5))
 		for i := period; i < len(list); i++ {
 			list[i] = list[i-period]
 		}
-		if d.chance(50) {
-			list[oneOf(d, 0, len(list)-1, d.below(len(list)))] = odd
+		if rng.chance(50) {
+			list[oneOf(rng, 0, len(list)-1, rng.below(len(list)))] = outlier
 		}
 		return
 	}
 	sort(list)
-	if d.chance(50) {
+	if rng.chance(50) {
 		slices.Reverse(list)
 	}
-	if d.chance(30) {
-		i, j := d.below(len(list)), d.below(len(list))
+	if rng.chance(30) {
+		i, j := rng.below(len(list)), rng.below(len(list))
 		list[i], list[j] = list[j], list[i]
 	}
 }

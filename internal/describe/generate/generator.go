@@ -15,53 +15,51 @@ import (
 // A Generator makes the cases of one description. It is safe for concurrent use.
 type Generator struct {
 	description *syntax.Description
-	// maxSize, if not 0, is what no size goes above unless its least value does.
+	// maxSize is the user's limit on every size, or 0. A size whose range starts above it takes its least value.
 	maxSize int
 	hints   *Hints
 	// tests is the repeat of the test cases in an input, or nil.
-	tests      *syntax.Repeat
-	allowances map[*syntax.Var]allowance
-	// witness is a small case that is known to be valid.
-	witness *input.Case
+	tests     *syntax.Repeat
+	sumLimits map[*syntax.Var]sumLimit
+	// fallback is a small valid case, which is returned when a search finds none.
+	fallback *input.Case
 }
 
-// How long a case is looked for: in attempts, and in the bytes that they come to.
-type patience struct{ attempts, bytes int }
+// A searchBudget limits the search for one case: the attempts, and the bytes that they may add up to.
+type searchBudget struct{ attempts, bytes int }
 
-// A draw counts as so many bytes, whether or not it can be used.
+// bytesPerDraw is what one draw takes from a searchBudget, whether or not its value is used.
 const bytesPerDraw = 16
 
 var (
-	forWitness = patience{attempts: 3000, bytes: 30 << 20}
-	forCase    = patience{attempts: 60, bytes: 4 * input.MaxBytes}
+	fallbackBudget = searchBudget{attempts: 3000, bytes: 30 << 20}
+	caseBudget     = searchBudget{attempts: 60, bytes: 4 * input.MaxBytes}
 )
 
-// New returns a generator whose sizes stay at or below maxSize, if that is not 0.
-// If it can find no input that satisfies the description, it says what was in the way.
+// New returns a generator whose sizes stay at or below maxSize, if that is not 0. If it finds no input that
+// satisfies the description, its error names the rule that was broken most often.
 func New(d *syntax.Description, maxSize int) (*Generator, error) {
-	g := &Generator{description: d, maxSize: maxSize, hints: &Hints{}, tests: testsOf(d), allowances: allowancesOf(d)}
-	var obstacle *input.Misfit
-	g.witness, obstacle = g.search(dice{engine.Seeded(0, 0)}, Level{}, forWitness)
-	if g.witness != nil {
-		g.witness = g.witness.Compact()
+	g := &Generator{description: d, maxSize: maxSize, hints: &Hints{}, tests: testsOf(d), sumLimits: sumLimitsOf(d)}
+	c, violation := g.search(random{engine.Seeded(0, 0)}, Level{}, fallbackBudget)
+	if c != nil {
+		g.fallback = c.Compact()
 		return g, nil
 	}
-	reason := i18n.M("no input was found that satisfies this: %v", obstacle.Err)
+	reason := i18n.M("no input was found that satisfies this: %v", violation.Err)
 	if maxSize > 0 {
-		reason = i18n.M("no input was found that satisfies this with sizes up to %d: %v", maxSize, obstacle.Err)
+		reason = i18n.M("no input was found that satisfies this with sizes up to %d: %v", maxSize, violation.Err)
 	}
-	return nil, &syntax.Error{Name: d.Name, Place: obstacle.Rule, Reason: reason}
+	return nil, &syntax.Error{Name: d.Name, Place: violation.Rule, Reason: reason}
 }
 
-// With returns a generator that also draws on some hints.
+// With returns a generator that also uses some hints.
 func (g *Generator) With(hints *Hints) *Generator {
 	with := *g
 	with.hints = hints
 	return &with
 }
 
-// testsOf finds the test cases: a block that repeats as often as the first line, and
-// nothing else, says.
+// testsOf returns the repeat of the test cases, if the input is one number and a block that repeats that often.
 func testsOf(d *syntax.Description) *syntax.Repeat {
 	root := d.Root
 	if len(root.Inner) == 1 && len(root.Vars) == 1 && root.Inner[0].Kind == syntax.Times && root.Inner[0].Count.IsPlainName() {
@@ -73,21 +71,21 @@ func testsOf(d *syntax.Description) *syntax.Repeat {
 // A case takes several times the memory of its text while it is made. So large ones are
 // made one at a time, and what that leaves behind is collected at once.
 const (
-	largeReach = 100_000
-	largeBytes = 512 << 10
+	largeSizeBound = 100_000
+	largeBytes     = 512 << 10
 )
 
 var makingLarge sync.Mutex
 
 // Make returns a valid case, as near to a level as the description allows.
 func (g *Generator) Make(source engine.Choices, level Level) *input.Case {
-	if level.SizeBound >= largeReach {
+	if level.SizeBound >= largeSizeBound {
 		makingLarge.Lock()
 		defer makingLarge.Unlock()
 	}
-	c, _ := g.search(dice{source}, level, forCase)
+	c, _ := g.search(random{source}, level, caseBudget)
 	if c == nil {
-		return g.witness
+		return g.fallback
 	}
 	if len(c.String()) >= largeBytes {
 		c = c.Compact()
@@ -96,36 +94,36 @@ func (g *Generator) Make(source engine.Choices, level Level) *input.Case {
 	return c
 }
 
-// search makes attempts until one is valid. Otherwise it returns the commonest obstacle.
-func (g *Generator) search(d dice, level Level, left patience) (*input.Case, *input.Misfit) {
-	var commonest *input.Misfit
-	met := map[syntax.Place]int{}
+// search makes attempts until one is valid. If none is, it returns an error of the rule that most of them broke.
+func (g *Generator) search(rng random, level Level, left searchBudget) (*input.Case, *input.ValidationError) {
+	var commonest *input.ValidationError
+	counts := map[syntax.Place]int{} // of the attempts that broke each rule
 	for failures := 1; failures <= left.attempts && left.bytes > 0; failures++ {
-		m := g.newMaker(d, level)
+		m := g.newMaker(rng, level)
 		c, err := m.make()
 		if err == nil {
 			return c, nil
 		}
-		left.bytes -= m.spent + m.Work + m.draws*bytesPerDraw
-		obstacle, hasRule := errors.AsType[*input.Misfit](err)
+		left.bytes -= m.bytesUsed + m.Work + m.draws*bytesPerDraw
+		violation, hasRule := errors.AsType[*input.ValidationError](err)
 		if !hasRule {
-			obstacle = &input.Misfit{Rule: g.description.Root.Place, Err: err}
+			violation = &input.ValidationError{Rule: g.description.Root.Place, Err: err}
 		}
-		isTooLarge := errors.Is(obstacle.Err, errTooLarge)
+		isTooLarge := errors.Is(violation.Err, errTooLarge)
 		if !isTooLarge {
-			met[obstacle.Rule]++
+			counts[violation.Rule]++
 		}
-		if commonest == nil || met[obstacle.Rule] > met[commonest.Rule] || errors.Is(commonest.Err, errTooLarge) {
-			commonest = obstacle
+		if commonest == nil || counts[violation.Rule] > counts[commonest.Rule] || errors.Is(commonest.Err, errTooLarge) {
+			commonest = violation
 		}
 
 		switch {
 		case !isTooLarge:
-			level = level.afterMisfit(d, failures)
-		case !level.takesAllRoom:
-			level = level.smaller(m.largestReach, m.excess())
+			level = level.afterInvalid(rng, failures)
+		case !level.hasFullBudget:
+			level = level.smaller(m.largestBound, m.excess())
 		default:
-			return nil, obstacle
+			return nil, violation
 		}
 	}
 	return nil, commonest

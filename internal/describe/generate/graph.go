@@ -9,8 +9,8 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// planGraph draws the edges of a field ahead, if it is a graph or might serve as one.
-// It returns the rows that the table is to have, which a graph may change.
+// planGraph draws all the edges of a field in advance, if it is a graph or looks like one. It returns the
+// number of rows that the table is to have, which is another if the graph cannot have that many edges.
 func (m *maker) planGraph(t *input.Table, f *syntax.Field, rows int) (int, error) {
 	state := &m.fields[f.ID]
 	state.edges = nil
@@ -22,8 +22,7 @@ func (m *maker) planGraph(t *input.Table, f *syntax.Field, rows int) (int, error
 	if err != nil {
 		return 0, err
 	}
-	count, _ := value.Min(span.Last().Add(value.Int(1)), value.Int(input.MaxBytes)).Int64()
-	vertices := int(count)
+	vertices := value.Min(span.Last().Add(value.Int(1)), value.Int(input.MaxBytes)).AsInt()
 	if !f.Tree && !f.Connected {
 		vertices = min(vertices, 2*rows+2) // no edge would touch the others
 	}
@@ -38,7 +37,7 @@ func (m *maker) planGraph(t *input.Table, f *syntax.Field, rows int) (int, error
 		if f.Tree {
 			kind = i18n.M("a tree")
 		}
-		return 0, input.Breaks(f.Place, i18n.Errorf("%s of %d vertices cannot have %d edges", kind, vertices, rows))
+		return 0, input.WithRule(f.Place, i18n.Errorf("%s of %d vertices cannot have %d edges", kind, vertices, rows))
 	}
 	if !m.hasRoomFor(2 * wanted * minValueBytes / 3) {
 		return 0, errTooLarge
@@ -68,7 +67,7 @@ func edgesFor(f *syntax.Field, vertices, rows int) int {
 	switch {
 	case f.Tree:
 		return max(vertices-1, 0)
-	case (f.Simple || f.Distinct || pairs == 0) && int64(rows) > pairs:
+	case (f.ForbidsDuplicates() || pairs == 0) && int64(rows) > pairs:
 		return int(pairs)
 	case f.Connected:
 		return max(rows, vertices-1)
@@ -76,13 +75,13 @@ func edgesFor(f *syntax.Field, vertices, rows int) int {
 	return rows
 }
 
-// edges returns so many edges, each from a lower vertex to a higher one.
+// edges returns count edges, each from a lower vertex to a higher one.
 func (m *maker) edges(f *syntax.Field, vertices, count int) []input.Edge {
 	var edges []input.Edge
 	if f.Tree || f.Connected || m.chance(60) {
 		edges = m.tree(min(vertices, count+1))
 	}
-	isSimple := f.Simple || f.Distinct
+	isSimple := f.ForbidsDuplicates()
 	taken := map[input.Edge]bool{}
 	add := func(a, b int) {
 		e := input.Edge{From: min(a, b), To: max(a, b)}
@@ -95,14 +94,14 @@ func (m *maker) edges(f *syntax.Field, vertices, count int) []input.Edge {
 		taken[edges[i]] = true
 	}
 	if isDense := isSimple && int64(vertices)*int64(vertices) < 8*int64(count); isDense {
-		pairs := deck{left: vertices * vertices, moved: map[int]int{}}
+		pairs := newShuffledRange(vertices * vertices)
 		for len(edges) < count {
-			pair := pairs.deal(m.dice)
+			pair := pairs.next(m.random)
 			add(pair/vertices, pair%vertices)
 		}
 	}
 	// Short edges keep a deep graph deep. They get longer if there are too few of them.
-	longest := oneOf(m.dice, 3, vertices, vertices)
+	longest := oneOf(m.random, 3, vertices, vertices)
 	for misses := 0; len(edges) < count; {
 		from, before := m.below(vertices), len(edges)
 		add(from, (from+m.Between(1, longest))%vertices)
@@ -117,7 +116,7 @@ func (m *maker) edges(f *syntax.Field, vertices, count int) []input.Edge {
 // tree gives each vertex but 0 a parent below it.
 func (m *maker) tree(vertices int) (edges []input.Edge) {
 	spine := m.Between(1, max(vertices/2, 1))
-	parentOf := oneOf(m.dice,
+	parentOf := oneOf(m.random,
 		func(v int) int { return m.below(v) },                    // random
 		func(v int) int { return m.below(v) },                    // twice as often
 		func(v int) int { return v - 1 },                         // a path
@@ -140,19 +139,19 @@ func (m *maker) caterpillarParent(v, spine int) int {
 	return m.below(spine)
 }
 
-// labelled gives vertices their numbers, and perhaps hides how the graph was made.
+// labelled turns edges into values of the span. It may shuffle the labels, the edges and their ends.
 func (m *maker) labelled(f *syntax.Field, edges []input.Edge, span input.Span, vertices int) []input.Tuple {
 	labels := make([]int, vertices)
 	for v := range labels {
 		labels[v] = v
 	}
 	if m.chance(60) {
-		shuffle(m.dice, labels)
+		shuffle(m.random, labels)
 	}
 	if m.chance(60) {
-		shuffle(m.dice, edges)
+		shuffle(m.random, edges)
 	}
-	turnPercent := oneOf(m.dice, 0, 10, 50, 50, 100)
+	turnPercent := oneOf(m.random, 0, 10, 50, 50, 100)
 	tuples := make([]input.Tuple, len(edges))
 	for i, e := range edges {
 		tuple := input.Tuple{span.At(value.Int(labels[e.From])), span.At(value.Int(labels[e.To]))}

@@ -8,8 +8,7 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// arrangeGrid gives the values of a field in some rows their border, and what they
-// have just once.
+// arrangeGrid changes the values of a field in some rows so that its traits border and once hold.
 func (m *maker) arrangeGrid(f *syntax.Field, rows []input.Row) {
 	if len(rows) == 0 {
 		return
@@ -26,28 +25,28 @@ func (m *maker) arrangeGrid(f *syntax.Field, rows []input.Row) {
 		grid.WriteBack()
 	}
 	for _, only := range f.Once {
-		sought := input.Sought{Low: only, High: only, ByCharacter: input.ByCharacter(f, only)}
-		grid := input.NewGrid(f.Vars[0], rows, sought.ByCharacter)
-		m.setCount(f, grid, sought, 1)
+		target := input.Target{Low: only, High: only, ByCharacter: input.ByCharacter(f, only)}
+		grid := input.NewGrid(f.Vars[0], rows, target.ByCharacter)
+		m.setCount(f, grid, target, 1)
 		grid.WriteBack()
 	}
 }
 
 type gridCell struct{ line, column int }
 
-// setCount changes cells of a grid until so many are what is sought, if it can. It
-// leaves the border alone, and what the grid has once, and what has been pinned.
-func (m *maker) setCount(f *syntax.Field, grid *input.Grid, sought input.Sought, wanted int) {
+// setCount changes cells of a grid until the wanted number of them match a target, if it can. It leaves the
+// border and the locked cells alone, and locks the values that must come once.
+func (m *maker) setCount(f *syntax.Field, grid *input.Grid, target input.Target, wanted int) {
 	isUnique := func(v value.Value) bool { return slices.ContainsFunc(f.Once, v.Equal) }
 	var matching, others []gridCell
 	count := 0
 	for i, line := range grid.Lines {
 		for column, v := range line {
-			matches := sought.Matches(v)
+			matches := target.Matches(v)
 			if matches {
 				count++
 			}
-			switch isFixed := f.Border != nil && grid.IsBorder(i, column) || m.locked[grid.SpotAt(i, column)]; {
+			switch isFixed := f.Border != nil && grid.IsBorder(i, column) || m.locked[grid.LocationOf(i, column)]; {
 			case isFixed:
 			case matches:
 				matching = append(matching, gridCell{i, column})
@@ -61,25 +60,25 @@ func (m *maker) setCount(f *syntax.Field, grid *input.Grid, sought input.Sought,
 	if count > wanted {
 		toChange, changes = matching, count-wanted
 	}
-	shuffle(m.dice, toChange)
+	shuffle(m.random, toChange)
 	const tries = 30
 	for _, at := range toChange[:min(changes, len(toChange))] {
 		cell := &grid.Lines[at.line][at.column]
 		if count < wanted {
-			*cell, _ = asCell(m.fields[f.ID].domain, sought.Low, sought.ByCharacter)
+			*cell, _ = asCell(m.fields[f.ID].domain, target.Low, target.ByCharacter)
 		}
-		hasOnlyChoice := count < wanted && sought.Low.Equal(sought.High)
+		hasOnlyChoice := count < wanted && target.Low.Equal(target.High)
 		for try := 0; try < tries && !hasOnlyChoice; try++ {
-			drawn := m.anyCell(f, sought.ByCharacter)
-			if sought.Matches(drawn) == (count < wanted) && !isUnique(drawn) {
+			drawn := m.anyCell(f, target.ByCharacter)
+			if target.Matches(drawn) == (count < wanted) && !isUnique(drawn) {
 				*cell = drawn
 				break
 			}
 		}
 	}
 	for _, at := range slices.Concat(matching, others) {
-		if v := grid.Lines[at.line][at.column]; isUnique(v) && sought.Matches(v) {
-			m.locked[grid.SpotAt(at.line, at.column)] = true
+		if v := grid.Lines[at.line][at.column]; isUnique(v) && target.Matches(v) {
+			m.locked[grid.LocationOf(at.line, at.column)] = true
 		}
 	}
 }

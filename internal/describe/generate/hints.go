@@ -13,7 +13,7 @@ import (
 // Hints are words and numbers that programs and samples have in them. A program that
 // looks for "pea soup" would never meet it by chance.
 type Hints struct {
-	// The first words, so many, are from the programs' string literals.
+	// words starts with those from the programs' string literals, and literals is how many they are.
 	words    []string
 	literals int
 	chars    []rune
@@ -27,10 +27,10 @@ const (
 	bytesMined  = 64 << 10
 )
 
-type miners struct{ literal, number, noise *regexp.Regexp }
+type hintPatterns struct{ literal, number, noise *regexp.Regexp }
 
-var mine = sync.OnceValue(func() miners {
-	return miners{
+var patterns = sync.OnceValue(func() hintPatterns {
+	return hintPatterns{
 		literal: regexp.MustCompile(`"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'`),
 		// 100005, 1e9, 10**9, 10^9 or 1<<20, and perhaps +7
 		number: regexp.MustCompile(`\b(\d{1,30})(?:[uUlL]*\s*(e|\*\*|<<)\s*(\d{1,2}))?(?:\s*\+\s*(\d{1,3})\b)?`),
@@ -42,11 +42,11 @@ var mine = sync.OnceValue(func() miners {
 func Mine(sources, samples []string) *Hints {
 	h := &Hints{}
 	for _, source := range sources {
-		source = mine().noise.ReplaceAllString(clip(source), "")
-		for _, match := range mine().literal.FindAllStringSubmatch(source, -1) {
+		source = patterns().noise.ReplaceAllString(clip(source), "")
+		for _, match := range patterns().literal.FindAllStringSubmatch(source, -1) {
 			h.addWord(match[1] + match[2])
 		}
-		for _, match := range mine().number.FindAllStringSubmatch(source, -1) {
+		for _, match := range patterns().number.FindAllStringSubmatch(source, -1) {
 			h.addNumber(constantOf(match[1], match[2], match[3], match[4]))
 		}
 	}
@@ -101,7 +101,7 @@ func (h *Hints) addWord(word string) {
 	}
 }
 
-// addNumber passes over the small numbers, which every program has and every style draws.
+// addNumber leaves out the small numbers, which every program has and every style draws.
 func (h *Hints) addNumber(number value.Value) {
 	isSmall := number.IsWhole() && number.Abs().Less(value.Int(4))
 	if !isSmall && len(h.numbers) < maxHints && !slices.ContainsFunc(h.numbers, number.Equal) {

@@ -10,15 +10,15 @@ import (
 type Level struct {
 	// SizeBound is how far a size may go above its least value.
 	SizeBound int
-	// Digits, if not 0, keeps the other numbers to about so many digits.
+	// Digits, if not 0, keeps the other numbers to about that many digits.
 	Digits int
-	// Full takes each size as far as it can reach.
+	// Full makes each size as large as SizeBound and its range allow.
 	Full bool
-	// ManyTests makes many test cases, where there are one to three otherwise.
+	// ManyTests lets the number of test cases grow like any other size. Otherwise there are one to three.
 	ManyTests bool
 
-	// takesAllRoom is for a description whose smallest input is a large one.
-	takesAllRoom bool
+	// hasFullBudget raises the byte budget to its limit, for a description whose smallest input is large.
+	hasFullBudget bool
 }
 
 // SizeBounds and Digits are the steps by which cases grow. The last of Digits is no limit.
@@ -27,47 +27,47 @@ var (
 	Digits     = []int{1, 2, 3, 4, 5, 6, 7, 9, 0}
 )
 
-// SmallSteps is how many of the SizeBounds are small.
+// SmallSteps is how many of the SizeBounds, from the first, count as small.
 const SmallSteps = 11
 
 // Largest is the level of the largest cases.
 var Largest = Level{SizeBound: input.MaxBytes, Full: true}
 
-// Room is counted in bytes, and a value takes some more than it prints.
+// These make the byte budget of a level. A value counts as at least minValueBytes, however short it is.
 const (
-	minValueBytes   = 12
-	valuesPerReach  = 20
-	valuesAtAnyRate = 12_000 // a grid of 100×100 and a little more
+	minValueBytes = 12
+	valuesPerSize = 20
+	baseValues    = 12_000 // a grid of 100×100 and a little more
 )
 
-// room is the most bytes that a case of the level may take.
-func (l Level) room() int {
-	if l.Full || l.takesAllRoom {
+// byteBudget is how many bytes a case of the level may take.
+func (l Level) byteBudget() int {
+	if l.Full || l.hasFullBudget {
 		return input.MaxBytes
 	}
-	return min(minValueBytes*(valuesPerReach*l.SizeBound+valuesAtAnyRate), input.MaxBytes)
+	return min(minValueBytes*(valuesPerSize*l.SizeBound+baseValues), input.MaxBytes)
 }
 
-// smaller is the level to try after a case whose sizes reached so far took excess times
-// its room. Each try may fill the room, so few can be afforded: the sizes fall by as much
-// as the sides of a grid would have to, but no further than to their square root.
-func (l Level) smaller(reached int, excess float64) Level {
-	l.takesAllRoom = l.SizeBound == 0
-	reach := float64(min(l.SizeBound, reached))
-	divisor := max(math.Sqrt(min(excess, reach)), 2)
-	l.SizeBound = int(reach / divisor)
+// smaller returns the level to try after a case whose size bound was usedBound, and that took excess times its
+// byte budget. Such attempts are slow, so the bound falls quickly: by as much as the side of a square grid
+// would have to, but no further than to its square root.
+func (l Level) smaller(usedBound int, excess float64) Level {
+	l.hasFullBudget = l.SizeBound == 0
+	sizeBound := float64(min(l.SizeBound, usedBound))
+	divisor := max(math.Sqrt(min(excess, sizeBound)), 2)
+	l.SizeBound = int(sizeBound / divisor)
 	return l
 }
 
-// afterMisfit is the level to try after so many cases that were not valid. Small
-// ones may need more room for what is asked of them, and large ones less luck.
-func (l Level) afterMisfit(d dice, failures int) Level {
-	const triesPerLevel, smallReach, strayFrom = 3, 30, 30
+// afterInvalid returns the level to try after a number of invalid cases. The rules may need a small case to be
+// larger, and may be easier to meet if a large case is smaller. After many failures it picks any level.
+func (l Level) afterInvalid(rng random, failures int) Level {
+	const triesPerLevel, smallBound, failuresBeforeAnyLevel = 3, 30, 30
 	switch {
-	case failures%triesPerLevel != 0 || l.takesAllRoom:
-	case failures >= strayFrom:
-		l = Level{SizeBound: pick(d, SizeBounds[:SmallSteps+1]), Digits: pick(d, Digits), ManyTests: d.chance(30)}
-	case l.SizeBound < smallReach:
+	case failures%triesPerLevel != 0 || l.hasFullBudget:
+	case failures >= failuresBeforeAnyLevel:
+		l = Level{SizeBound: pick(rng, SizeBounds[:SmallSteps+1]), Digits: pick(rng, Digits), ManyTests: rng.chance(30)}
+	case l.SizeBound < smallBound:
 		l.SizeBound, l.Digits = l.SizeBound+1+l.SizeBound/2, 0
 	default:
 		l.SizeBound = min(l.SizeBound, SizeBounds[len(SizeBounds)-1]) / 2

@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/refute/refute/internal/describe/input"
@@ -10,53 +9,53 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// A maker is one attempt at a case. It goes through the description as a reader
-// does, and constructs what luck would not give. The reader has the last word.
+// A maker is one attempt at a case. It goes through the description as the reader does, and draws each
+// value. What chance would seldom give, such as a tree, it constructs. The result may still be invalid, so it is read back.
 type maker struct {
 	*Generator
 	*input.Context
-	dice
+	random
 	level Level
 
-	spent        int // in bytes
-	draws        int // of tuples and cells
-	largestReach int // that any size has had
-	// unmade is about how many more bytes a case would have taken, had it not been given up.
-	unmade float64
+	bytesUsed    int // by the case so far
+	draws        int // how many tuples and cells have been drawn
+	largestBound int // the largest that any size has been drawn with
+	// unbuiltBytes estimates how many more bytes the case would have taken, had it not been given up.
+	unbuiltBytes float64
 	// retries counts how often the items at hand have failed their condition.
 	retries int
 	planned []int // the rows that each repeat is to have, by its ID
 
 	fields []fieldState // by the field's ID
-	// locked are spots that were set on purpose, and must stay.
-	locked map[input.Spot]bool
-	taste
+	// locked has the values that were set to satisfy a rule, and must not change again.
+	locked map[input.Location]bool
+	caseDistribution
 }
 
 // A fieldState is what is kept from one value of a field to the next.
 type fieldState struct {
-	habit  *habit
-	domain *input.Domain // the latest
-	// These start anew with each table of the field's scope.
-	taken *input.TupleSet
-	deck  *deck
-	last  input.Tuple
-	edges []input.Tuple // drawn ahead, for each row
-	// used is what its values or their lengths have taken of an allowance.
+	distribution *distribution
+	domain       *input.Domain // that of the latest row
+	// taken, unused and last start anew with each table of the field's scope.
+	taken  *input.TupleSet
+	unused *shuffledRange
+	last   input.Tuple
+	edges  []input.Tuple // of a graph, which is drawn before its rows are
+	// used is how much of its sumLimit each name has taken, by its values or their lengths.
 	used map[*syntax.Var]value.Value
 }
 
-func (g *Generator) newMaker(d dice, level Level) *maker {
+func (g *Generator) newMaker(rng random, level Level) *maker {
 	m := &maker{
 		Generator: g,
 		Context:   input.NewContext(g.description),
-		dice:      d,
+		random:    rng,
 		level:     level,
 		planned:   make([]int, len(g.description.Repeats)),
 		fields:    make([]fieldState, len(g.description.Fields)),
-		locked:    map[input.Spot]bool{},
+		locked:    map[input.Location]bool{},
 	}
-	m.chooseTaste()
+	m.chooseCaseDistribution()
 	return m
 }
 
@@ -74,8 +73,8 @@ func (m *maker) make() (*input.Case, error) {
 	return c, c.Validate()
 }
 
-// spend counts the room that a value takes.
-func (m *maker) spend(v value.Value) {
+// countBytes adds a value's bytes to bytesUsed.
+func (m *maker) countBytes(v value.Value) {
 	bytes := 2
 	if small, fits := v.Int64(); !fits {
 		bytes += len(v.String())
@@ -84,13 +83,13 @@ func (m *maker) spend(v value.Value) {
 			bytes++
 		}
 	}
-	if !m.level.takesAllRoom {
+	if !m.level.hasFullBudget {
 		bytes = max(bytes, minValueBytes)
 	}
-	m.spent += bytes
+	m.bytesUsed += bytes
 }
 
-func (m *maker) hasRoomFor(bytes int) bool { return m.spent+bytes <= m.level.room() }
+func (m *maker) hasRoomFor(bytes int) bool { return m.bytesUsed+bytes <= m.level.byteBudget() }
 
 func (m *maker) table(r *syntax.Repeat) (*input.Table, error) {
 	t := input.NewTable(r)
@@ -98,13 +97,8 @@ func (m *maker) table(r *syntax.Repeat) (*input.Table, error) {
 	if err == nil {
 		err = m.fill(t, rows)
 	}
-	// A count that cannot be met is lowered, as m is for a simple graph of few vertices.
-	if errors.Is(err, errUsedUp) && t.Rows > 0 && (r.IsFree() || m.Solve(r.Count, t.Rows-1)) {
-		t.Truncate(t.Rows - 1)
-		err = nil
-	}
 	if err != nil {
-		return nil, input.Breaks(r.Place, err)
+		return nil, input.WithRule(r.Place, err)
 	}
 	m.arrange(t)
 	return t, nil
@@ -113,17 +107,17 @@ func (m *maker) table(r *syntax.Repeat) (*input.Table, error) {
 // maxFreeRows bounds a repeat until the end, since the description does not.
 const maxFreeRows = 100
 
-// plan decides how many rows a table gets, and draws ahead what spans them.
+// plan decides how many rows a table gets, and draws in advance what spans the rows, such as a graph.
 func (m *maker) plan(t *input.Table) (rows int, err error) {
 	r := t.Repeat
-	least, most, err := m.RowsAllowed(r)
+	minRows, maxRows, err := m.RowsAllowed(r)
 	if err != nil {
 		return 0, err
 	}
 	if r.Kind == syntax.Until {
-		least, most = 1, maxFreeRows
+		minRows, maxRows = 1, maxFreeRows
 	}
-	rows = m.length(least, most, m.level.SizeBound)
+	rows = m.length(minRows, maxRows, m.level.SizeBound)
 	const minRowBytes = 2
 	if !m.hasRoomFor(rows * minRowBytes) {
 		return 0, errTooLarge
@@ -131,10 +125,10 @@ func (m *maker) plan(t *input.Table) (rows int, err error) {
 	for _, f := range r.Covered {
 		if f.Scope == r {
 			state := &m.fields[f.ID]
-			state.taken, state.deck, state.last = input.NewTupleSet(f, 0), nil, nil
+			state.taken, state.unused, state.last = input.NewTupleSet(f, 0), nil, nil
 		}
 	}
-	for v, a := range m.allowances {
+	for v, a := range m.sumLimits {
 		if a.across == r {
 			m.fields[v.Field.ID].used = nil
 		}
@@ -148,51 +142,51 @@ func (m *maker) plan(t *input.Table) (rows int, err error) {
 	return rows, err
 }
 
-// The first rows tell early if all of them will be far too much.
+// After rowsToJudgeBy rows, a table is given up if at that rate all its rows would be far over the budget.
 const rowsToJudgeBy = 8
 
 func (m *maker) fill(t *input.Table, rows int) error {
-	// Test cases share what one would have had.
+	// Many test cases divide the size bound among them.
 	if t.Repeat == m.tests && rows > maxFewTests && !m.level.Full {
-		defer func(reach int) { m.level.SizeBound = reach }(m.level.SizeBound)
+		defer func(sizeBound int) { m.level.SizeBound = sizeBound }(m.level.SizeBound)
 		m.level.SizeBound = max(m.level.SizeBound/rows, min(m.level.SizeBound, 5))
 	}
 	t.Reserve(rows)
 	weights := m.weights(len(t.Repeat.Bodies))
-	spentBefore := m.spent
+	bytesBefore := m.bytesUsed
 	for t.Rows < rows {
-		row := input.Row{Table: t, Index: t.AddRow(weights.draw(m.dice))}
+		row := input.Row{Table: t, Index: t.AddRow(weights.draw(m.random))}
 		m.Enter(row)
 		if err := m.items(row, t.Body(row.Index)); err != nil {
-			m.foresee(m.spent-spentBefore, t.Rows, rows)
+			m.extrapolate(m.bytesUsed-bytesBefore, t.Rows, rows)
 			return err
 		}
-		m.spent++
-		bytesPerRow := (m.spent - spentBefore) / t.Rows
-		stillToSpend := 0
+		m.bytesUsed++
+		bytesPerRow := (m.bytesUsed - bytesBefore) / t.Rows
+		bytesToCome := 0
 		switch t.Rows {
 		case rowsToJudgeBy:
-			stillToSpend = bytesPerRow * (rows - t.Rows) * 3 / 4
+			bytesToCome = bytesPerRow * (rows - t.Rows) * 3 / 4
 		case sampleRows:
 			m.continueArray(t, rows, bytesPerRow)
 		}
-		if !m.hasRoomFor(stillToSpend) {
-			m.foresee(m.spent-spentBefore, t.Rows, rows)
+		if !m.hasRoomFor(bytesToCome) {
+			m.extrapolate(m.bytesUsed-bytesBefore, t.Rows, rows)
 			return errTooLarge
 		}
 	}
 	return nil
 }
 
-// foresee counts the rows that were not made as if they were like those begun.
-func (m *maker) foresee(spent, begun, rows int) {
-	perRow := (float64(spent) + m.unmade) / float64(begun)
-	m.unmade += perRow * float64(rows-begun)
+// extrapolate adds the rows that were not built to unbuiltBytes, as if they were like those that were begun.
+func (m *maker) extrapolate(bytes, begun, rows int) {
+	perRow := (float64(bytes) + m.unbuiltBytes) / float64(begun)
+	m.unbuiltBytes += perRow * float64(rows-begun)
 }
 
-// excess is about how many times its room a case would have taken.
+// excess estimates how many times its byte budget the whole case would have taken.
 func (m *maker) excess() float64 {
-	return (float64(m.spent) + m.unmade) / float64(m.level.room())
+	return (float64(m.bytesUsed) + m.unbuiltBytes) / float64(m.level.byteBudget())
 }
 
 // How often items are drawn again for a condition on them.
@@ -206,16 +200,16 @@ func (m *maker) items(row input.Row, items []syntax.Item) (err error) {
 	for i := 0; i < len(items) && err == nil; i++ {
 		switch item := items[i].(type) {
 		case *syntax.Field:
-			err = input.Breaks(item.Place, m.field(row, item))
+			err = input.WithRule(item.Place, m.field(row, item))
 		case *syntax.Repeat:
 			row.Table.Inner[item.Slot][row.Index], err = m.table(item)
 		case *syntax.Condition:
-			err = input.Breaks(item.Place, m.satisfy(item, items[:i]))
+			err = input.WithRule(item.Place, m.satisfy(item, items[:i]))
 			from := firstMentioned(item, items[:i])
 			if err != nil && from >= 0 && retries < maxRetries(items[from:i]) {
 				retries++
 				m.retries, err = retries, nil
-				m.Forget()
+				m.ClearCache()
 				i = from - 1
 			}
 		}
@@ -224,13 +218,13 @@ func (m *maker) items(row input.Row, items []syntax.Item) (err error) {
 	return err
 }
 
-func isRepeat(item syntax.Item) bool {
-	_, is := item.(*syntax.Repeat)
-	return is
+func is[T syntax.Item](item syntax.Item) bool {
+	_, hasType := item.(T)
+	return hasType
 }
 
 func maxRetries(items []syntax.Item) int {
-	if slices.ContainsFunc(items, isRepeat) {
+	if slices.ContainsFunc(items, is[*syntax.Repeat]) {
 		return retriesOfRepeats
 	}
 	return retriesOfValues

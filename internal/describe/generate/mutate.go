@@ -14,13 +14,13 @@ import (
 func (g *Generator) Mutate(source engine.Choices, c *input.Case, level Level) *input.Case {
 	const attempts = 20
 	for range attempts {
-		m := g.newMaker(dice{source}, level)
+		m := g.newMaker(random{source}, level)
 		root := c.Root().Clone()
-		for range oneOf(m.dice, 1, 1, 2, 3, 5) {
+		for range oneOf(m.random, 1, 1, 2, 3, 5) {
 			m.mutateOnce(root)
 		}
 		mutant := input.Check(g.description, root)
-		isTooLarge := g.maxSize > 0 && mutant.Size() > max(g.maxSize, g.witness.Size())
+		isTooLarge := g.maxSize > 0 && mutant.Size() > max(g.maxSize, g.fallback.Size())
 		if mutant.Validate() == nil && mutant.String() != c.String() && !isTooLarge {
 			return mutant
 		}
@@ -39,7 +39,7 @@ func (m *maker) mutateOnce(root *input.Table) {
 			chosen = t
 		}
 	})
-	m.Forget()
+	m.ClearCache()
 	m.Walk(root, func(t *input.Table) {
 		if t != chosen {
 			return
@@ -48,7 +48,7 @@ func (m *maker) mutateOnce(root *input.Table) {
 		if t != root && (len(t.Columns) == 0 || m.chance(30)) {
 			m.mutateRows(row)
 		} else if len(t.Columns) > 0 {
-			m.mutateValue(row, pick(m.dice, t.Repeat.Vars))
+			m.mutateValue(row, pick(m.random, t.Repeat.Vars))
 		}
 	})
 }
@@ -79,7 +79,7 @@ func (m *maker) mutateValue(row input.Row, v *syntax.Var) {
 	cell, state := row.Cell(v), &m.fields[v.Field.ID]
 	m.Enter(row)
 	domain, err := m.Domain(v.Field)
-	if err != nil || cell.IsAbsent() || v.IsSize || len(domain.Spans)+len(domain.Patterns) == 0 {
+	if err != nil || cell.IsAbsent() || v.IsSize || domain.Choices() == 0 {
 		return
 	}
 	state.domain = domain
@@ -92,13 +92,12 @@ func (m *maker) mutateValue(row input.Row, v *syntax.Var) {
 			*cell = *other
 		}
 	case cell.IsText() && m.chance(80):
-		w := &writer{maker: m, field: v.Field}
-		text := string(m.nearMiss([]rune(cell.String()), w.anyLetter))
-		if len(domain.Patterns) > 0 && IsTidy(domain.Patterns[0], text) {
+		text := string(m.withTypo([]rune(cell.String()), func() rune { return m.anyChar(v.Field) }))
+		if len(domain.Patterns) > 0 && HasPlainSpacing(domain.Patterns[0], text) {
 			*cell = value.Text(text)
 		}
 	case cell.IsNumber() && len(domain.Spans) > 0 && m.chance(50):
-		step := domain.Spans[0].Step.Mul(value.Int(oneOf(m.dice, -2, -1, -1, 1, 1, 2)))
+		step := domain.Spans[0].Step.Mul(value.Int(oneOf(m.random, -2, -1, -1, 1, 1, 2)))
 		*cell = domain.Nearest(cell.Add(step))
 	default:
 		*cell = m.anyCell(v.Field, false)

@@ -13,47 +13,49 @@ type style int
 
 const (
 	nearZero style = iota
-	evenly
+	uniform
 	nearLow
 	nearHigh
 	nearEnds
-	byLength // each number of digits is as likely
-	notable  // next to a power of two or ten, or a square
-	mined    // next to a number from a program or a sample
-	coarse   // a half, a quarter or a tenth of the way
-	echo     // next to an earlier value, or to what two of them make
-	mixed    // another style for each value
+	logUniform    // each number of digits is as likely
+	nearPower     // next to a power of two or ten, or a square
+	nearHint      // next to a number from a program or a sample
+	roundFraction // a half, a quarter or a tenth of the way
+	nearEarlier   // next to an earlier value, or to what two of them make
+	mixed         // another style for each value
 )
 
-// styles has the more fruitful ones twice.
+// styles are picked from at random. One that finds more bugs is listed more often.
 var styles = []style{
-	nearZero, nearZero, evenly, evenly, evenly, nearLow, nearHigh, nearHigh, nearEnds,
-	byLength, byLength, notable, mined, coarse, echo, mixed, mixed,
+	nearZero, nearZero, uniform, uniform, uniform, nearLow, nearHigh, nearHigh, nearEnds,
+	logUniform, logUniform, nearPower, nearHint, roundFraction, nearEarlier, mixed, mixed,
 }
 
-// anyStyle is never mixed.
-func (m *maker) anyStyle() style { return pick(m.dice, styles[:slices.Index(styles, mixed)]) }
+// anyStyle picks a style other than mixed.
+func (m *maker) anyStyle() style { return pick(m.random, styles[:slices.Index(styles, mixed)]) }
 
-// A taste is what all the fields of a case have in common.
-type taste struct {
-	// shared, if not nil, is the habit that every field starts from.
-	shared       *habit
+// A caseDistribution is the random choices that all the fields of one case share.
+type caseDistribution struct {
+	// shared, if not nil, is the distribution that every field starts from.
+	shared *distribution
+	// shapePercent is the chance that a list is made sorted, reversed, constant or periodic.
 	shapePercent int
-	// ceiling is how large a number may be, or 0.
-	ceiling value.Value
-	// numbers and texts are the latest values.
+	// maxMagnitude is how far a number may be from zero, or 0 for no limit.
+	maxMagnitude value.Value
+	// numbers and texts are a few earlier values of the case, which later ones may resemble.
 	numbers, texts []value.Value
-	spelling
+	textDistribution
 }
 
-func (m *maker) chooseTaste() {
+func (m *maker) chooseCaseDistribution() {
+	m.alphabets = map[string]*alphabet{}
 	if m.chance(35) {
-		m.shared = m.newHabit()
+		m.shared = m.newDistribution()
 	}
-	m.shapePercent = oneOf(m.dice, 0, 0, 30, 80)
+	m.shapePercent = oneOf(m.random, 0, 0, 30, 80)
 	if m.level.Digits > 0 {
-		m.ceiling, _ = value.Int(10).Pow(value.Int(m.level.Digits))
-		m.ceiling = value.Max(m.ceiling, value.Int(3*m.level.SizeBound))
+		m.maxMagnitude, _ = value.Int(10).Pow(value.Int(m.level.Digits))
+		m.maxMagnitude = value.Max(m.maxMagnitude, value.Int(3*m.level.SizeBound))
 	}
 }
 
@@ -66,108 +68,109 @@ func (m *maker) remember(v value.Value) {
 	if len(*list) < kept {
 		*list = append(*list, v)
 	} else {
-		(*list)[m.spent%kept] = v
+		(*list)[m.bytesUsed%kept] = v
 	}
 }
 
-// A habit is how one field draws its values throughout a case.
-type habit struct {
+// A distribution is how one field draws its values throughout a case.
+type distribution struct {
 	style  style
-	spread int // how near "near" is, in steps
-	// Once the pool has poolSize values, they are all that is drawn, if poolSize is not 0.
+	spread int // how many steps from its point a style such as nearLow may go
+	// If poolSize is not 0, the first values are kept in pool, and all later ones are picked from it.
 	poolSize int
 	pool     []value.Value
 	choices  weights
 	textStyle
 }
 
-func (m *maker) newHabit() *habit {
+func (m *maker) newDistribution() *distribution {
 	if m.shared != nil {
 		return new(*m.shared)
 	}
-	h := &habit{style: pick(m.dice, styles), spread: oneOf(m.dice, 1, 2, 3, 5, 10, 30), textStyle: m.anyTextStyle()}
+	dist := &distribution{style: pick(m.random, styles), spread: oneOf(m.random, 1, 2, 3, 5, 10, 30)}
+	dist.textStyle = m.anyTextStyle()
 	if m.chance(20) {
-		h.poolSize = m.Between(2, 6)
+		dist.poolSize = m.Between(2, 6)
 	}
-	return h
+	return dist
 }
 
-// widen makes room after a value could not be used.
-func (h *habit) widen() { h.spread = min(h.spread+1, input.MaxBytes) }
+// widen raises the spread, after a value was rejected.
+func (dist *distribution) widen() { dist.spread = min(dist.spread+1, input.MaxBytes) }
 
-// choice picks one of so many choices of a domain.
-func (h *habit) choice(m *maker, choices, try int) int {
+// choice picks one of the spans and patterns of a domain: by weight at the first try, and uniformly after that.
+func (dist *distribution) choice(m *maker, choices, try int) int {
 	if try > 0 {
 		return m.below(choices)
 	}
-	if len(h.choices) != choices {
-		h.choices = m.weights(choices)
+	if len(dist.choices) != choices {
+		dist.choices = m.weights(choices)
 	}
-	return h.choices.draw(m.dice)
+	return dist.choices.draw(m.random)
 }
 
-// weights are running totals of how likely each of some choices is.
+// weights are the cumulative weights of some choices. They are nil if there is only one.
 type weights []int
 
-// weights draws even or uneven ones, so that any choice may be rare, or nearly all.
-func (d dice) weights(choices int) weights {
+// weights draws equal or skewed weights, so that in some cases a choice is rare, and in others nearly the only one.
+func (rng random) weights(choices int) weights {
 	if choices == 1 {
 		return nil
 	}
 	totals, total := make(weights, choices), 0
-	isEven := d.chance(35)
+	isEven := rng.chance(35)
 	for i := range totals {
 		total++
 		if !isEven {
-			total += oneOf(d, 0, 2, 5, 20)
+			total += oneOf(rng, 0, 2, 5, 20)
 		}
 		totals[i] = total
 	}
 	return totals
 }
 
-func (w weights) draw(d dice) int {
+func (w weights) draw(rng random) int {
 	if w == nil {
 		return 0
 	}
-	choice, _ := slices.BinarySearch(w, d.Between(1, w[len(w)-1]))
+	choice, _ := slices.BinarySearch(w, rng.Between(1, w[len(w)-1]))
 	return choice
 }
 
-func (m *maker) habitual(h *habit, span input.Span) value.Value {
-	if h.poolSize > 0 && len(h.pool) == h.poolSize {
-		if v := pick(m.dice, h.pool); v.IsNumber() {
+func (m *maker) drawNumber(dist *distribution, span input.Span) value.Value {
+	if dist.poolSize > 0 && len(dist.pool) == dist.poolSize {
+		if v := pick(m.random, dist.pool); v.IsNumber() {
 			return span.Nearest(v)
 		}
 	}
-	s := h.style
+	s := dist.style
 	if s == mixed {
 		s = m.anyStyle()
 	}
-	v := m.number(s, h, span)
-	if len(h.pool) < h.poolSize {
-		h.pool = append(h.pool, v)
+	v := m.number(s, dist, span)
+	if len(dist.pool) < dist.poolSize {
+		dist.pool = append(dist.pool, v)
 	}
 	return v
 }
 
-// belowCeiling narrows a span to the part that is nearest to zero.
-func (m *maker) belowCeiling(span input.Span) input.Span {
-	if m.ceiling.Sign() == 0 {
+// withinMagnitude narrows a span to at most maxMagnitude on each side of its number that is nearest to zero.
+func (m *maker) withinMagnitude(span input.Span) input.Span {
+	if m.maxMagnitude.Sign() == 0 {
 		return span
 	}
 	middle := span.Nearest(value.Value{})
-	span.Low, span.High = span.Nearest(middle.Sub(m.ceiling)), span.Nearest(middle.Add(m.ceiling))
+	span.Low, span.High = span.Nearest(middle.Sub(m.maxMagnitude)), span.Nearest(middle.Add(m.maxMagnitude))
 	return span
 }
 
-// number draws from a span. The habit is needed only for the styles named near.
-func (m *maker) number(s style, h *habit, span input.Span) value.Value {
-	span = m.belowCeiling(span)
+// number draws from a span. The distribution may be nil but for nearZero, nearLow, nearHigh and nearEnds.
+func (m *maker) number(s style, dist *distribution, span input.Span) value.Value {
+	span = m.withinMagnitude(span)
 	last := span.Last()
-	near := func() value.Value { return m.upTo(value.Min(last, value.Int(h.spread))) }
+	near := func() value.Value { return m.upTo(value.Min(last, value.Int(dist.spread))) }
 	if s == nearEnds {
-		s = oneOf(m.dice, nearLow, nearHigh)
+		s = oneOf(m.random, nearLow, nearHigh)
 	}
 	switch s {
 	case nearLow:
@@ -176,19 +179,19 @@ func (m *maker) number(s style, h *habit, span input.Span) value.Value {
 		return span.At(last.Sub(near()))
 	case nearZero:
 		unit := span.Step
-		if !unit.IsWhole() && h.spread%2 == 1 {
+		if !unit.IsWhole() && dist.spread%2 == 1 {
 			unit = value.Int(1)
 		}
 		return m.besideZero(span, near().Mul(unit))
-	case byLength:
+	case logUniform:
 		return m.besideZero(span, m.logUpTo(last).Mul(span.Step))
-	case coarse:
-		parts := oneOf(m.dice, 2, 4, 10)
+	case roundFraction:
+		parts := oneOf(m.random, 2, 4, 10)
 		return span.At(last.Mul(value.Int(m.Between(0, parts))).Div(value.Int(parts)))
-	case notable, mined, echo:
+	case nearPower, nearHint, nearEarlier:
 		const tries = 4
 		for range tries {
-			target := m.landmark(s, span).Add(span.Step.Mul(value.Int(oneOf(m.dice, 0, 0, -1, 1))))
+			target := m.boundaryValue(s, span).Add(span.Step.Mul(value.Int(oneOf(m.random, 0, 0, -1, 1))))
 			if span.Low.Sign() < 0 && m.chance(30) {
 				target = target.Neg()
 			}
@@ -209,13 +212,13 @@ func (m *maker) besideZero(span input.Span, distance value.Value) value.Value {
 	return span.Nearest(middle.Add(distance))
 }
 
-// landmark returns a number at which programs tend to go wrong.
-func (m *maker) landmark(s style, span input.Span) value.Value {
+// boundaryValue returns a number near which programs tend to go wrong.
+func (m *maker) boundaryValue(s style, span input.Span) value.Value {
 	switch {
-	case s == mined && len(m.hints.numbers) > 0:
-		return pick(m.dice, m.hints.numbers)
-	case s == echo && len(m.numbers) > 0:
-		a, b := pick(m.dice, m.numbers), pick(m.dice, m.numbers)
+	case s == nearHint && len(m.hints.numbers) > 0:
+		return pick(m.random, m.hints.numbers)
+	case s == nearEarlier && len(m.numbers) > 0:
+		a, b := pick(m.random, m.numbers), pick(m.random, m.numbers)
 		switch m.below(6) {
 		case 0:
 			return a.Add(b)
@@ -226,16 +229,16 @@ func (m *maker) landmark(s style, span input.Span) value.Value {
 		}
 		return a
 	}
-	most := value.Max(span.Low.Abs(), span.High.Abs()).Div(value.Int(1))
+	magnitude := value.Max(span.Low.Abs(), span.High.Abs()).Div(value.Int(1))
 	switch m.below(5) {
 	case 0:
-		root := m.logUpTo(value.Big(new(big.Int).Sqrt(most.BigInt())))
+		root := m.logUpTo(value.Big(new(big.Int).Sqrt(magnitude.BigInt())))
 		return root.Mul(root)
 	case 1:
-		power, _ := value.Int(10).Pow(value.Int(m.below(input.Length(most))))
+		power, _ := value.Int(10).Pow(value.Int(m.below(input.Length(magnitude))))
 		return power
 	case 2:
-		return value.TwoTo(oneOf(m.dice, 7, 8, 15, 16, 31, 31, 32, 32, 53, 63, 64)) // where a type ends
+		return value.TwoTo(oneOf(m.random, 7, 8, 15, 16, 31, 31, 32, 32, 53, 63, 64)) // where a type ends
 	}
-	return value.TwoTo(m.Between(0, most.Bits()))
+	return value.TwoTo(m.Between(0, magnitude.Bits()))
 }

@@ -14,35 +14,35 @@ const maxFewTests = 3
 
 // size draws a name that counts or lengths depend on.
 func (m *maker) size(v *syntax.Var, span input.Span, try int) value.Value {
-	span = m.withinAllowance(v, span)
-	reach := m.level.SizeBound
+	span = m.withinSumLimit(v, span)
+	sizeBound := m.level.SizeBound
 	switch {
 	case m.tests != nil && v == m.tests.Count.Var && !m.level.ManyTests:
 		if m.level.Full || m.chance(60) {
 			return span.Low
 		}
-		reach = min(reach, maxFewTests-1)
+		sizeBound = min(sizeBound, maxFewTests-1)
 	case v.IsExponent:
-		reach = bits.Len(uint(reach))
+		sizeBound = bits.Len(uint(sizeBound))
 	case m.level.Full:
 	case m.chance(12):
-		reach = min(reach, 2) // one thin side, or few queries
-	case reach <= SizeBounds[SmallSteps-1] && m.followsAnotherSize(v) && m.chance(15):
-		reach *= 3 // a dense graph, or many queries
+		sizeBound = min(sizeBound, 2) // one thin side, or few queries
+	case sizeBound <= SizeBounds[SmallSteps-1] && m.followsAnotherSize(v) && m.chance(15):
+		sizeBound *= 3 // a dense graph, or many queries
 	}
 	if m.maxSize > 0 {
 		span.High = span.Nearest(value.Int(m.maxSize))
 	}
-	last, _ := value.Min(span.Last(), value.Int(input.MaxBytes)).Int64()
-	reach = min(reach+try, int(last))
+	last := value.Min(span.Last(), value.Int(input.MaxBytes)).AsInt()
+	sizeBound = min(sizeBound+try, last)
 	if m.retries > 0 || try > 0 {
-		return span.At(m.logUpTo(value.Int(reach)))
+		return span.At(m.logUpTo(value.Int(sizeBound)))
 	}
-	drawn := span.At(value.Int(m.within(reach)))
+	drawn := span.At(value.Int(m.within(sizeBound)))
 	if !m.level.Full && m.chance(15) {
-		// The length of an array in the program, or of a block.
-		span.High = span.At(value.Int(reach))
-		return m.number(oneOf(m.dice, notable, mined), nil, span)
+		// A power of two or a number from the program may be the length of one of its arrays or blocks.
+		span.High = span.At(value.Int(sizeBound))
+		return m.number(oneOf(m.random, nearPower, nearHint), nil, span)
 	}
 	return drawn
 }
@@ -51,55 +51,55 @@ func (m *maker) followsAnotherSize(v *syntax.Var) bool {
 	return slices.ContainsFunc(v.Field.Owner.Vars[:v.Column], func(other *syntax.Var) bool { return other.IsSize })
 }
 
-// within draws how far a size goes, and favours the far end.
-func (m *maker) within(reach int) int {
-	m.largestReach = max(m.largestReach, reach)
+// within draws how far a size goes above its least value, and favours the upper half of the bound.
+func (m *maker) within(sizeBound int) int {
+	m.largestBound = max(m.largestBound, sizeBound)
 	switch {
-	case m.level.Full || reach == 0:
-		return reach
+	case m.level.Full || sizeBound == 0:
+		return sizeBound
 	case m.chance(35):
-		return m.Between(0, reach)
+		return m.Between(0, sizeBound)
 	case m.chance(30):
-		return reach
+		return sizeBound
 	}
-	return m.Between(reach/2, reach)
+	return m.Between(sizeBound/2, sizeBound)
 }
 
-// length draws the length of a text or a list that no name gives.
-func (m *maker) length(least, most, reach int) int {
+// length draws the length of a text or a list whose length is not a name in the input.
+func (m *maker) length(minLength, maxLength, sizeBound int) int {
 	if m.maxSize > 0 {
-		most = min(most, m.maxSize)
+		maxLength = min(maxLength, m.maxSize)
 	}
-	if most <= least {
-		return least
+	if maxLength <= minLength {
+		return minLength
 	}
-	return least + m.within(min(reach, most-least))
+	return minLength + m.within(min(sizeBound, maxLength-minLength))
 }
 
-// An allowance is a condition sum(n) <= k or sum(len(s)) <= k. Sizes cannot be
-// changed afterwards, so they are drawn within it.
-type allowance struct {
+// A sumLimit is a condition such as sum(n) <= k or sum(len(s)) <= k. A size cannot be changed once rows have
+// been built for it, so it is drawn within what is left of the limit.
+type sumLimit struct {
 	across *syntax.Repeat
 	op     syntax.Op
 	limit  *syntax.Expr
 }
 
-func allowancesOf(d *syntax.Description) map[*syntax.Var]allowance {
-	allowances := map[*syntax.Var]allowance{}
+func sumLimitsOf(d *syntax.Description) map[*syntax.Var]sumLimit {
+	sumLimits := map[*syntax.Var]sumLimit{}
 	for _, r := range d.Repeats {
 		for _, item := range r.Bodies[0] {
 			c, isCondition := item.(*syntax.Condition)
 			if !isCondition || len(c.AnyOf) > 1 {
 				continue
 			}
-			for _, claim := range claimsOf(c.AnyOf[0]) {
-				if v, across := summedSize(claim.subject); v != nil && claim.limitsFromAbove() {
-					allowances[v] = allowance{across: across, op: claim.op, limit: claim.other}
+			for _, constraint := range constraintsOf(c.AnyOf[0]) {
+				if v, across := summedSize(constraint.subject); v != nil && constraint.limitsFromAbove() {
+					sumLimits[v] = sumLimit{across: across, op: constraint.op, limit: constraint.other}
 				}
 			}
 		}
 	}
-	return allowances
+	return sumLimits
 }
 
 // summedSize returns n of sum(n) if that is a size, or s of sum(len(s)), and the
@@ -117,9 +117,9 @@ func summedSize(e *syntax.Expr) (*syntax.Var, *syntax.Repeat) {
 	return list.Name.Var, list.Repeats[0]
 }
 
-// withinAllowance narrows the span of a size, or of a length, to what is left for it.
-func (m *maker) withinAllowance(v *syntax.Var, span input.Span) input.Span {
-	a, isLimited := m.allowances[v]
+// withinSumLimit narrows the span of a size, or of a length, so that the later rows still fit its sumLimit.
+func (m *maker) withinSumLimit(v *syntax.Var, span input.Span) input.Span {
+	a, isLimited := m.sumLimits[v]
 	if !isLimited {
 		return span
 	}
@@ -143,8 +143,8 @@ func (m *maker) withinAllowance(v *syntax.Var, span input.Span) input.Span {
 	return span
 }
 
-func (m *maker) chargeAllowance(v *syntax.Var, drawn value.Value) {
-	if _, isLimited := m.allowances[v]; !isLimited {
+func (m *maker) addToSum(v *syntax.Var, drawn value.Value) {
+	if _, isLimited := m.sumLimits[v]; !isLimited {
 		return
 	}
 	if drawn.IsText() {

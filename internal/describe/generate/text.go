@@ -25,18 +25,18 @@ const (
 
 func (m *maker) anyTextStyle() textStyle {
 	if len(m.hints.words) > 0 && m.chance(55) {
-		return oneOf(m.dice, ofWords, wholeWords)
+		return oneOf(m.random, ofWords, wholeWords)
 	}
-	return oneOf(m.dice, ofLetters, ofLetters, ofLetters, ofOneWord, ofRuns, likeEarlier, ofAllLetters)
+	return oneOf(m.random, ofLetters, ofLetters, ofLetters, ofOneWord, ofRuns, likeEarlier, ofAllLetters)
 }
 
-// A spelling is what the texts of a case have in common.
-type spelling struct {
+// A textDistribution is the random choices that all the texts of one case share.
+type textDistribution struct {
 	alphabets map[string]*alphabet // by the characters of their class
-	// themes are the known words that each field draws on.
-	themes map[*syntax.Field][]string
-	// These are percentages, drawn with the first theme.
-	wordRate, missRate int
+	// vocabularies are the words from the hints that each field uses.
+	vocabularies map[*syntax.Field][]string
+	// These are the chances of a word and of a typo in it, in percent. They are drawn with the first vocabulary.
+	wordRate, typoRate int
 }
 
 // An alphabet is some characters of a class, some likelier than others.
@@ -45,7 +45,7 @@ type alphabet struct {
 	weights weights
 }
 
-func (a *alphabet) draw(d dice) rune { return a.chars[a.weights.draw(d)] }
+func (a *alphabet) draw(rng random) rune { return a.chars[a.weights.draw(rng)] }
 
 func (m *maker) alphabetOf(class *syntax.Class) *alphabet {
 	const maxCompared = 128
@@ -54,24 +54,21 @@ func (m *maker) alphabetOf(class *syntax.Class) *alphabet {
 		return a
 	}
 	chars := class.Chars
-	if size := oneOf(m.dice, 1, 2, 2, 3, 3, 4, 5, len(chars), len(chars), len(chars)); size < len(chars) {
+	if size := oneOf(m.random, 1, 2, 2, 3, 3, 4, 5, len(chars), len(chars), len(chars)); size < len(chars) {
 		chars = m.someOf(class, size)
-	}
-	if m.alphabets == nil {
-		m.alphabets = map[string]*alphabet{}
 	}
 	m.alphabets[key] = &alphabet{chars: chars, weights: m.weights(len(chars))}
 	return m.alphabets[key]
 }
 
-// someOf favours the first and last characters of a class, and those that programs name.
+// someOf picks up to size characters of a class. It favours the first and the last, and those in the hints.
 func (m *maker) someOf(class *syntax.Class, size int) (chars []rune) {
 	const maxTries = 30
 	all := class.Chars
 	for try := 0; len(chars) < size && try < maxTries; try++ {
-		char := oneOf(m.dice, all[len(chars)], all[len(chars)], all[len(all)-1], pick(m.dice, all), pick(m.dice, all))
+		char := oneOf(m.random, all[len(chars)], all[len(chars)], all[len(all)-1], pick(m.random, all), pick(m.random, all))
 		if len(m.hints.chars) > 0 && m.chance(30) {
-			char = pick(m.dice, m.hints.chars)
+			char = pick(m.random, m.hints.chars)
 		} else if class.Has(' ') && m.chance(20) {
 			char = ' '
 		}
@@ -87,43 +84,44 @@ func (m *maker) someOf(class *syntax.Class, size int) (chars []rune) {
 
 // text draws a value that matches a pattern.
 func (m *maker) text(v *syntax.Var, pattern input.Pattern, try int) (value.Value, error) {
-	f, h := v.Field, m.fields[v.Field.ID].habit
-	w := writer{maker: m, field: f, style: h.textStyle, reach: m.textReach(f) + try, isFree: try >= triesInHabit}
-	pattern = m.withinLengthAllowance(v, pattern)
+	f, dist := v.Field, m.fields[v.Field.ID].distribution
+	w := textBuilder{maker: m, field: f, style: dist.textStyle, sizeBound: m.textSizeBound(f) + try}
+	w.usesWholeClass = try >= triesByDistribution
+	pattern = m.withinLengthLimit(v, pattern)
 	if try == 0 && m.retries == 0 {
-		if text, found := w.borrowed(pattern, h); found {
+		if text, found := w.reusedText(pattern, dist); found {
 			return value.Text(text), nil
 		}
 	}
-	const triesAtTidiness = 6
+	const triesAtPlainSpacing = 6
 	// Where one line of text is all the input, its spaces are what the problem is about.
-	mayBeUntidy := len(m.description.Fields) == 1 && f.Owner.Kind == syntax.Once && m.chance(25)
-	for range triesAtTidiness {
+	mayHaveAnySpacing := len(m.description.Fields) == 1 && f.Owner.Kind == syntax.Once && m.chance(25)
+	for range triesAtPlainSpacing {
 		w.chars = w.chars[:0]
 		if err := w.pattern(pattern); err != nil {
 			return value.Value{}, err
 		}
-		if mayBeUntidy || IsTidy(pattern, string(w.chars)) {
+		if mayHaveAnySpacing || HasPlainSpacing(pattern, string(w.chars)) {
 			break
 		}
-		w.style, w.isFree = ofLetters, true
+		w.style, w.usesWholeClass = ofLetters, true
 	}
 	text := value.Text(string(w.chars))
-	if len(h.pool) < h.poolSize {
-		h.pool = append(h.pool, text)
+	if len(dist.pool) < dist.poolSize {
+		dist.pool = append(dist.pool, text)
 	}
 	return text, nil
 }
 
-// IsTidy reports whether a text has no space at an end and no two in a row, unless
-// it is a row of a picture. Few statements allow such spaces, and few programs expect them.
-func IsTidy(pattern input.Pattern, text string) bool {
-	isPicture := pattern.IsPlain() && pattern[0].Least == pattern[0].Most
+// HasPlainSpacing reports whether a text has no space at an end and no two in a row. Few statements allow such
+// spaces, and few programs expect them. A text of fixed length, such as a row of a picture, may have any.
+func HasPlainSpacing(pattern input.Pattern, text string) bool {
+	isPicture := pattern.IsPlain() && pattern[0].MinCount == pattern[0].MaxCount
 	return isPicture || strings.Trim(text, " ") == text && !strings.Contains(text, "  ")
 }
 
-// textReach keeps texts short where there are many of them, most of the time.
-func (m *maker) textReach(f *syntax.Field) int {
+// textSizeBound is the size bound for a field's lengths. Where there are many texts, it is usually that of a word.
+func (m *maker) textSizeBound(f *syntax.Field) int {
 	const few, wordLength = 3, 12
 	if m.level.Full || f.Owner.Kind == syntax.Once || m.planned[f.Owner.ID] <= few || m.chance(10) {
 		return m.level.SizeBound
@@ -131,36 +129,34 @@ func (m *maker) textReach(f *syntax.Field) int {
 	return min(m.level.SizeBound, wordLength)
 }
 
-func (m *maker) withinLengthAllowance(v *syntax.Var, pattern input.Pattern) input.Pattern {
-	if _, isLimited := m.allowances[v]; !isLimited || !pattern.IsPlain() {
+func (m *maker) withinLengthLimit(v *syntax.Var, pattern input.Pattern) input.Pattern {
+	if _, isLimited := m.sumLimits[v]; !isLimited || !pattern.IsPlain() {
 		return pattern
 	}
 	piece := pattern[0]
-	span := m.withinAllowance(v, input.Span{Low: value.Int(piece.Least), High: value.Int(piece.Most), Step: value.Int(1)})
-	least, _ := span.Low.Int64()
-	most, _ := span.High.Int64()
-	piece.Least, piece.Most = int(least), int(most)
+	span := m.withinSumLimit(v, input.Span{Low: value.Int(piece.MinCount), High: value.Int(piece.MaxCount), Step: value.Int(1)})
+	piece.MinCount, piece.MaxCount = span.Low.AsInt(), span.High.AsInt()
 	return input.Pattern{piece}
 }
 
-// A writer writes one text.
-type writer struct {
+// A textBuilder builds one text.
+type textBuilder struct {
 	*maker
-	field *syntax.Field
-	style textStyle
-	reach int
-	// isFree draws from whole classes, since their alphabets have not been enough.
-	isFree bool
-	chars  []rune
-	steps  int
+	field     *syntax.Field
+	style     textStyle
+	sizeBound int
+	// usesWholeClass is set once the small alphabets have failed to give a usable text.
+	usesWholeClass bool
+	chars          []rune
+	steps          int
 }
 
-func (w *writer) pattern(pattern input.Pattern) error {
+func (w *textBuilder) pattern(pattern input.Pattern) error {
 	for _, piece := range pattern {
-		if piece.Most < piece.Least {
+		if piece.MaxCount < piece.MinCount {
 			return i18n.Errorf("a range of lengths is empty")
 		}
-		times := w.length(piece.Least, piece.Most, w.reach)
+		times := w.length(piece.MinCount, piece.MaxCount, w.sizeBound)
 		w.steps += times
 		if !w.hasRoomFor(max(len(w.chars)+times, w.steps)) {
 			return errTooLarge
@@ -178,33 +174,32 @@ func (w *writer) pattern(pattern input.Pattern) error {
 	return nil
 }
 
-// piece writes a text or a group once, of so many times.
-func (w *writer) piece(piece input.Piece, times int) error {
+// piece writes one of the repetitions of a text or a group. times is how many there are.
+func (w *textBuilder) piece(piece input.Piece, times int) error {
 	group := piece.Group
 	if group == nil {
 		w.chars = append(w.chars, []rune(piece.Text)...)
 		return nil
 	}
-	choices := len(group.Spans) + len(group.Patterns)
-	if choices == 0 {
+	if group.Choices() == 0 {
 		return i18n.Errorf("a range in a pattern is empty")
 	}
-	choice := w.below(choices)
+	choice := w.below(group.Choices())
 	if choice < len(group.Spans) {
-		number := w.number(w.anyStyle(), &habit{spread: 2}, group.Spans[choice])
+		number := w.number(w.anyStyle(), &distribution{spread: 2}, group.Spans[choice])
 		w.chars = append(w.chars, []rune(number.String())...)
 		return nil
 	}
-	// The repetitions share the reach.
-	defer func(reach int) { w.reach = reach }(w.reach)
-	w.reach = max(w.reach/times, min(w.reach, 3))
+	// The repetitions divide the size bound among them.
+	defer func(sizeBound int) { w.sizeBound = sizeBound }(w.sizeBound)
+	w.sizeBound = max(w.sizeBound/times, min(w.sizeBound, 3))
 	return w.pattern(group.Patterns[choice-len(group.Spans)])
 }
 
-// class writes about so many characters. A word is finished if the piece has room for it.
-func (w *writer) class(piece input.Piece, count int) {
+// class writes count characters of a class, or more to finish a word if the piece allows that.
+func (w *textBuilder) class(piece input.Piece, count int) {
 	letters := w.alphabetOf(piece.Class)
-	if w.isFree {
+	if w.usesWholeClass {
 		letters = &alphabet{chars: piece.Class.Chars, weights: w.weights(len(piece.Class.Chars))}
 	}
 	if w.field.Balanced {
@@ -212,7 +207,7 @@ func (w *writer) class(piece input.Piece, count int) {
 		return
 	}
 	start := len(w.chars)
-	var unused deck
+	var unused *shuffledRange
 	period, runLength := w.Between(1, 4), w.Between(1, count/2+1)
 	for written := 0; written < count; written = len(w.chars) - start {
 		switch {
@@ -221,25 +216,25 @@ func (w *writer) class(piece input.Piece, count int) {
 		case w.style == ofRuns && written > 0 && w.below(runLength+1) > 0:
 			w.chars = append(w.chars, w.chars[len(w.chars)-1])
 		case w.style == ofAllLetters:
-			if unused.left == 0 {
-				unused = deck{left: len(piece.Class.Chars), moved: map[int]int{}}
+			if unused == nil || unused.left == 0 {
+				unused = newShuffledRange(len(piece.Class.Chars))
 			}
-			w.chars = append(w.chars, piece.Class.Chars[unused.deal(w.dice)])
+			w.chars = append(w.chars, piece.Class.Chars[unused.next(w.random)])
 		case w.style == ofWords && w.wantsWord():
 			w.chars = append(w.chars, w.wordIn(piece.Class, letters)...)
 		default:
-			w.chars = append(w.chars, letters.draw(w.dice))
+			w.chars = append(w.chars, letters.draw(w.random))
 		}
 	}
-	most := piece.Most
+	maxLength := piece.MaxCount
 	if w.maxSize > 0 {
-		most = min(most, max(w.maxSize, piece.Least))
+		maxLength = min(maxLength, max(w.maxSize, piece.MinCount))
 	}
-	w.chars = w.chars[:min(len(w.chars), start+most)]
+	w.chars = w.chars[:min(len(w.chars), start+maxLength)]
 }
 
-// brackets writes about so many characters whose brackets match.
-func (w *writer) brackets(piece input.Piece, count int) {
+// brackets writes count characters whose brackets match, or one more or fewer if the length must be even.
+func (w *textBuilder) brackets(piece input.Piece, count int) {
 	var kinds []int
 	var others []rune
 	for _, char := range piece.Class.Chars {
@@ -249,20 +244,20 @@ func (w *writer) brackets(piece input.Piece, count int) {
 			others = append(others, char)
 		}
 	}
-	if isOdd := count%2 == 1; isOdd && others == nil && count < piece.Most {
+	if isOdd := count%2 == 1; isOdd && others == nil && count < piece.MaxCount {
 		count++
 	} else if isOdd && others == nil {
 		count--
 	}
-	opening := oneOf(w.dice, 20, 50, 50, 90)
+	opening := oneOf(w.random, 20, 50, 50, 90)
 	var open []int
 	for left := count; left > 0; left-- {
 		canOpen := kinds != nil && left >= len(open)+2
 		switch {
 		case others != nil && left > len(open) && (w.chance(25) || !canOpen && len(open) == 0):
-			w.chars = append(w.chars, pick(w.dice, others))
+			w.chars = append(w.chars, pick(w.random, others))
 		case canOpen && (len(open) == 0 || w.chance(opening)):
-			open = append(open, pick(w.dice, kinds))
+			open = append(open, pick(w.random, kinds))
 			w.chars = append(w.chars, rune(input.Openers[open[len(open)-1]]))
 		case len(open) > 0:
 			w.chars = append(w.chars, rune(input.Closers[open[len(open)-1]]))

@@ -21,7 +21,7 @@ type field struct {
 	words  []string
 	traits []string
 
-	seen seen
+	seen summary
 	// earlier are the scalars that it may depend on.
 	earlier []*field
 	// isSize is set if it is the count or the bound of something.
@@ -30,14 +30,14 @@ type field struct {
 	longestRun int
 }
 
-// seen sums up the tokens of a field.
-type seen struct {
-	count       int
-	hasWord     bool
-	least, most value.Value
-	places      int // behind the point, at most
-	hasOdd      bool
-	// For a text, which a field turns out to be with its first word.
+// A summary is what has been seen of a field's tokens.
+type summary struct {
+	count              int
+	hasWord            bool
+	minValue, maxValue value.Value
+	places             int // behind the point, at most
+	hasOdd             bool
+	// The rest is for a field that turns out to be a text.
 	shortest, longest int
 	chars             map[rune]bool
 	different         map[string]bool // the first few
@@ -45,16 +45,16 @@ type seen struct {
 
 const fewWords = 8
 
-func (s *seen) add(token string) {
+func (s *summary) add(token string) {
 	number, isNumber := value.Parse(token)
 	length := utf8.RuneCountInString(token)
 	if s.count == 0 {
-		s.least, s.most, s.shortest = number, number, length
+		s.minValue, s.maxValue, s.shortest = number, number, length
 		s.chars, s.different = map[rune]bool{}, map[string]bool{}
 	}
 	s.count++
 	s.hasWord = s.hasWord || !isNumber
-	s.least, s.most = value.Min(s.least, number), value.Max(s.most, number)
+	s.minValue, s.maxValue = value.Min(s.minValue, number), value.Max(s.maxValue, number)
 	if _, fraction, hasPoint := strings.Cut(token, "."); hasPoint {
 		s.places = max(s.places, len(fraction))
 	}
@@ -68,8 +68,8 @@ func (s *seen) add(token string) {
 	}
 }
 
-// isText is also true of digits that are too many for a number, or only 0 and 1.
-func (s *seen) isText() bool {
+// isText is true of words, and also of very long rows of digits, and of strings of bits.
+func (s *summary) isText() bool {
 	const longestNumber, shortestBits, minBitStrings = 20, 3, 3
 	isOnesAndZeros := s.chars['1'] && (len(s.chars) == 1 || len(s.chars) == 2 && s.chars['0'])
 	isBits := isOnesAndZeros && s.shortest >= shortestBits && len(s.different) >= minBitStrings
@@ -83,9 +83,9 @@ func (f *field) isText() bool { return f.class != "" }
 func (f *field) isList() bool { return f.length != "" }
 
 // isNatural is true of whole numbers that are not negative.
-func (s *seen) isNatural() bool { return s.places == 0 && s.least.Sign() >= 0 }
+func (s *summary) isNatural() bool { return s.places == 0 && s.minValue.Sign() >= 0 }
 
-// spellDomain starts from a domain that holds all that was seen.
+// spellDomain sets a first domain, which holds all that was seen.
 func (f *field) spellDomain(purpose Purpose) {
 	switch s := &f.seen; {
 	case s.count == 0:
@@ -99,7 +99,7 @@ func (f *field) spellDomain(purpose Purpose) {
 
 func (f *field) spellRange(purpose Purpose) {
 	s, one := &f.seen, value.Int(1)
-	low, high := s.least, s.most
+	low, high := s.minValue, s.maxValue
 	if f.isSize || purpose != Narrow {
 		low = value.Min(low, one)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// A guess is a description in the making.
+// A guess is a description that is being inferred.
 type guess struct {
 	samples []Sample
 	purpose Purpose
@@ -29,14 +29,14 @@ type guessedItem struct {
 type body struct {
 	tag    string
 	fields []*field
-	// The last so many fields are a group, which comes groupCount times.
+	// The last fields form a group, which comes groupCount times. group is how many they are.
 	group      int
 	groupCount string
 }
 
 func newGuess(l layout, samples []Sample, purpose Purpose) *guess {
 	g := &guess{samples: samples, purpose: purpose, layout: l, names: map[string]bool{}}
-	stretches := l.match(startsOf(samples))
+	segments := l.match(startsOf(samples))
 	sizes := l.sizes()
 	for i, it := range l.items() {
 		guessed := &guessedItem{isInBlock: i >= len(l.head)}
@@ -44,9 +44,9 @@ func newGuess(l layout, samples []Sample, purpose Purpose) *guess {
 			guessed.lines = it.lines.spell(g.scalarNames())
 		}
 		if it.hasScalars() {
-			guessed.bodies = []*body{g.scalarLine(it.shape.width, stretches[i], sizes)}
+			guessed.bodies = []*body{g.scalarLine(it.shape.width, segments[i], sizes)}
 		} else {
-			guessed.bodies = g.bodiesOf(it, stretches[i])
+			guessed.bodies = g.bodiesOf(it, segments[i])
 		}
 		g.items = append(g.items, guessed)
 	}
@@ -113,18 +113,18 @@ func (g *guess) newName(letters string) string {
 }
 
 // newField takes from each line the tokens that pick returns.
-func (g *guess) newField(letters string, stretches []stretch, pick func(line) []string) *field {
+func (g *guess) newField(letters string, segments []segment, pick func(line) []string) *field {
 	f := &field{earlier: slices.Clone(g.scalars)}
-	for _, s := range stretches {
-		inStretch := 0
+	for _, s := range segments {
+		inSegment := 0
 		for _, l := range s.lines {
 			tokens := pick(l)
 			for _, token := range tokens {
 				f.seen.add(token)
 			}
-			inStretch += len(tokens)
+			inSegment += len(tokens)
 		}
-		f.longestRun = max(f.longestRun, inStretch)
+		f.longestRun = max(f.longestRun, inSegment)
 	}
 	if f.seen.isText() && letters != listNames {
 		letters = textNames
@@ -135,7 +135,7 @@ func (g *guess) newField(letters string, stretches []stretch, pick func(line) []
 
 func column(i int) func(line) []string { return func(l line) []string { return l[i : i+1] } }
 
-func (g *guess) scalarLine(width int, stretches []stretch, sizes map[int]bool) *body {
+func (g *guess) scalarLine(width int, segments []segment, sizes map[int]bool) *body {
 	b := &body{}
 	first, times := len(g.scalars), g.layout.repeat.times
 	isPairWithASize := width == 2 && (sizes[first] || sizes[first+1])
@@ -146,7 +146,7 @@ func (g *guess) scalarLine(width int, stretches []stretch, sizes map[int]bool) *
 		} else if sizes[scalar] || isPairWithASize {
 			letters = sizeNames
 		}
-		f := g.newField(letters, stretches, column(i))
+		f := g.newField(letters, segments, column(i))
 		f.isSize = sizes[scalar]
 		b.fields = append(b.fields, f)
 		g.scalars = append(g.scalars, f)
@@ -154,24 +154,24 @@ func (g *guess) scalarLine(width int, stretches []stretch, sizes map[int]bool) *
 	return b
 }
 
-func (g *guess) bodiesOf(it item, stretches []stretch) []*body {
+func (g *guess) bodiesOf(it item, segments []segment) []*body {
 	s, b := it.shape, &body{}
 	if s.kind == tagged {
-		return g.taggedBodies(stretches)
+		return g.taggedBodies(segments)
 	}
 	for i := range s.width {
-		b.fields = append(b.fields, g.newField(numberNames, stretches, column(i)))
+		b.fields = append(b.fields, g.newField(numberNames, segments, column(i)))
 	}
 	switch s.kind {
 	case list:
-		f := g.newField(listNames, stretches, func(l line) []string { return l[s.width:] })
+		f := g.newField(listNames, segments, func(l line) []string { return l[s.width:] })
 		f.length = s.length.spell(g.scalarNames())
 		b.fields = append(b.fields, f)
 	case counted:
-		g.addCountedList(b, s, stretches)
+		g.addCountedList(b, s, segments)
 	case freeList:
 		longest := 1
-		f := g.newField(listNames, stretches, func(l line) []string {
+		f := g.newField(listNames, segments, func(l line) []string {
 			longest = max(longest, len(l))
 			return l
 		})
@@ -179,17 +179,17 @@ func (g *guess) bodiesOf(it item, stretches []stretch) []*body {
 		b.fields = append(b.fields, f)
 	case freeText:
 		wholeLine := func(l line) []string { return []string{strings.Join(l, " ")} }
-		b.fields = append(b.fields, g.newField(textNames, stretches, wholeLine))
+		b.fields = append(b.fields, g.newField(textNames, segments, wholeLine))
 	}
 	return []*body{b}
 }
 
-func (g *guess) addCountedList(b *body, s shape, stretches []stretch) {
-	size := g.newField(sizeNames, stretches, column(s.width))
+func (g *guess) addCountedList(b *body, s shape, segments []segment) {
+	size := g.newField(sizeNames, segments, column(s.width))
 	size.isSize = true
 	b.fields = append(b.fields, size)
 	for part := range s.group {
-		f := g.newField(listNames, stretches, func(l line) (tokens []string) {
+		f := g.newField(listNames, segments, func(l line) (tokens []string) {
 			for i := s.width + 1 + part; i < len(l); i += s.group {
 				tokens = append(tokens, l[i])
 			}
@@ -204,12 +204,12 @@ func (g *guess) addCountedList(b *body, s shape, stretches []stretch) {
 	}
 }
 
-func (g *guess) taggedBodies(stretches []stretch) (bodies []*body) {
-	widths := tagsOf(stretches)
+func (g *guess) taggedBodies(segments []segment) (bodies []*body) {
+	widths := tagsOf(segments)
 	for _, tag := range slices.Sorted(maps.Keys(widths)) {
 		b := &body{tag: quoted(tag)}
 		for i := 1; i < widths[tag]; i++ {
-			b.fields = append(b.fields, g.newField(numberNames, stretches, func(l line) []string {
+			b.fields = append(b.fields, g.newField(numberNames, segments, func(l line) []string {
 				if l[0] != tag {
 					return nil
 				}

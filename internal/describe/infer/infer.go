@@ -16,39 +16,39 @@ import (
 // A Sample is an input, and what errors call it.
 type Sample struct{ Name, Text string }
 
-// A Purpose says how bold the guesses should be.
+// A Purpose says what the description is for, and so which guesses it keeps.
 type Purpose int
 
 // The purposes.
 const (
 	// Narrow keeps all that held in every sample, but lets sizes go down to 1.
 	Narrow Purpose = iota
-	// Wide keeps only the layout, for where a validator has the last word.
+	// Wide keeps only the layout. It is for problems whose validator rejects what goes too far.
 	Wide
 	// Draft is for a person to finish: round bounds, few traits, and comments.
 	Draft
 )
 
-// A LostError says how far the best layout got.
-type LostError struct {
+// A LayoutError says that no layout fits the samples, and at which line the best one stopped.
+type LayoutError struct {
 	Name string
 	Line int
 }
 
-func (e *LostError) Error() string { return e.Translatable().String() }
+func (e *LayoutError) Error() string { return e.Translatable().String() }
 
 // Translatable implements [i18n.Translatable].
-func (e *LostError) Translatable() i18n.Message {
+func (e *LayoutError) Translatable() i18n.Message {
 	return i18n.M("%s:%d: the layout was lost here: no count or shape of line fits all the samples from this line on",
 		e.Name, e.Line)
 }
 
 // Describe returns a description that every sample fits, as a text and parsed.
 func Describe(samples []Sample, purpose Purpose) (string, *syntax.Description, error) {
-	// A wrong guess is refuted soonest by the short ones.
+	// The short samples go first, since they are the quickest to reject a wrong guess.
 	samples = slices.Clone(samples)
 	slices.SortStableFunc(samples, func(a, b Sample) int { return cmp.Compare(len(a.Text), len(b.Text)) })
-	layouts, lost := search(samples)
+	layouts, noLayout := search(samples)
 	for _, l := range layouts {
 		g := newGuess(l, samples, purpose)
 		if g.read() != nil {
@@ -56,7 +56,7 @@ func Describe(samples []Sample, purpose Purpose) (string, *syntax.Description, e
 			return g.text(), g.read(), nil
 		}
 	}
-	return "", nil, lost
+	return "", nil, noLayout
 }
 
 // read returns the guess as it stands, if every sample fits it.

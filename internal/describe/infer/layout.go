@@ -41,7 +41,7 @@ type count struct {
 	constant      int // if there is no form
 }
 
-// A form is a formula that statements use for a count. The rarer it is, the more it costs.
+// A form is a formula that statements use for a count. The rarer it is in statements, the more it costs.
 type form struct {
 	spelling string // with %[1]s and %[2]s for the names
 	of       func(a, b int) int
@@ -132,14 +132,14 @@ func startsOf(samples []Sample) (starts []cursor) {
 
 func (c cursor) isAtEnd() bool { return c.at >= len(c.lines) }
 
-// A stretch is the lines that an item takes in one place, and the scalars before them.
-type stretch struct {
+// A segment is the lines that an item takes in one place, and the scalars before them.
+type segment struct {
 	lines   []line
 	scalars []int
 }
 
 // take returns the lines of an item, and the cursor behind them.
-func (c cursor) take(lines *count) (taken stretch, behind cursor, ok bool) {
+func (c cursor) take(lines *count) (taken segment, behind cursor, ok bool) {
 	n := 1
 	if lines != nil {
 		n = lines.of(c.scalars)
@@ -147,7 +147,7 @@ func (c cursor) take(lines *count) (taken stretch, behind cursor, ok bool) {
 	if mayBeAnEmptyList := lines == nil && c.at == len(c.lines); mayBeAnEmptyList {
 		c.at++
 		var empty line
-		return stretch{lines: []line{empty}, scalars: c.scalars}, c, true
+		return segment{lines: []line{empty}, scalars: c.scalars}, c, true
 	}
 	if n < 0 || n > 0 && c.at+n > len(c.lines) {
 		return taken, c, false
@@ -161,7 +161,7 @@ func (c cursor) take(lines *count) (taken stretch, behind cursor, ok bool) {
 }
 
 // after adds the scalars that an item has brought.
-func (c cursor) after(it item, taken stretch) cursor {
+func (c cursor) after(it item, taken segment) cursor {
 	if it.hasScalars() {
 		c.scalars = slices.Clip(c.scalars)
 		for _, token := range taken.lines[0] {
@@ -178,10 +178,10 @@ func (l layout) items() []item { return slices.Concat(l.head, l.block) }
 
 func (l layout) itemCount() int { return len(l.head) + len(l.block) }
 
-// match returns the stretches of each item of the head and the block, or nil unless the
+// match returns the segments of each item of the head and the block, or nil unless the
 // layout takes up every sample exactly.
-func (l layout) match(samples []cursor) [][]stretch {
-	m := matcher{stretches: make([][]stretch, l.itemCount())}
+func (l layout) match(samples []cursor) [][]segment {
+	m := matcher{segments: make([][]segment, l.itemCount())}
 	for _, c := range samples {
 		c, ok := m.items(c, l.head, 0)
 		if !ok || !m.blocks(c, l) {
@@ -189,19 +189,19 @@ func (l layout) match(samples []cursor) [][]stretch {
 		}
 	}
 	for i, it := range l.items() {
-		if it.shape.kind == tagged && tagsOf(m.stretches[i]) == nil {
+		if it.shape.kind == tagged && tagsOf(m.segments[i]) == nil {
 			return nil
 		}
 	}
-	// Anything at all is a block that comes once, and then the end.
+	// If no sample has a second block, there is no evidence that anything repeats until EOF.
 	if goesToEOF := l.repeat.toEnd && l.repeat.lastLine == ""; goesToEOF && m.maxBlocks <= 1 {
 		return nil
 	}
-	return m.stretches
+	return m.segments
 }
 
 type matcher struct {
-	stretches [][]stretch
+	segments  [][]segment
 	maxBlocks int // that any sample has
 }
 
@@ -211,7 +211,7 @@ func (m *matcher) items(c cursor, items []item, firstIndex int) (cursor, bool) {
 		if !ok || !it.shape.fits(taken) {
 			return c, false
 		}
-		m.stretches[firstIndex+i] = append(m.stretches[firstIndex+i], taken)
+		m.segments[firstIndex+i] = append(m.segments[firstIndex+i], taken)
 		c = behind.after(it, taken)
 	}
 	return c, true

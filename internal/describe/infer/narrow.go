@@ -6,12 +6,12 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// narrow tries guess after guess, and keeps each that all the samples bear out.
+// narrow tries one restriction after another, and keeps each that all the samples satisfy.
 func (g *guess) narrow() {
 	for _, f := range g.fields() {
-		g.tieLength(f)
+		g.inferLength(f)
 		if !f.isText() && g.purpose != Wide {
-			g.bound(f)
+			g.inferBound(f)
 		}
 	}
 	if g.purpose == Wide {
@@ -53,9 +53,9 @@ func (f *field) possibleSizes() (scalars []*field) {
 	return scalars
 }
 
-// tieLength makes a scalar the length of a text, the latest that fits. Rows of digits
-// become texts if one does.
-func (g *guess) tieLength(f *field) {
+// inferLength looks for the latest scalar that is the length of a text. If there is one for a row of digits,
+// that row becomes a text.
+func (g *guess) inferLength(f *field) {
 	s := &f.seen
 	mayBeText := f.isText() || s.isNatural() && !f.isList()
 	if !mayBeText || f.isSize || s.longest < 2 {
@@ -67,7 +67,7 @@ func (g *guess) tieLength(f *field) {
 			f.low, f.high = scalar.names[0], scalar.names[0]
 			f.traits, f.words = nil, nil
 		}
-		if scalar.seen.most.Equal(value.Int(s.longest)) && g.try(f, tie) {
+		if scalar.seen.maxValue.Equal(value.Int(s.longest)) && g.try(f, tie) {
 			scalar.becomeSize(g.purpose)
 			return
 		}
@@ -76,24 +76,24 @@ func (g *guess) tieLength(f *field) {
 
 // becomeSize lets a scalar go down to 1, as the sizes of the layout do.
 func (f *field) becomeSize(purpose Purpose) {
-	if !f.isSize && value.Int(1).Less(f.seen.least) && f.traits == nil && purpose == Narrow {
+	if !f.isSize && value.Int(1).Less(f.seen.minValue) && f.traits == nil && purpose == Narrow {
 		f.low = "1"
 	}
 	f.isSize = true
 }
 
-// bound lets a number end at a scalar, as an index does.
-func (g *guess) bound(f *field) {
+// inferBound looks for a scalar at which the range of a number ends, as that of an index does.
+func (g *guess) inferBound(f *field) {
 	const fewValues = 4
 	s := &f.seen
-	isTooBoldForADraft := g.purpose == Draft && (f.isSize || s.count < fewValues)
-	if !s.isNatural() || f.traits != nil || isTooBoldForADraft {
+	lacksEvidence := g.purpose == Draft && (f.isSize || s.count < fewValues)
+	if !s.isNatural() || f.traits != nil || lacksEvidence {
 		return
 	}
 	// The earliest goes first, as a statement gives the vertices before the edges.
 	for _, scalar := range f.possibleSizes() {
 		// An index comes near its bound. What stays far below is a number of its own.
-		comesNear := !s.most.Mul(value.Int(2)).Less(scalar.seen.most)
+		comesNear := !s.maxValue.Mul(value.Int(2)).Less(scalar.seen.maxValue)
 		mayCount := g.purpose != Draft || len(scalar.earlier) == 0 || scalar.earlier[0].countsCases()
 		if comesNear && mayCount && !scalar.countsCases() && g.tryBound(f, scalar.names[0]) {
 			scalar.becomeSize(g.purpose)
@@ -102,20 +102,20 @@ func (g *guess) bound(f *field) {
 	}
 }
 
-// tryBound tries the ranges of an index into so many things, the narrowest first.
+// tryBound tries the ranges that an index below a size can have, the narrowest first.
 func (g *guess) tryBound(f *field, size string) bool {
 	low, highs := "1", []string{size}
-	if f.seen.least.Sign() == 0 {
+	if f.seen.minValue.Sign() == 0 {
 		low, highs = "0", []string{size + "-1", size}
 	}
 	if f.isList() && g.purpose == Narrow {
 		highs = slices.Insert(highs, 0, "i") // as the parents in a tree have
 	}
-	onlyAPermutationIsTelling := g.purpose == Draft && f.isList()
+	mustBePermutation := g.purpose == Draft && f.isList()
 	for _, high := range highs {
 		setRange := func() {
 			f.low, f.high = low, high
-			if onlyAPermutationIsTelling {
+			if mustBePermutation {
 				f.traits = []string{"distinct"}
 			}
 		}
@@ -154,13 +154,13 @@ func (g *guess) pairUp(b *body, isRepeated bool) {
 	}
 }
 
-// joined returns nil if two fields cannot have one range.
+// joined returns two fields as one pair, or nil if they cannot share a range.
 func (f *field) joined(other *field) *field {
 	pair := new(*f)
 	pair.names = []string{f.names[0], other.names[0]}
-	pair.seen.least = value.Min(f.seen.least, other.seen.least)
-	pair.seen.most = value.Max(f.seen.most, other.seen.most)
-	if other.seen.least.Less(f.seen.least) && !f.isIndex() || other.low == "0" {
+	pair.seen.minValue = value.Min(f.seen.minValue, other.seen.minValue)
+	pair.seen.maxValue = value.Max(f.seen.maxValue, other.seen.maxValue)
+	if other.seen.minValue.Less(f.seen.minValue) && !f.isIndex() || other.low == "0" {
 		pair.low = other.low
 	}
 	switch {
@@ -168,13 +168,13 @@ func (f *field) joined(other *field) *field {
 		return nil
 	case other.isIndex() && (!f.isIndex() || len(other.high) < len(f.high)): // n, and not n-1
 		pair.high = other.high
-	case !f.isIndex() && f.seen.most.Less(other.seen.most):
+	case !f.isIndex() && f.seen.maxValue.Less(other.seen.maxValue):
 		pair.high = other.high
 	}
 	return pair
 }
 
-// describePair reports whether there is anything to say of a pair.
+// describePair adds the relation and the traits that hold, and reports whether the pair says more than two fields.
 func (g *guess) describePair(pair *field, isRepeated bool) bool {
 	const fewValues = 8
 	if g.read() == nil {

@@ -6,14 +6,14 @@ import (
 	"strings"
 )
 
-// The search goes from the cheapest partial layout, which it extends by one item in each
-// way that all the samples allow. A block is guessed from its first occurrences, and then
-// matched against all.
+// The search is best-first: it takes the cheapest partial layout, and extends it by one item in each way
+// that all the samples allow. The items of a block are guessed from its first occurrence in each sample,
+// and then checked against all the others.
 
 const (
 	maxItems   = 16
 	maxLayouts = 5
-	// The search ends after looking at so many lines.
+	// The search ends after looking at maxWork lines.
 	maxWork = 30_000_000
 	// workPerStep is what a step counts as for each sample, besides its lines.
 	workPerStep = 150
@@ -71,8 +71,8 @@ type searcher struct {
 	furthest int
 }
 
-// search returns the cheapest layouts, and where it got lost in case none will do.
-func search(samples []Sample) (layouts []layout, lost *LostError) {
+// search returns the cheapest layouts, and the error to report if none of them will do.
+func search(samples []Sample) (layouts []layout, noLayout *LayoutError) {
 	s := &searcher{starts: startsOf(samples)}
 	heap.Push(&s.queue, &partial{cursors: s.starts, lastUsed: noScalar})
 	for s.queue.Len() > 0 && s.work < maxWork && len(layouts) < maxLayouts {
@@ -92,7 +92,7 @@ func search(samples []Sample) (layouts []layout, lost *LostError) {
 			layouts = append(layouts, p.layout)
 		}
 	}
-	return layouts, &LostError{Name: samples[len(samples)-1].Name, Line: s.furthest + 1}
+	return layouts, &LayoutError{Name: samples[len(samples)-1].Name, Line: s.furthest + 1}
 }
 
 func (s *searcher) tryToComplete(p *partial) {
@@ -106,13 +106,13 @@ func (s *searcher) tryToComplete(p *partial) {
 		s.furthest = max(s.furthest, min(last.at, len(last.lines)-1))
 		return
 	}
-	if !p.isGuesswork() && p.match(s.starts) != nil {
+	if !p.fitsAnything() && p.match(s.starts) != nil {
 		heap.Push(&s.queue, &partial{layout: p.layout, isComplete: true})
 	}
 }
 
-// isGuesswork is true of lists of any length to the end, which nearly any text fits.
-func (l layout) isGuesswork() bool {
+// fitsAnything is true of a layout that repeats lines of any length to the end, which says nothing.
+func (l layout) fitsAnything() bool {
 	isFree := func(it item) bool { return it.shape.kind == freeList || it.shape.kind == freeText && l.head != nil }
 	return l.repeat.toEnd && slices.ContainsFunc(l.block, isFree)
 }
@@ -130,7 +130,7 @@ func (s *searcher) addItems(p *partial) {
 	}
 }
 
-// sameRun is how many lines of one width come next, if that is the same in every sample.
+// sameRun is how many lines of one width come next. It is 0 unless all the samples agree.
 func sameRun(cursors []cursor) (run int) {
 	for i, c := range cursors {
 		length := 0
@@ -146,11 +146,11 @@ func sameRun(cursors []cursor) (run int) {
 }
 
 func (s *searcher) addItem(p *partial, lines *count, counts []*count) {
-	stretches, behind := make([]stretch, len(p.cursors)), make([]cursor, len(p.cursors))
+	segments, behind := make([]segment, len(p.cursors)), make([]cursor, len(p.cursors))
 	hasALine := false
 	for i, c := range p.cursors {
 		var ok bool
-		if stretches[i], behind[i], ok = c.take(lines); !ok {
+		if segments[i], behind[i], ok = c.take(lines); !ok {
 			return
 		}
 		hasALine = hasALine || !c.isAtEnd()
@@ -158,13 +158,13 @@ func (s *searcher) addItem(p *partial, lines *count, counts []*count) {
 	if !hasALine {
 		return
 	}
-	s.work += lineCount(stretches) + workPerStep*len(stretches)
-	for _, sh := range shapesOf(stretches, counts) {
+	s.work += lineCount(segments) + workPerStep*len(segments)
+	for _, sh := range shapesOf(segments, counts) {
 		it := item{lines: lines, shape: sh}
 		next := p.with(it)
 		next.cursors = slices.Clone(behind)
 		for i, c := range behind {
-			next.cursors[i] = c.after(it, stretches[i])
+			next.cursors[i] = c.after(it, segments[i])
 		}
 		heap.Push(&s.queue, next)
 	}
@@ -222,7 +222,7 @@ func (s *searcher) openBlocks(p *partial) {
 	open := func(r repeat, cost int) {
 		next := new(*p)
 		next.repeat, next.cost = r, p.cost+cost
-		// A sample without any block has nothing to say about one.
+		// A sample that ends here has no block to learn from.
 		next.cursors = slices.DeleteFunc(slices.Clone(p.cursors), cursor.isAtEnd)
 		if len(next.cursors) > 0 {
 			heap.Push(&s.queue, next)

@@ -15,7 +15,7 @@ type shape struct {
 	length *count
 	// group is how many tokens each entry of a counted list has.
 	group int
-	// mayBeChance is set if all the lines are equally long, and short.
+	// mayBeChance is set if all the lines have the same few tokens, so that a count may fit them by coincidence.
 	mayBeChance bool
 }
 
@@ -39,7 +39,7 @@ const (
 	largestGroup   = 3
 )
 
-func (s shape) fits(taken stretch) bool {
+func (s shape) fits(taken segment) bool {
 	return !slices.ContainsFunc(taken.lines, func(l line) bool { return !s.fitsLine(l, taken.scalars) })
 }
 
@@ -101,16 +101,16 @@ func (s shape) cost() int {
 	return freeTextCost
 }
 
-// shapesOf returns the few cheapest shapes that some stretches have.
-func shapesOf(stretches []stretch, counts []*count) (shapes []shape) {
+// shapesOf returns the few cheapest shapes that some segments have.
+func shapesOf(segments []segment, counts []*count) (shapes []shape) {
 	const few = 3
-	at := slices.IndexFunc(stretches, func(s stretch) bool { return len(s.lines) > 0 })
+	at := slices.IndexFunc(segments, func(s segment) bool { return len(s.lines) > 0 })
 	if at < 0 {
 		return nil
 	}
-	width := len(stretches[at].lines[0])
+	width := len(segments[at].lines[0])
 	consider := func(s shape) {
-		if !slices.ContainsFunc(stretches, func(taken stretch) bool { return !s.fits(taken) }) {
+		if !slices.ContainsFunc(segments, func(taken segment) bool { return !s.fits(taken) }) {
 			shapes = append(shapes, s)
 		}
 	}
@@ -131,7 +131,7 @@ func shapesOf(stretches []stretch, counts []*count) (shapes []shape) {
 			consider(shape{kind: counted, width: before, group: group})
 		}
 	}
-	if len(tagsOf(stretches)) > 1 && lineCount(stretches) > len(stretches) {
+	if len(tagsOf(segments)) > 1 && lineCount(segments) > len(segments) {
 		consider(shape{kind: tagged})
 	}
 	hasFewColumns := len(shapes) > 0 && shapes[0].kind == fixed && width <= fewColumns
@@ -140,7 +140,7 @@ func shapesOf(stretches []stretch, counts []*count) (shapes []shape) {
 	}
 	slices.SortStableFunc(shapes, func(a, b shape) int { return a.cost() - b.cost() })
 	shapes = shapes[:min(len(shapes), few)]
-	if hasLetters(stretches) {
+	if hasLetters(segments) {
 		consider(shape{kind: freeText})
 	} else if len(shapes) == 0 {
 		consider(shape{kind: freeList})
@@ -150,9 +150,9 @@ func shapesOf(stretches []stretch, counts []*count) (shapes []shape) {
 
 // tagsOf returns the width of the lines that start with each token, or nil unless there
 // are few such tokens and each has one width.
-func tagsOf(stretches []stretch) map[string]int {
+func tagsOf(segments []segment) map[string]int {
 	widths := map[string]int{}
-	for _, s := range stretches {
+	for _, s := range segments {
 		for _, l := range s.lines {
 			if len(l) == 0 || len(l) > maxColumns {
 				return nil
@@ -169,15 +169,15 @@ func tagsOf(stretches []stretch) map[string]int {
 	return widths
 }
 
-func lineCount(stretches []stretch) (lines int) {
-	for _, s := range stretches {
+func lineCount(segments []segment) (lines int) {
+	for _, s := range segments {
 		lines += len(s.lines)
 	}
 	return lines
 }
 
-func hasLetters(stretches []stretch) bool {
+func hasLetters(segments []segment) bool {
 	isWord := func(token string) bool { return strings.ContainsFunc(token, unicode.IsLetter) }
 	hasWord := func(l line) bool { return slices.ContainsFunc(l, isWord) }
-	return slices.ContainsFunc(stretches, func(s stretch) bool { return slices.ContainsFunc(s.lines, hasWord) })
+	return slices.ContainsFunc(segments, func(s segment) bool { return slices.ContainsFunc(s.lines, hasWord) })
 }

@@ -130,14 +130,14 @@ func (f *field) text() string {
 func (b *body) comment() string {
 	var parts []string
 	for _, f := range b.fields {
-		least, most, what := f.seen.least.String(), f.seen.most.String(), strings.Join(f.names, " ")
+		low, high, what := f.seen.minValue.String(), f.seen.maxValue.String(), strings.Join(f.names, " ")
 		if f.isText() {
-			least, most, what = fmt.Sprint(f.seen.shortest), fmt.Sprint(f.seen.longest), "len("+what+")"
+			low, high, what = fmt.Sprint(f.seen.shortest), fmt.Sprint(f.seen.longest), "len("+what+")"
 		}
-		if least == most {
-			parts = append(parts, fmt.Sprintf("%s %.20s", what, least))
+		if low == high {
+			parts = append(parts, fmt.Sprintf("%s %.20s", what, low))
 		} else {
-			parts = append(parts, fmt.Sprintf("%s %.20s to %.20s", what, least, most))
+			parts = append(parts, fmt.Sprintf("%s %.20s to %.20s", what, low, high))
 		}
 	}
 	return strings.Join(parts, ", ")

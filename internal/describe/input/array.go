@@ -26,8 +26,8 @@ func arrayField(r *syntax.Repeat) *syntax.Field {
 	return r.Vars[0].Field
 }
 
-// PlainSpan returns the span of a plain array, in a row of it. In such an array any whole
-// number of one span is right in any row, but for the traits that hold across rows.
+// PlainSpan reports whether a repeat is a plain array, and returns its span. In a plain array every row may
+// hold any whole number of that one span, traits across rows aside. The context must be in a row of it.
 func (c *Context) PlainSpan(r *syntax.Repeat) (span Span, isPlain bool) {
 	f := arrayField(r)
 	if f == nil || f.Varies || f.Balanced || f.Border != nil || f.Once != nil {
@@ -44,15 +44,15 @@ func (c *Context) PlainSpan(r *syntax.Repeat) (span Span, isPlain bool) {
 // SetValues makes a table that has one column, and nothing else, hold these values.
 func (t *Table) SetValues(values []value.Value) { t.Columns[0], t.Rows = values, len(values) }
 
-// plainRows reads on in a plain array, up to so many rows or to a token that is not right.
-func (r *reader) plainRows(t *Table, most int) {
+// plainRows reads further rows of a plain array. It stops at maxRows, or before a token that is not plainly valid.
+func (r *reader) plainRows(t *Table, maxRows int) {
 	span, isPlain := r.PlainSpan(t.Repeat)
 	if !isPlain {
 		return
 	}
 	bounds, _ := span.Bounds()
 	values, rest, maxDigits := t.Columns[0], r.text[r.at:], 0
-	for len(values) < most && rest != "" && rest[0] == ' ' {
+	for len(values) < maxRows && rest != "" && rest[0] == ' ' {
 		number, length, digits := value.ScanInt(rest[1:])
 		after := rest[1+length:]
 		isWholeToken := digits > 0 && (after == "" || after[0] == ' ' || after[0] == '\n')

@@ -29,7 +29,7 @@ type Case struct {
 
 	size   int
 	digits int
-	misfit error
+	err    error
 }
 
 // Root is the tree of a valid case that has a description.
@@ -47,33 +47,34 @@ func (c *Case) Compact() *Case {
 	return &compact
 }
 
-// Size is the most rows that any repeat of the case has, or the most characters of a text.
+// Size is the largest number of rows in a table of the case, or of characters in a text.
 func (c *Case) Size() int { return c.size }
 
-// Digits is the length of its longest number that is no size, before the point.
+// Digits is the largest number of digits before the point in a number of the case, sizes aside.
 func (c *Case) Digits() int { return c.digits }
 
 // Validate returns where the text does not fit its description, as a [*problem.Error].
-func (c *Case) Validate() error { return c.misfit }
+func (c *Case) Validate() error { return c.err }
 
-// String is the clean form, or what there is of it if the text does not fit.
+// String is the clean form of the case. For an invalid one it is the text with its lines trimmed.
 func (c *Case) String() string { return c.text() }
 
 func just[T any](known T) func() T { return func() T { return known } }
 
-// Check returns the case that a tree stands for. The tree is printed and read back,
-// so whatever made it, a case that is valid is what a program will see.
+// Check returns the case that a tree stands for. It prints the tree and reads the text back, so a case that it
+// calls valid is exactly what a program will see, however the tree was made.
 func Check(d *syntax.Description, root *Table) *Case {
 	text := root.Text()
-	c := newReader(d, "case", text).whole()
+	c := newReader(d, "case", text).readWhole()
 	c.text = just(text)
 	if c.HasTree() && hasSpareBlanks(text) && c.Root().Text() != text {
-		c.root, c.misfit = nil, i18n.Errorf("empty values or spaces make the text stand for another input")
+		c.root, c.err = nil, i18n.Errorf("empty values or spaces make the text stand for another input")
 	}
 	return c
 }
 
-// hasSpareBlanks is true of every text that can be read otherwise than it was printed.
+// hasSpareBlanks reports whether a text has two blanks in a row, or starts with one. Only such a text can be
+// read back as another tree than the one that was printed.
 func hasSpareBlanks(text string) bool {
 	before := byte(' ') // so that a blank at the start is spare too
 	for _, char := range []byte(text) {
@@ -94,9 +95,9 @@ func Parse(d *syntax.Description, name, text string) *Case {
 		}
 		return &Case{text: just(text)}
 	}
-	c := newReader(d, name, text).whole()
+	c := newReader(d, name, text).readWhole()
 	if !c.HasTree() {
-		c.text = just(tidy(text))
+		c.text = just(trimLines(text))
 	}
 	return c
 }
@@ -110,10 +111,10 @@ func ParseAll(d *syntax.Description, name, text string) iter.Seq2[*Case, int] {
 			start := r.place
 			c := r.read()
 			if c.HasTree() && !isFirst && r.place == start {
-				c = r.misfit(r.leftOver())
-			} else if fault, ok := errors.AsType[*problem.Error](c.misfit); ok && !isFirst {
-				fault.Err = i18n.Errorf("a case is complete before line %d, and what follows is no further case: %w",
-					start.line, fault.Err)
+				c = r.invalid(r.leftOver())
+			} else if placed, ok := errors.AsType[*problem.Error](c.err); ok && !isFirst {
+				placed.Err = i18n.Errorf("a case is complete before line %d, and what follows is no further case: %w",
+					start.line, placed.Err)
 			}
 			if !yield(c, start.line) || !c.HasTree() {
 				return
@@ -122,8 +123,8 @@ func ParseAll(d *syntax.Description, name, text string) iter.Seq2[*Case, int] {
 	}
 }
 
-// tidy is as much of the clean form as can be had without a tree.
-func tidy(text string) string {
+// trimLines removes the blanks at the ends of lines. No more can be cleaned without a tree.
+func trimLines(text string) string {
 	var clean strings.Builder
 	for line := range strings.Lines(strings.TrimRight(text, " \n")) {
 		clean.WriteString(strings.TrimRight(line, " \n") + "\n")

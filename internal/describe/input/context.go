@@ -8,23 +8,22 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// A Context is a place in an input: the current row of each repeat round it. It
-// gives names their values.
+// A Context is a position in an input: the current row of each enclosing repeat. It gives names their values.
 type Context struct {
 	rows []Row // by the repeat's ID
-	// What is slow to work out for every row is kept while its table stays the same.
-	domains []keptDomain // by the field's ID
-	totals  map[*syntax.Expr]keptTotal
-	// Work counts the rows that lists have been gone through.
+	// Domains and totals are slow to work out for every row, so they are cached for as long as their table stays.
+	domains []cachedDomain // by the field's ID
+	totals  map[*syntax.Expr]cachedTotal
+	// Work counts the rows of lists that have been visited, so that a slow condition can be given up.
 	Work int
 }
 
-type keptDomain struct {
+type cachedDomain struct {
 	table  *Table
 	domain *Domain
 }
 
-type keptTotal struct {
+type cachedTotal struct {
 	table *Table
 	total value.Value
 }
@@ -33,8 +32,8 @@ type keptTotal struct {
 func NewContext(d *syntax.Description) *Context {
 	return &Context{
 		rows:    make([]Row, len(d.Repeats)),
-		domains: make([]keptDomain, len(d.Fields)),
-		totals:  map[*syntax.Expr]keptTotal{},
+		domains: make([]cachedDomain, len(d.Fields)),
+		totals:  map[*syntax.Expr]cachedTotal{},
 	}
 }
 
@@ -44,14 +43,14 @@ func (c *Context) Enter(row Row) { c.rows[row.Table.Repeat.ID] = row }
 // Row returns the current row of a repeat.
 func (c *Context) Row(r *syntax.Repeat) Row { return c.rows[r.ID] }
 
-// Forget must be called after a value is changed that others may depend on.
-func (c *Context) Forget() {
+// ClearCache must be called after a value is changed that others may depend on.
+func (c *Context) ClearCache() {
 	clear(c.domains)
 	clear(c.totals)
 }
 
-// Walk calls visit with a table and then with each below it, in the input's order,
-// each time in the context of the rows round it. visit may change the table.
+// Walk calls visit with a table and then with each below it, in the input's order. The context is then in the
+// rows that enclose the table. visit may change the table.
 func (c *Context) Walk(t *Table, visit func(*Table)) {
 	if t == nil {
 		return
@@ -65,7 +64,7 @@ func (c *Context) Walk(t *Table, visit func(*Table)) {
 	}
 }
 
-// errNoValue is a name that its row does not have, since it takes another body.
+// errNoValue is the error for a name that its row lacks, because the row takes another body.
 var errNoValue = i18n.Errorf("a row has no such value")
 
 // descend follows the first repeats on a name's path, and returns the row that it reaches.
@@ -114,23 +113,23 @@ func (c *Context) TableOf(name *syntax.Expr, depth int) (*Table, error) {
 	return nil, errNoValue
 }
 
-// Locate returns the place that a name and its indexes stand for.
-func (c *Context) Locate(name *syntax.Expr) (Spot, error) {
+// Locate returns the location that a name and its indexes stand for.
+func (c *Context) Locate(name *syntax.Expr) (Location, error) {
 	row, err := c.descend(name, len(name.Path))
 	if err != nil {
-		return Spot{}, err
+		return Location{}, err
 	}
-	spot := Spot{Row: row, Var: name.Var, Char: WholeValue}
-	if spot.Cell().IsAbsent() {
-		return spot, errNoValue
+	location := Location{Row: row, Var: name.Var, Char: WholeValue}
+	if location.Cell().IsAbsent() {
+		return location, errNoValue
 	}
 	if picksACharacter := len(name.Args) > len(name.Path); picksACharacter {
-		spot.Char, err = c.index(name, len(name.Path), spot.length())
+		location.Char, err = c.index(name, len(name.Path), location.length())
 	}
-	return spot, err
+	return location, err
 }
 
-// maxWork bounds the lists that one input is checked with; it takes some seconds.
+// maxWork bounds the Work of checking one input. That much takes some seconds.
 const maxWork = 200_000_000
 
 // Each calls visit in each row of a list, or once if the list is nil. It passes over

@@ -12,7 +12,7 @@ import (
 
 // A Domain is the values that a field may take in one place of an input.
 type Domain struct {
-	Spans    []Span // none is empty
+	Spans    []Span // each has at least one number
 	Patterns []Pattern
 	Not      []value.Value
 }
@@ -20,14 +20,14 @@ type Domain struct {
 // A Span is the numbers Low, Low+Step and so on up to High, which is one of them.
 type Span struct {
 	Low, High, Step value.Value
-	places          int // digits behind the point
+	places          int // how many digits its numbers have after the point
 }
 
 // Domain works out the domain of a field in the current row of its owner.
 func (c *Context) Domain(f *syntax.Field) (*Domain, error) {
 	table := c.Row(f.Owner).Table
-	if kept := c.domains[f.ID]; !f.Varies && kept.table == table && kept.domain != nil {
-		return kept.domain, nil
+	if cached := c.domains[f.ID]; !f.Varies && cached.table == table && cached.domain != nil {
+		return cached.domain, nil
 	}
 	step := value.Int(1)
 	if f.Step != nil {
@@ -44,7 +44,7 @@ func (c *Context) Domain(f *syntax.Field) (*Domain, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.domains[f.ID] = keptDomain{table, d}
+	c.domains[f.ID] = cachedDomain{table, d}
 	return d, nil
 }
 
@@ -73,7 +73,7 @@ func (c *Context) resolve(choices []syntax.Choice, step value.Value) (*Domain, e
 	return d, nil
 }
 
-// At returns the number that is so many steps above Low.
+// At returns the number that is index steps above Low.
 func (s Span) At(index value.Value) value.Value {
 	return s.Low.Add(index.Mul(s.Step)).WithPlaces(s.places)
 }
@@ -96,6 +96,9 @@ func (s Span) Has(v value.Value) bool {
 	}
 	return v.Sub(s.Low).Mod(s.Step).Sign() == 0
 }
+
+// Choices is the number of spans and patterns. A domain with none is empty.
+func (d *Domain) Choices() int { return len(d.Spans) + len(d.Patterns) }
 
 // Has reports whether a value is in the domain.
 func (d *Domain) Has(v value.Value) bool {

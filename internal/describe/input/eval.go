@@ -16,15 +16,15 @@ func (c *Context) Eval(e *syntax.Expr) (v value.Value, err error) {
 	case syntax.Position:
 		return value.Int(c.Row(e.Repeat).Index + 1), nil
 	case syntax.Name:
-		spot, err := c.Locate(e)
+		location, err := c.Locate(e)
 		if err != nil {
 			return v, err
 		}
-		return spot.Get(), nil
+		return location.Get(), nil
 	case syntax.Len:
 		return c.length(e.Args[0])
 	case syntax.Sum, syntax.Count, syntax.Min, syntax.Max:
-		return c.keptTotal(e)
+		return c.cachedTotal(e)
 	case syntax.Abs:
 		if v, err = c.Number(e.Args[0]); err != nil {
 			return v, err
@@ -46,7 +46,7 @@ func (c *Context) Eval(e *syntax.Expr) (v value.Value, err error) {
 	return syntax.Calculate(e.Op, a, b)
 }
 
-// primeWork is about how many rows could be gone through in the time of a test.
+// primeWork estimates the cost of a primality test, in the units of [Context.Work].
 func primeWork(v value.Value) int {
 	if !v.IsNumber() {
 		return 0
@@ -64,8 +64,7 @@ func (c *Context) Number(e *syntax.Expr) (value.Value, error) {
 	return v, err
 }
 
-// Count works out a number of rows or characters. One that no input has room for
-// becomes just too large.
+// Count works out a number of rows or characters. One above MaxBytes, which no input can have, is MaxBytes+1.
 func (c *Context) Count(e *syntax.Expr) (int, error) {
 	v, err := c.Number(e)
 	if err != nil {
@@ -74,8 +73,7 @@ func (c *Context) Count(e *syntax.Expr) (int, error) {
 	if !v.IsWhole() || v.Sign() < 0 {
 		return 0, i18n.Errorf("the count on line %d of the description comes to %.20s (allowed: 0 or more)", e.Line, v)
 	}
-	count, _ := value.Min(v, value.Int(MaxBytes+1)).Int64()
-	return int(count), nil
+	return value.Min(v, value.Int(MaxBytes+1)).AsInt(), nil
 }
 
 // length is that of a text, or of the innermost list of a name.
@@ -91,21 +89,20 @@ func (c *Context) length(name *syntax.Expr) (value.Value, error) {
 	return value.Int(table.Rows), nil
 }
 
-// keptTotal remembers what a function gives for a whole list, so that max(a) in each
-// of many rows costs no more than in one.
-func (c *Context) keptTotal(e *syntax.Expr) (value.Value, error) {
+// cachedTotal caches what a function gives for a whole list, so that max(a) in each of many rows costs no more than in one.
+func (c *Context) cachedTotal(e *syntax.Expr) (value.Value, error) {
 	of := e.Args[0]
 	isOfAWholeList := len(e.Args) == 1 && of.Op == syntax.Name && of.List != nil && len(of.Args) == 0
 	if !isOfAWholeList {
 		return c.total(e)
 	}
 	table, _ := c.TableOf(of, 0) // total meets the error too
-	if kept, known := c.totals[e]; known && kept.table == table {
-		return kept.total, nil
+	if cached, known := c.totals[e]; known && cached.table == table {
+		return cached.total, nil
 	}
 	total, err := c.total(e)
 	if err == nil {
-		c.totals[e] = keptTotal{table, total}
+		c.totals[e] = cachedTotal{table, total}
 	}
 	return total, err
 }
@@ -144,16 +141,16 @@ func (c *Context) total(e *syntax.Expr) (total value.Value, err error) {
 	return total, err
 }
 
-// A Sought is what count looks for: the values from Low to High, or any.
-type Sought struct {
+// A Target is what the function count looks for: the values from Low to High, or any value.
+type Target struct {
 	Low, High value.Value
 	IsAny     bool
 	// ByCharacter is set if it looks at each character of a text.
 	ByCharacter bool
 }
 
-// Matches reports whether a value, or a character, is one of those sought.
-func (s Sought) Matches(v value.Value) bool {
+// Matches reports whether a value, or a character, is counted.
+func (s Target) Matches(v value.Value) bool {
 	if s.IsAny || v.Equal(s.Low) {
 		return true
 	}
@@ -164,10 +161,10 @@ func (s Sought) Matches(v value.Value) bool {
 	return !v.Less(s.Low) && !s.High.Less(v)
 }
 
-// SoughtBy works out what a call of count looks for.
-func (c *Context) SoughtBy(count *syntax.Expr) (s Sought, err error) {
+// TargetOf works out what a call of count looks for.
+func (c *Context) TargetOf(count *syntax.Expr) (s Target, err error) {
 	if len(count.Args) == 1 {
-		return Sought{IsAny: true}, nil
+		return Target{IsAny: true}, nil
 	}
 	if s.Low, err = c.Eval(count.Args[1]); err != nil {
 		return s, err
@@ -179,7 +176,7 @@ func (c *Context) SoughtBy(count *syntax.Expr) (s Sought, err error) {
 }
 
 func (c *Context) count(e *syntax.Expr) (value.Value, error) {
-	sought, err := c.SoughtBy(e)
+	target, err := c.TargetOf(e)
 	if err != nil {
 		return value.Value{}, err
 	}
@@ -189,16 +186,16 @@ func (c *Context) count(e *syntax.Expr) (value.Value, error) {
 		v, err := c.Eval(e.Args[0])
 		switch {
 		case err != nil:
-		case sought.ByCharacter:
+		case target.ByCharacter:
 			for _, char := range v.String() {
 				if _, known := matches[char]; !known {
-					matches[char] = sought.Matches(value.Text(string(char)))
+					matches[char] = target.Matches(value.Text(string(char)))
 				}
 				if matches[char] {
 					found++
 				}
 			}
-		case sought.Matches(v):
+		case target.Matches(v):
 			found++
 		}
 		return err

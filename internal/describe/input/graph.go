@@ -47,16 +47,16 @@ func (c *Context) checkGraph(f *syntax.Field, t *Table, rows []Row) error {
 		return err
 	}
 	edges, labels := Edges(f, rows)
-	parts := NewParts(len(labels))
+	components := NewUnionFind(len(labels))
 	joins := 0
 	for i, e := range edges {
 		if e.From == e.To && (f.Simple || f.Tree || f.DAG) {
-			return at(rows[i], f, i18n.Errorf("the edge %s is a loop", rows[i].Tuple(f)))
+			return errorAt(rows[i], f, i18n.Errorf("the edge %s is a loop", rows[i].Tuple(f)))
 		}
-		if parts.Join(e.From, e.To) {
+		if components.Union(e.From, e.To) {
 			joins++
 		} else if f.Tree {
-			return at(rows[i], f, i18n.Errorf("the edge %s closes a cycle, so this is no tree", rows[i].Tuple(f)))
+			return errorAt(rows[i], f, i18n.Errorf("the edge %s closes a cycle, so this is no tree", rows[i].Tuple(f)))
 		}
 	}
 	if (f.Tree || f.Connected) && value.Int(joins).Less(vertices.Last()) {
@@ -68,35 +68,35 @@ func (c *Context) checkGraph(f *syntax.Field, t *Table, rows []Row) error {
 	return nil
 }
 
-// Parts tells which vertices are connected. Each has a parent, or is its part's root.
-type Parts []int
+// A UnionFind tells which vertices are connected. It holds the parent of each vertex, and a root is its own.
+type UnionFind []int
 
-// NewParts returns so many vertices, each by itself.
-func NewParts(vertices int) Parts {
-	parts := make(Parts, vertices)
-	for v := range parts {
-		parts[v] = v
+// NewUnionFind puts each vertex in a component of its own.
+func NewUnionFind(vertices int) UnionFind {
+	components := make(UnionFind, vertices)
+	for v := range components {
+		components[v] = v
 	}
-	return parts
+	return components
 }
 
-// Root returns the vertex that stands for v's part.
-func (p Parts) Root(v int) int {
-	for p[v] != v {
-		p[v] = p[p[v]]
-		v = p[v]
+// Find returns the root of v's component.
+func (parents UnionFind) Find(v int) int {
+	for parents[v] != v {
+		parents[v] = parents[parents[v]]
+		v = parents[v]
 	}
 	return v
 }
 
-// Join puts a's part under b's root, and reports whether the two were apart.
-func (p Parts) Join(a, b int) bool {
-	a, b = p.Root(a), p.Root(b)
-	p[a] = b
+// Union joins the components of a and b, and reports whether they were apart.
+func (parents UnionFind) Union(a, b int) bool {
+	a, b = parents.Find(a), parents.Find(b)
+	parents[a] = b
 	return a != b
 }
 
-// hasCycle takes away vertices that no edge enters, until none is left or none can go.
+// hasCycle is Kahn's algorithm: it removes vertices that no edge enters, and a cycle is what remains.
 func hasCycle(edges []Edge, vertices int) bool {
 	next, entering := make([][]int, vertices), make([]int, vertices)
 	for _, e := range edges {

@@ -14,21 +14,21 @@ import (
 // A Pattern is a [syntax.Choice]'s pattern with its names worked out.
 type Pattern []Piece
 
-// A Piece is one of a Class, a Text and a Group, from Least to Most times.
+// A Piece is a Class, a Text or a Group that comes from MinCount to MaxCount times.
 type Piece struct {
 	Class *syntax.Class
 	Text  string
 	Group *Domain
 
-	Least, Most int
+	MinCount, MaxCount int
 }
 
 func (c *Context) pattern(pieces []*syntax.Piece) (pattern Pattern, err error) {
 	for _, written := range pieces {
 		piece := Piece{Class: written.Class, Text: written.Text}
 		var minErr, maxErr, groupErr error
-		piece.Least, minErr = c.Count(written.Least)
-		piece.Most, maxErr = c.Count(written.Most)
+		piece.MinCount, minErr = c.Count(written.MinCount)
+		piece.MaxCount, maxErr = c.Count(written.MaxCount)
 		if written.Group != nil {
 			piece.Group, groupErr = c.resolve(written.Group, value.Int(1))
 		}
@@ -40,7 +40,7 @@ func (c *Context) pattern(pieces []*syntax.Piece) (pattern Pattern, err error) {
 	return pattern, nil
 }
 
-// IsPlain reports whether the pattern is so many characters of one class, as most are.
+// IsPlain reports whether the pattern is one class with a length, such as [a-z]{1..9}. Most patterns are.
 func (p Pattern) IsPlain() bool { return len(p) == 1 && p[0].Class != nil }
 
 // Matches reports whether the pattern matches all of a text. Package regexp would
@@ -49,7 +49,7 @@ func (p Pattern) Matches(text string) bool {
 	if p.IsPlain() {
 		length := utf8.RuneCountInString(text)
 		isForeign := func(char rune) bool { return !p[0].Class.Has(char) }
-		return p[0].Least <= length && length <= p[0].Most && !strings.ContainsFunc(text, isForeign)
+		return p[0].MinCount <= length && length <= p[0].MaxCount && !strings.ContainsFunc(text, isForeign)
 	}
 	chars := []rune(text)
 	return slices.Contains(p.ends(chars, []int{0}), len(chars))
@@ -74,10 +74,10 @@ func (p Piece) endsOfClass(chars []rune, starts []int) (ends []int) {
 	next := 0   // the first place that is not yet among the ends
 	for _, start := range starts {
 		runEnd = max(runEnd, start)
-		for runEnd < len(chars) && runEnd-start < p.Most && p.Class.Has(chars[runEnd]) {
+		for runEnd < len(chars) && runEnd-start < p.MaxCount && p.Class.Has(chars[runEnd]) {
 			runEnd++
 		}
-		for end := max(next, start+p.Least); end <= runEnd; end++ {
+		for end := max(next, start+p.MinCount); end <= runEnd; end++ {
 			ends = append(ends, end)
 			next = end + 1
 		}
@@ -86,10 +86,10 @@ func (p Piece) endsOfClass(chars []rune, starts []int) (ends []int) {
 }
 
 func (p Piece) ends(chars []rune, starts []int) (ends []int) {
-	if p.Most < p.Least {
+	if p.MaxCount < p.MinCount {
 		return nil
 	}
-	for times := 0; times < p.Least && len(starts) > 0; times++ {
+	for times := 0; times < p.MinCount && len(starts) > 0; times++ {
 		next := p.endsOnce(chars, starts)
 		if matchesNothingNew := slices.Equal(next, starts); matchesNothingNew {
 			break
@@ -97,12 +97,12 @@ func (p Piece) ends(chars []rune, starts []int) (ends []int) {
 		starts = next
 	}
 	reached := map[int]bool{}
-	for times := p.Least; len(starts) > 0; times++ {
+	for times := p.MinCount; len(starts) > 0; times++ {
 		for _, place := range starts {
 			reached[place] = true
 		}
 		ends = append(ends, starts...)
-		if times == p.Most {
+		if times == p.MaxCount {
 			break
 		}
 		starts = slices.DeleteFunc(p.endsOnce(chars, starts), func(place int) bool { return reached[place] })
@@ -155,10 +155,10 @@ func (p Pattern) spelled() i18n.Message {
 		default:
 			parts = append(parts, i18n.M("%q", piece.Text))
 		}
-		if piece.Least != piece.Most {
-			parts = append(parts, i18n.M("{%d..%d}", piece.Least, piece.Most))
-		} else if piece.Least != 1 {
-			parts = append(parts, i18n.M("{%d}", piece.Least))
+		if piece.MinCount != piece.MaxCount {
+			parts = append(parts, i18n.M("{%d..%d}", piece.MinCount, piece.MaxCount))
+		} else if piece.MinCount != 1 {
+			parts = append(parts, i18n.M("{%d}", piece.MinCount))
 		}
 	}
 	return i18n.Join("", parts...)

@@ -12,8 +12,8 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// A reader builds the tree of a text, and checks each value as it comes. It forgives
-// spare spaces and blank lines, and a missing empty line; not a value on the wrong line.
+// A reader builds the tree of a text, and checks each value as it comes. It accepts extra spaces, extra blank
+// lines and a missing empty line, but not a value on the wrong line.
 type reader struct {
 	*Context
 	cursor
@@ -27,11 +27,11 @@ func newReader(d *syntax.Description, name, text string) *reader {
 	return &reader{Context: NewContext(d), cursor: cursor{text: text, place: place{line: 1}}, description: d, name: name}
 }
 
-// whole reads a case that must be all of the text.
-func (r *reader) whole() *Case {
+// readWhole reads a case that must be all of the text.
+func (r *reader) readWhole() *Case {
 	c := r.read()
 	if c.HasTree() && !r.skipBlankLines() {
-		return r.misfit(r.leftOver())
+		return r.invalid(r.leftOver())
 	}
 	return c
 }
@@ -40,56 +40,57 @@ func (r *reader) read() *Case {
 	r.size, r.digits, r.Work = 1, 0, 0
 	root, err := r.table(r.description.Root)
 	if err != nil {
-		return r.misfit(err)
+		return r.invalid(err)
 	}
 	return &Case{Description: r.description, root: just(root), text: sync.OnceValue(root.Text), size: r.size, digits: r.digits}
 }
 
-// A Misfit is the rule that an input breaks.
-type Misfit struct {
-	// Rule is where the description states it.
+// A ValidationError says which rule of a description an input breaks.
+type ValidationError struct {
+	// Rule is where the description states the rule.
 	Rule syntax.Place
 	Err  error
 	line int // of the input, if that is not the reader's current one
 }
 
-func (m *Misfit) Error() string { return m.Err.Error() }
+func (e *ValidationError) Error() string { return e.Err.Error() }
 
 // Translatable implements [i18n.Translatable].
-func (m *Misfit) Translatable() i18n.Message { return i18n.MessageOf(m.Err) }
+func (e *ValidationError) Translatable() i18n.Message { return i18n.MessageOf(e.Err) }
 
-func (r *reader) misfit(err error) *Case {
+// invalid returns a case that has no tree, and whose error has the line at which reading failed.
+func (r *reader) invalid(err error) *Case {
 	line := r.line
 	if isPastLastLine := r.at == len(r.text) && strings.HasSuffix(r.text, "\n"); isPastLastLine {
 		line--
 	}
-	if m, ok := errors.AsType[*Misfit](err); ok && m.line > 0 {
-		line = m.line
+	if broken, ok := errors.AsType[*ValidationError](err); ok && broken.line > 0 {
+		line = broken.line
 	}
-	return &Case{text: just(""), misfit: &problem.Error{File: r.name, Line: line, Err: err}}
+	return &Case{text: just(""), err: &problem.Error{File: r.name, Line: line, Err: err}}
 }
 
 func (r *reader) leftOver() error {
 	return i18n.Errorf("%.20q is left over after the case", r.token())
 }
 
-// Breaks ties an error to a rule, unless it has one.
-func Breaks(rule syntax.Place, err error) error {
-	if _, hasRule := errors.AsType[*Misfit](err); err == nil || hasRule {
+// WithRule says which rule an error breaks, unless the error is nil or says so already.
+func WithRule(rule syntax.Place, err error) error {
+	if _, hasRule := errors.AsType[*ValidationError](err); err == nil || hasRule {
 		return err
 	}
-	return &Misfit{Rule: rule, Err: err}
+	return &ValidationError{Rule: rule, Err: err}
 }
 
 func (r *reader) table(repeat *syntax.Repeat) (*Table, error) {
 	t := NewTable(repeat)
 	t.line = r.line
-	least, most, err := r.RowsAllowed(repeat)
+	minRows, maxRows, err := r.RowsAllowed(repeat)
 	const bytesPerRow = 2
-	t.Reserve(min(least, (len(r.text)-r.at)/bytesPerRow))
-	for err == nil && t.Rows < most && (t.Rows < least || r.hasMoreRows(repeat)) {
+	t.Reserve(min(minRows, (len(r.text)-r.at)/bytesPerRow))
+	for err == nil && t.Rows < maxRows && (t.Rows < minRows || r.hasMoreRows(repeat)) {
 		if err = r.row(t); err == nil {
-			r.plainRows(t, most)
+			r.plainRows(t, maxRows)
 		}
 	}
 	if err == nil && repeat.LastLine != "" {
@@ -99,26 +100,26 @@ func (r *reader) table(repeat *syntax.Repeat) (*Table, error) {
 		err = r.CheckTraits(t)
 	}
 	r.size = max(r.size, t.Rows)
-	return t, Breaks(repeat.Place, err)
+	return t, WithRule(repeat.Place, err)
 }
 
 // RowsAllowed works out how many rows a repeat may have here.
-func (c *Context) RowsAllowed(r *syntax.Repeat) (least, most int, err error) {
+func (c *Context) RowsAllowed(r *syntax.Repeat) (minRows, maxRows int, err error) {
 	switch r.Kind {
 	case syntax.Once:
 		return 1, 1, nil
 	case syntax.Until:
 		return 0, MaxBytes, nil
 	}
-	least, err = c.Count(r.Count)
+	minRows, err = c.Count(r.Count)
 	if err != nil || r.MaxCount == nil {
-		return least, least, err
+		return minRows, minRows, err
 	}
-	most, err = c.Count(r.MaxCount)
-	if err == nil && most < least {
-		err = i18n.Errorf("the range of lengths %d..%d is empty", least, most)
+	maxRows, err = c.Count(r.MaxCount)
+	if err == nil && maxRows < minRows {
+		err = i18n.Errorf("the range of lengths %d..%d is empty", minRows, maxRows)
 	}
-	return least, most, err
+	return minRows, maxRows, err
 }
 
 func (r *reader) hasMoreRows(repeat *syntax.Repeat) bool {
@@ -133,14 +134,13 @@ func (r *reader) hasMoreRows(repeat *syntax.Repeat) bool {
 	return repeat.LastLine == "" || strings.Join(strings.Fields(ahead.restOfLine()), " ") != repeat.LastLine
 }
 
-// maxEmptyRows bounds the rows that take up no text, which the size of the input does not.
+// maxEmptyRows bounds the rows that take up no text, since the limit on an input's bytes cannot.
 const maxEmptyRows = 1_000_000
 
-// row reads a row in the first body that fits. If none does, the fault is that of
-// the body that got furthest.
+// row reads a row by the first body that fits. If none does, it returns the error of the one that got furthest.
 func (r *reader) row(t *Table) error {
 	start, furthest := r.place, place{at: -1}
-	var fault error
+	var furthestErr error
 	for body, items := range t.Repeat.Bodies {
 		row := Row{t, t.AddRow(body)}
 		r.Enter(row)
@@ -154,13 +154,13 @@ func (r *reader) row(t *Table) error {
 			return nil
 		}
 		if r.at > furthest.at {
-			furthest, fault = r.place, err
+			furthest, furthestErr = r.place, err
 		}
 		t.Truncate(row.Index)
 		r.place = start
 	}
 	r.place = furthest
-	return fault
+	return furthestErr
 }
 
 func (r *reader) items(row Row, items []syntax.Item) (err error) {
@@ -180,7 +180,7 @@ func (r *reader) items(row Row, items []syntax.Item) (err error) {
 			err = r.endOfLine()
 		case *syntax.Condition:
 			if why := r.Check(item); why != nil {
-				err = &Misfit{Rule: item.Place, Err: why, line: lastLine}
+				err = &ValidationError{Rule: item.Place, Err: why, line: lastLine}
 			}
 		}
 		if err != nil {
@@ -190,10 +190,10 @@ func (r *reader) items(row Row, items []syntax.Item) (err error) {
 	return nil
 }
 
-// noteLine keeps the line of a row's first value.
+// noteLine records the line of a row's first value, for errors that are found later.
 func (r Row) noteLine(line int) {
 	t := r.Table
-	if isWithinALine := t.Repeat.Kind == syntax.Array || t.Repeat.Kind == syntax.Group; isWithinALine {
+	if t.Repeat.IsWithinALine() {
 		t.line = line
 		return
 	}
@@ -232,12 +232,12 @@ func (r *reader) whatEnded() i18n.Message {
 func (r *reader) field(row Row, f *syntax.Field) error {
 	domain, err := r.Domain(f)
 	if err != nil {
-		return Breaks(f.Place, err)
+		return WithRule(f.Place, err)
 	}
 	for _, v := range f.Vars {
 		token, found, ok := r.value(f, domain)
 		if !ok {
-			return Breaks(f.Place, &lazyError{r.refusal(row, v, token, domain)})
+			return WithRule(f.Place, &lazyError{r.whyInvalid(row, v, token, domain)})
 		}
 		*row.Cell(v) = found
 		if found.IsText() {
@@ -247,7 +247,7 @@ func (r *reader) field(row Row, f *syntax.Field) error {
 			r.digits = max(r.digits, len(whole))
 		}
 	}
-	return Breaks(f.Place, CheckRow(row, f))
+	return WithRule(f.Place, CheckRow(row, f))
 }
 
 func (r *reader) value(f *syntax.Field, domain *Domain) (token string, v value.Value, ok bool) {
@@ -283,9 +283,9 @@ type lazyError struct{ i18n.Message }
 func (e lazyError) Error() string              { return e.String() }
 func (e lazyError) Translatable() i18n.Message { return e.Message }
 
-// refusal says why a token is not a value of its domain.
-func (r *reader) refusal(row Row, v *syntax.Var, token string, domain *Domain) i18n.Message {
-	name := Spot{Row: row, Var: v, Char: WholeValue}.Name()
+// whyInvalid says why a token is not a value of its domain.
+func (r *reader) whyInvalid(row Row, v *syntax.Var, token string, domain *Domain) i18n.Message {
+	name := Location{Row: row, Var: v, Char: WholeValue}.Name()
 	allowed := domain.spelled()
 	digits := strings.TrimPrefix(token, "-")
 	switch _, isNumber := value.Parse(token); {
@@ -303,9 +303,9 @@ func (r *reader) refusal(row Row, v *syntax.Var, token string, domain *Domain) i
 	return i18n.M("%s is %.40q (allowed: %.80s)", name, token, allowed)
 }
 
-// Name is what messages call the value at a spot: n, or a[3] in an array.
-func (s Spot) Name() string {
-	if kind := s.Row.Table.Repeat.Kind; kind == syntax.Array || kind == syntax.Group {
+// Name is what messages call the value at a location: n, or a[3] in an array.
+func (s Location) Name() string {
+	if s.Row.Table.Repeat.IsWithinALine() {
 		return fmt.Sprintf("%s[%d]", s.Var.Name, s.Row.Index+1)
 	}
 	return s.Var.Name

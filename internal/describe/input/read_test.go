@@ -115,11 +115,11 @@ func TestAPlainArrayIsReadAsAnyOther(t *testing.T) {
 	} {
 		for _, text := range []string{"3\n1 " + token + " 12\n", "3\n1 12 " + token} {
 			got, want := read(plain, text), read(general, text)
-			gotFault, _, _ := strings.Cut(fmt.Sprint(got.Validate()), "(allowed")
-			wantFault, _, _ := strings.Cut(fmt.Sprint(want.Validate()), "(allowed")
-			if gotFault != wantFault || got.String() != want.String() || got.Digits() != want.Digits() {
+			gotError, _, _ := strings.Cut(fmt.Sprint(got.Validate()), "(allowed")
+			wantError, _, _ := strings.Cut(fmt.Sprint(want.Validate()), "(allowed")
+			if gotError != wantError || got.String() != want.String() || got.Digits() != want.Digits() {
 				t.Errorf("%q is %q of %d digits (%s), want %q of %d (%s)",
-					text, got, got.Digits(), gotFault, want, want.Digits(), wantFault)
+					text, got, got.Digits(), gotError, want, want.Digits(), wantError)
 			}
 		}
 	}
@@ -143,7 +143,7 @@ func TestAValidationErrorSaysWhereAndWhatIsAllowed(t *testing.T) {
 		{"a pattern", `s in [a-z]{2..5}"%"<1..3>`, "ab\n", `1: s is "ab", of 2 characters (allowed: [a-z]{2..5}"%"(1..3))`},
 		{"a trait blames its row", "3 lines: x in 1..9 distinct", "1\n1\n2\n", "2: 1 comes twice, so x is not distinct"},
 		{"the form that got furthest", "1 lines: 1, x in 1..3\n or 2, y in 4..6", "2 7\n", "1: y is 7 (allowed: 4..6)"},
-		{"a condition blames the line before it", "n in 1..9 where n > 5; k in 1..9", "1\n1\n", "1: the condition n > 5 does not hold"},
+		{"a condition blames its line", "n in 1..9 where n > 5; k in 1..9", "1\n1\n", "1: the condition n > 5 does not hold"},
 		{"an index past the end", "a[2] in 1..9; k in 1..a[3]", "1 1\n1\n", "2: a has no element 3 (it has 2)"},
 		{"an empty list", "a[0] in 1..9; k in 1..max(a)", "\n1\n", "2: max is asked of an empty list"},
 	} {

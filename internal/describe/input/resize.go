@@ -7,9 +7,8 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// Solve changes the last single name in a count so that the count comes to rows, as
-// n becomes 6 for n-1 to be 5. It reports whether it could; if not, nothing has changed.
-// The count must grow with the name.
+// Solve changes one name in a count, the last that will do, so that the count comes to rows: n becomes 6 for
+// n-1 to be 5. It reports whether it could; if not, nothing has changed. The count must grow with the name.
 func (c *Context) Solve(count *syntax.Expr, rows int) bool {
 	var names []*syntax.Expr
 	count.Visit(func(e *syntax.Expr) {
@@ -17,7 +16,7 @@ func (c *Context) Solve(count *syntax.Expr, rows int) bool {
 			names = append(names, e)
 		}
 	})
-	defer c.Forget()
+	defer c.ClearCache()
 	for _, name := range slices.Backward(names) {
 		cell := c.Row(name.Var.Field.Owner).Cell(name.Var)
 		before := *cell

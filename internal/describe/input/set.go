@@ -16,9 +16,9 @@ type TupleSet struct {
 	others map[string]bool
 }
 
-// NewTupleSet returns an empty set with room for so many.
-func NewTupleSet(f *syntax.Field, room int) *TupleSet {
-	return &TupleSet{isUndirected: f.Simple, packed: make(map[int64]bool, room), others: map[string]bool{}}
+// NewTupleSet returns an empty set with the given capacity.
+func NewTupleSet(f *syntax.Field, capacity int) *TupleSet {
+	return &TupleSet{isUndirected: f.Simple, packed: make(map[int64]bool, capacity), others: map[string]bool{}}
 }
 
 // Has reports whether the set holds a tuple.
@@ -39,7 +39,7 @@ func (s *TupleSet) Add(t Tuple) {
 	}
 }
 
-// keyOf gives a text only if a word will not do.
+// keyOf returns the key in packed and "", or else the key in others.
 func (s *TupleSet) keyOf(t Tuple) (word int64, text string) {
 	if s.isUndirected && t[1].Less(t[0]) {
 		t = Tuple{t[1], t[0]}

@@ -25,7 +25,7 @@ type Table struct {
 	Inner   [][]*Table
 
 	bodies []uint16 // the body of each row, if the repeat has several
-	// For errors: where it starts in the text, and where each row of lines does.
+	// line is where the table starts in the text, and lines has the line of each row. They are for errors.
 	line  int
 	lines []int32
 }
@@ -35,7 +35,7 @@ func NewTable(r *syntax.Repeat) *Table {
 	return &Table{Repeat: r, Columns: make([][]value.Value, len(r.Vars)), Inner: make([][]*Table, len(r.Inner))}
 }
 
-// Reserve makes room for so many more rows.
+// Reserve makes room for the given number of further rows.
 func (t *Table) Reserve(rows int) {
 	for i := range t.Columns {
 		t.Columns[i] = slices.Grow(t.Columns[i], rows)
@@ -80,8 +80,7 @@ func (t *Table) Truncate(rows int) {
 	t.Rows = rows
 }
 
-// Select makes the table of the given rows, in that order. A row that is given twice
-// shares its inner tables.
+// Select keeps the given rows, in the given order. The copies of a row that is given twice share their inner tables.
 func (t *Table) Select(rows []int) {
 	for i := range t.Columns {
 		t.Columns[i] = picked(t.Columns[i], rows)

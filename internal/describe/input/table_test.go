@@ -96,7 +96,7 @@ func TestWhichTuplesAreTheSame(t *testing.T) {
 	for _, row := range []struct {
 		why           string
 		isSimple      bool
-		added, sought input.Tuple
+		added, target input.Tuple
 		want          bool
 	}{
 		{"order matters in a point", false, pair(1, 2), pair(2, 1), false},
@@ -107,7 +107,7 @@ func TestWhichTuplesAreTheSame(t *testing.T) {
 	} {
 		set := input.NewTupleSet(&syntax.Field{Traits: syntax.Traits{Simple: row.isSimple}}, 0)
 		set.Add(row.added)
-		if got := set.Has(row.sought); got != row.want {
+		if got := set.Has(row.target); got != row.want {
 			t.Errorf("%s: got %v", row.why, got)
 		}
 	}

@@ -101,36 +101,36 @@ func (c *Context) CheckTraits(t *Table) error {
 			err = checkGrid(f, rows)
 		}
 		if err != nil {
-			return Breaks(f.Place, err)
+			return WithRule(f.Place, err)
 		}
 	}
 	return nil
 }
 
-// at ties a fault to the line of a row.
-func at(row Row, f *syntax.Field, err error) error {
-	return &Misfit{Rule: f.Place, Err: err, line: row.line()}
+// errorAt returns the error of a field's trait, placed at the line of a row.
+func errorAt(row Row, f *syntax.Field, err error) error {
+	return &ValidationError{Rule: f.Place, Err: err, line: row.line()}
 }
 
 func checkOrder(f *syntax.Field, rows []Row) error {
 	var seen *TupleSet
-	if f.Distinct || f.Simple {
+	if f.ForbidsDuplicates() {
 		seen = NewTupleSet(f, len(rows))
 	}
 	var before Tuple
 	for _, row := range rows {
 		tuple := row.Tuple(f)
 		if f.Sorted && before != nil && CompareTuples(tuple, before) < 0 {
-			return at(row, f, i18n.Errorf("%.40s comes after %.40s, so %s is not in order", tuple, before, namesOf(f)))
+			return errorAt(row, f, i18n.Errorf("%.40s comes after %.40s, so %s is not in order", tuple, before, namesOf(f)))
 		}
 		before = tuple
 		if seen == nil {
 			continue
 		}
 		if isRepeated := seen.Has(tuple); isRepeated && f.Simple {
-			return at(row, f, i18n.Errorf("the edge %s comes twice, so the graph is not simple", tuple))
+			return errorAt(row, f, i18n.Errorf("the edge %s comes twice, so the graph is not simple", tuple))
 		} else if isRepeated {
-			return at(row, f, i18n.Errorf("%.40s comes twice, so %s is not distinct", tuple, namesOf(f)))
+			return errorAt(row, f, i18n.Errorf("%.40s comes twice, so %s is not distinct", tuple, namesOf(f)))
 		}
 		seen.Add(tuple)
 	}
@@ -144,26 +144,26 @@ func checkGrid(f *syntax.Field, rows []Row) error {
 		for i, line := range grid.Lines {
 			for column, cell := range line {
 				if grid.IsBorder(i, column) && !cell.Equal(*f.Border) {
-					row := grid.SpotAt(i, column).Row
-					return at(row, f, i18n.Errorf("%s has %.20s on its border (allowed there: %v)", v.Name, cell, *f.Border))
+					err := i18n.Errorf("%s has %.20s on its border (allowed there: %v)", v.Name, cell, *f.Border)
+					return errorAt(grid.LocationOf(i, column).Row, f, err)
 				}
 			}
 		}
 	}
-	for _, sought := range f.Once {
+	for _, target := range f.Once {
 		found := 0
 		for _, row := range rows {
-			if ByCharacter(f, sought) {
-				found += strings.Count(row.Cell(v).String(), sought.String())
-			} else if row.Cell(v).Equal(sought) {
+			if ByCharacter(f, target) {
+				found += strings.Count(row.Cell(v).String(), target.String())
+			} else if row.Cell(v).Equal(target) {
 				found++
 			}
 			if found > 1 {
-				return at(row, f, i18n.Errorf("%s has %v more than once", v.Name, sought))
+				return errorAt(row, f, i18n.Errorf("%s has %v more than once", v.Name, target))
 			}
 		}
 		if found == 0 {
-			return i18n.Errorf("%s has no %v (it must have one)", v.Name, sought)
+			return i18n.Errorf("%s has no %v (it must have one)", v.Name, target)
 		}
 	}
 	return nil

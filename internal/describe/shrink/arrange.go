@@ -8,14 +8,15 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// These passes make a case no smaller, but easier to read. They are for small ones.
+// The passes here make a small case easier to read, though no shorter.
+
 const fewLabels = 8
 
 // exchangeLabels swaps two vertices of a graph, or two values of a permutation.
 func (k *shrinker) exchangeLabels() {
 	cells := k.cells(value.Value.IsNumber)
 	for _, f := range k.description.Fields {
-		labels := labelsOf(f, cells)
+		labels := slices.CompactFunc(sortedValues(cells, isOfField(f)), value.Value.Equal)
 		if !f.IsGraph() && !f.Distinct || len(labels) > fewLabels {
 			continue
 		}
@@ -25,16 +26,6 @@ func (k *shrinker) exchangeLabels() {
 			}
 		}
 	}
-}
-
-func labelsOf(f *syntax.Field, cells []cell) (labels []value.Value) {
-	for _, c := range cells {
-		if c.v.Field == f {
-			labels = append(labels, c.value)
-		}
-	}
-	slices.SortFunc(labels, value.Compare)
-	return slices.CompactFunc(labels, value.Value.Equal)
 }
 
 func (d *draft) exchange(f *syntax.Field, a, b value.Value) {
@@ -60,7 +51,7 @@ func (k *shrinker) sortLines() {
 		}
 		k.try(func(d *draft) {
 			d.Walk(d.root, func(t *input.Table) {
-				if t.Repeat == r && t.Rows <= shortEnough {
+				if t.Repeat == r && t.Rows <= shortLength {
 					sortRows(t, r.Vars[0].Field)
 				}
 			})

@@ -19,7 +19,7 @@ type deletion struct {
 	*draft
 	size    *syntax.Var
 	at      address
-	gone    interval
+	deleted interval
 	indexes []*syntax.Field
 	mode    mode
 
@@ -33,7 +33,7 @@ type mode int
 const (
 	dropsItsRow mode = iota
 	movesDown
-	// staysPut takes indexes for plain values, which change only if they are out of range.
+	// staysPut treats indexes as plain values, which change only if they are out of range.
 	staysPut
 )
 
@@ -48,7 +48,7 @@ func modesFor(indexes []*syntax.Field) []mode {
 	return []mode{dropsItsRow, movesDown}
 }
 
-// indexesOf lists the repeated fields whose range ends where a name says.
+// indexesOf lists the fields that may be indexes into what a name counts, as their range ends at that name.
 func (k *shrinker) indexesOf(v *syntax.Var) (indexes []*syntax.Field) {
 	for _, f := range k.description.Fields {
 		isBounded := func(c syntax.Choice) bool { return c.High.Mentions(v) }
@@ -62,19 +62,19 @@ func (k *shrinker) indexesOf(v *syntax.Var) (indexes []*syntax.Field) {
 
 func (d *deletion) apply() {
 	d.row = d.enter(d.size.Field.Owner, d.at)
-	d.positions = asInt(*d.row.Cell(d.size))
+	d.positions = d.row.Cell(d.size).AsInt()
 	if d.mode != staysPut {
 		d.eachTable(d.renumber)
 	}
-	*d.row.Cell(d.size) = value.Int(d.positions - d.gone.length())
-	d.fitLengths(d.gone, d.positions)
+	*d.row.Cell(d.size) = value.Int(d.positions - d.deleted.length())
+	d.fitLengths(d.deleted, d.positions)
 	d.eachTable(d.rankAgain)
 }
 
-// eachTable visits the tables that can see the size.
+// eachTable visits the tables in which the size is in scope.
 func (d *deletion) eachTable(visit func(*input.Table)) {
 	owner := d.size.Field.Owner
-	d.Forget()
+	d.ClearCache()
 	d.Walk(d.root, func(t *input.Table) {
 		isBelow := t.Repeat != owner && slices.Contains(t.Repeat.PathFrom(nil), owner)
 		if t == d.row.Table || isBelow && d.Row(owner) == d.row {
@@ -83,7 +83,7 @@ func (d *deletion) eachTable(visit func(*input.Table)) {
 	})
 }
 
-// rowsOf lists the rows of a table that have a field and can see the size.
+// rowsOf lists the rows of a table that have a field, and in which the size is in scope.
 func (d *deletion) rowsOf(t *input.Table, f *syntax.Field) []input.Row {
 	if t != d.row.Table {
 		return t.RowsOf(f)
@@ -94,7 +94,7 @@ func (d *deletion) rowsOf(t *input.Table, f *syntax.Field) []input.Row {
 	return nil
 }
 
-// renumber changes the indexes in a table, and drops the rows that this spoils.
+// renumber changes the indexes in a table, and drops the rows that become invalid.
 func (d *deletion) renumber(t *input.Table) {
 	unwanted := make([]bool, t.Rows)
 	for _, f := range d.indexes {
@@ -111,9 +111,9 @@ func (d *deletion) renumber(t *input.Table) {
 			continue
 		}
 		if f.Tree || f.Connected {
-			n.heirs = heirsOf(f, rows, n)
+			n.mergedInto = contractions(f, rows, n)
 		}
-		n.apply(f, rows, d.mode == dropsItsRow && d.canLoseRows(t) && n.heirs == nil, unwanted)
+		n.apply(f, rows, d.mode == dropsItsRow && d.canLoseRows(t) && n.mergedInto == nil, unwanted)
 	}
 	if t == d.row.Table || !slices.Contains(unwanted, true) {
 		return
@@ -124,7 +124,7 @@ func (d *deletion) renumber(t *input.Table) {
 	}
 }
 
-// canLoseRows reports whether a table has a count of its own.
+// canLoseRows reports whether a table's count can fall without a change to the size.
 func (d *deletion) canLoseRows(t *input.Table) bool {
 	count := t.Repeat.Count
 	return t != d.row.Table && (t.Repeat.IsFree() || count.Vars() != nil && !count.Mentions(d.size))
@@ -138,27 +138,27 @@ func (d *deletion) numberingOf(f *syntax.Field) (n numbering, isKnown bool) {
 	cell := d.row.Cell(d.size)
 	low, lowErr := d.Count(f.Choices[i].Low)
 	high, highErr := d.Count(f.Choices[i].High)
-	*cell = value.Int(d.positions - d.gone.length())
+	*cell = value.Int(d.positions - d.deleted.length())
 	newHigh, err := d.Number(f.Choices[i].High)
 	*cell = value.Int(d.positions)
-	if lowErr != nil || highErr != nil || err != nil || high > input.MaxBytes || high < asInt(newHigh) {
+	if lowErr != nil || highErr != nil || err != nil || high > input.MaxBytes || high < newHigh.AsInt() {
 		return n, false
 	}
 	// With 1..n and 0..n the first position is 1; with 0..n-1 it is 0.
 	first := min(max(high-d.positions+1, 0), 1)
 	have := high - first + 1
-	gone := d.gone.scaled(d.positions, have, have-(high-asInt(newHigh)))
-	return numbering{gone: interval{first + gone.start, first + gone.end}, low: low}, true
+	deleted := d.deleted.scaled(d.positions, have, have-(high-newHigh.AsInt()))
+	return numbering{deleted: interval{first + deleted.start, first + deleted.end}, low: low}, true
 }
 
 // fitLengths cuts every list and text that is longer than its count now says, where
 // the deleted positions were.
-func (d *draft) fitLengths(gone interval, positions int) {
-	d.Forget()
+func (d *draft) fitLengths(deleted interval, positions int) {
+	d.ClearCache()
 	d.Walk(d.root, func(t *input.Table) {
 		if _, most, err := d.RowsAllowed(t.Repeat); err == nil && most < t.Rows {
-			t.Drop(gone.scaled(positions, t.Rows, most).has)
-			d.Forget()
+			t.Drop(deleted.scaled(positions, t.Rows, most).has)
+			d.ClearCache()
 		}
 	})
 	d.eachValue(func(row input.Row, v *syntax.Var) {
@@ -171,11 +171,11 @@ func (d *draft) fitLengths(gone interval, positions int) {
 			return
 		}
 		have := input.Length(*cell)
-		want := max(have-gone.length(), 0)
+		want := max(have-deleted.length(), 0)
 		if pattern := domain.Patterns[0]; pattern.IsPlain() {
-			want = min(have, pattern[0].Most)
+			want = min(have, pattern[0].MaxCount)
 		}
-		*cell = without(*cell, gone.scaled(positions, have, want))
+		*cell = without(*cell, deleted.scaled(positions, have, want))
 		if v.Field.Balanced && !input.IsBalanced(cell.String()) {
 			d.isAbandoned = true
 		}

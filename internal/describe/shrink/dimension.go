@@ -9,15 +9,15 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// A dimension is a row of positions that can be deleted: what a size counts, the
-// rows of a repeat that has no count, or the characters of a text.
+// A dimension is a sequence of positions that can be deleted: what a size counts, the rows of a repeat that
+// has no count, or the characters of a text.
 type dimension struct {
 	length int
-	// least positions must stay, and they go in multiples of step.
-	least, step int
+	// At least minLength positions must stay, and they are deleted in multiples of step.
+	minLength, step int
 	// cuts are the ways to delete some positions, the likeliest first.
 	cuts []func(*draft, interval)
-	// size is the name, if it is a size.
+	// size is the name that counts the positions, or nil.
 	size *syntax.Var
 	// name is what a clue calls its length, or "" if that is no length.
 	name string
@@ -30,8 +30,8 @@ func (v interval) length() int { return v.end - v.start }
 
 func (v interval) has(position int) bool { return v.start <= position && position < v.end }
 
-// scaled returns the part of a list of have items that stands for the interval, which
-// is of so many positions, if want items are to stay.
+// scaled maps the interval, which is part of a dimension with the given number of positions, onto a list of
+// have items. It returns the items to delete so that want of them stay.
 func (v interval) scaled(positions, have, want int) interval {
 	start := v.start
 	if itemsPerPosition := have / max(positions, 1); itemsPerPosition > 1 {
@@ -44,7 +44,7 @@ func (v interval) scaled(positions, have, want int) interval {
 // dimensions lists those of the best case: outer ones before inner ones, and within a
 // row the last first, since queries come after what they ask about.
 func (k *shrinker) dimensions() (all []dimension) {
-	d := &draft{Context: input.NewContext(k.description), root: k.best.Root()}
+	d := newDraft(k.description, k.best.Root())
 	d.Walk(d.root, func(t *input.Table) {
 		if t.Repeat.IsFree() {
 			all = append(all, freeRows(d, t))
@@ -65,7 +65,7 @@ func (k *shrinker) dimensions() (all []dimension) {
 	return all
 }
 
-// maxDimensions is more than there is time for.
+// maxDimensions keeps the list short for a huge case. There is never time to try more.
 const maxDimensions = 2000
 
 func (k *shrinker) mayBeDimension(v *syntax.Var) bool {
@@ -86,14 +86,14 @@ func (k *shrinker) dimensionOf(d *draft, row input.Row, v *syntax.Var) (dim dime
 		return dim, false
 	}
 	span := domain.Spans[0]
-	dim = dimension{length: asInt(cell), least: max(asInt(span.Low), 0), step: max(asInt(span.Step), 1), size: v}
+	dim = dimension{length: cell.AsInt(), minLength: max(span.Low.AsInt(), 0), step: max(span.Step.AsInt(), 1), size: v}
 	if v.IsSize {
 		dim.name = v.Name
 	}
 	indexes := k.indexesOf(v)
 	for _, mode := range modesFor(indexes) {
-		dim.cuts = append(dim.cuts, func(d *draft, gone interval) {
-			(&deletion{draft: d, size: v, at: at, gone: gone, indexes: indexes, mode: mode}).apply()
+		dim.cuts = append(dim.cuts, func(d *draft, deleted interval) {
+			(&deletion{draft: d, size: v, at: at, deleted: deleted, indexes: indexes, mode: mode}).apply()
 		})
 	}
 	return dim, true
@@ -101,36 +101,36 @@ func (k *shrinker) dimensionOf(d *draft, row input.Row, v *syntax.Var) (dim dime
 
 func freeRows(d *draft, t *input.Table) dimension {
 	r := t.Repeat
-	least, _, _ := d.RowsAllowed(r) // the case is valid
+	minLength, _, _ := d.RowsAllowed(r) // the case is valid
 	if r.Kind == syntax.Until {
-		least = 1 // the description does not say if none is allowed
+		minLength = 1 // the description does not say if none is allowed
 	}
 	at := addressOf(d.Context, d.Row(r.Parent))
-	drop := func(d *draft, gone interval) { d.enter(r.Parent, at).Inner(r).Drop(gone.has) }
-	return dimension{length: t.Rows, least: least, step: 1, cuts: []func(*draft, interval){drop}}
+	drop := func(d *draft, deleted interval) { d.enter(r.Parent, at).Inner(r).Drop(deleted.has) }
+	return dimension{length: t.Rows, minLength: minLength, step: 1, cuts: []func(*draft, interval){drop}}
 }
 
-// characters is the dimension of a text whose length is its own.
+// characters returns the dimension of a text, unless the text is as short as its pattern allows.
 func characters(v *syntax.Var, at address, text value.Value, domain *input.Domain) (dim dimension, is bool) {
 	dim = dimension{length: input.Length(text), step: 1, name: "len(" + v.Name + ")"}
 	pattern := domain.Patterns[0]
 	if len(domain.Patterns) == 1 && pattern.IsPlain() {
-		dim.least = pattern[0].Least
+		dim.minLength = pattern[0].MinCount
 	}
-	shortened := func(d *draft, gone interval) value.Value {
-		short := without(text, gone)
-		d.isAbandoned = generate.IsTidy(pattern, text.String()) && !generate.IsTidy(pattern, short.String())
+	shortened := func(d *draft, deleted interval) value.Value {
+		short := without(text, deleted)
+		d.isAbandoned = generate.HasPlainSpacing(pattern, text.String()) && !generate.HasPlainSpacing(pattern, short.String())
 		return short
 	}
-	here := func(d *draft, gone interval) {
-		*d.enter(v.Field.Owner, at).Cell(v) = shortened(d, gone)
+	here := func(d *draft, deleted interval) {
+		*d.enter(v.Field.Owner, at).Cell(v) = shortened(d, deleted)
 		if v.IsUsed {
-			d.fitLengths(gone, dim.length)
+			d.fitLengths(deleted, dim.length)
 		}
 	}
 	// A text may matter only in that it equals another.
-	everywhere := func(d *draft, gone interval) {
-		short := shortened(d, gone)
+	everywhere := func(d *draft, deleted interval) {
+		short := shortened(d, deleted)
 		d.eachValue(func(row input.Row, other *syntax.Var) {
 			if cell := row.Cell(other); cell.IsText() && cell.Equal(text) {
 				*cell = short
@@ -139,15 +139,15 @@ func characters(v *syntax.Var, at address, text value.Value, domain *input.Domai
 	}
 	dim.cuts = []func(*draft, interval){here, everywhere}
 	if v.Field.Balanced {
-		dim.cuts = append(dim.cuts, func(d *draft, gone interval) {
-			*d.enter(v.Field.Owner, at).Cell(v) = withoutUnmatched(without(text, gone))
+		dim.cuts = append(dim.cuts, func(d *draft, deleted interval) {
+			*d.enter(v.Field.Owner, at).Cell(v) = withoutUnmatched(without(text, deleted))
 		})
 	}
-	return dim, dim.length > dim.least
+	return dim, dim.length > dim.minLength
 }
 
-func without(text value.Value, gone interval) value.Value {
-	return value.Text(string(slices.Delete([]rune(text.String()), gone.start, gone.end)))
+func without(text value.Value, deleted interval) value.Value {
+	return value.Text(string(slices.Delete([]rune(text.String()), deleted.start, deleted.end)))
 }
 
 // withoutUnmatched removes the brackets that have lost their partners.

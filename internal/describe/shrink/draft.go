@@ -3,25 +3,28 @@ package shrink
 import (
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/syntax"
-	"github.com/refute/refute/internal/describe/value"
 )
 
 // A draft is a copy of a case that is being edited. It need not be valid meanwhile.
 type draft struct {
 	*input.Context
 	root *input.Table
-	// isAbandoned is set by an edit that turns out to lead nowhere.
+	// isAbandoned is set by an edit that finds that it cannot give a useful case.
 	isAbandoned bool
+}
+
+func newDraft(description *syntax.Description, root *input.Table) *draft {
+	return &draft{Context: input.NewContext(description), root: root}
 }
 
 // edited returns what an edit makes of a case, or nil if that is not valid.
 func edited(description *syntax.Description, c *input.Case, edit func(*draft)) *input.Case {
-	d := &draft{Context: input.NewContext(description), root: c.Root().Clone()}
+	d := newDraft(description, c.Root().Clone())
 	edit(d)
 	if d.isAbandoned {
 		return nil
 	}
-	d.mend()
+	d.repair()
 	if result := input.Check(description, d.root); result.Validate() == nil {
 		return result
 	}
@@ -66,10 +69,10 @@ func (d *draft) eachValue(visit func(row input.Row, v *syntax.Var)) {
 	})
 }
 
-// mend brings back in line what an edit has left behind: a number that is now out of
-// its range, and a name that a condition sets equal to something.
-func (d *draft) mend() {
-	d.Forget()
+// repair fixes the usual damage of an edit. It moves a number back into its range, and works out again a name
+// that a condition sets equal to something.
+func (d *draft) repair() {
+	d.ClearCache()
 	d.eachValue(func(row input.Row, v *syntax.Var) {
 		cell := row.Cell(v)
 		if !cell.IsNumber() || v.IsSize {
@@ -84,15 +87,15 @@ func (d *draft) mend() {
 			d.Enter(input.Row{Table: t, Index: i})
 			for _, item := range t.Body(i) {
 				if c, isCondition := item.(*syntax.Condition); isCondition {
-					d.mendEquality(c)
+					d.repairEquality(c)
 				}
 			}
 		}
 	})
 }
 
-// mendEquality sets m anew in a condition such as sum(a) = m.
-func (d *draft) mendEquality(c *syntax.Condition) {
+// repairEquality works m out again in a condition such as sum(a) = m.
+func (d *draft) repairEquality(c *syntax.Condition) {
 	equality := c.AnyOf[0]
 	if len(c.AnyOf) > 1 || equality.Op != syntax.Equal || c.List != nil {
 		return
@@ -106,12 +109,6 @@ func (d *draft) mendEquality(c *syntax.Condition) {
 	}
 	if v, err := d.Eval(other); err == nil && v.IsNumber() {
 		*d.Row(name.Var.Field.Owner).Cell(name.Var) = v
-		d.Forget()
+		d.ClearCache()
 	}
-}
-
-// asInt is for sizes and positions, which fit.
-func asInt(v value.Value) int {
-	n, _ := v.Int64()
-	return int(n)
 }

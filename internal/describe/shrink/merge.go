@@ -5,11 +5,11 @@ import (
 	"github.com/refute/refute/internal/describe/syntax"
 )
 
-// mergeRows deletes a row and adds its numbers to those of the row before. That gets
-// past a sum that must stay, or must stay large.
+// mergeRows deletes a row and adds its numbers to those of the row before. That shortens a case whose failure
+// depends on a sum.
 func (k *shrinker) mergeRows() {
 	for _, dim := range k.dimensions() {
-		if dim.size == nil || dim.length <= dim.least || dim.length > shortEnough {
+		if dim.size == nil || dim.length <= dim.minLength || dim.length > shortLength {
 			continue
 		}
 		for position := 1; position < dim.length; position++ {
@@ -31,9 +31,9 @@ func (d *draft) addToRowBefore(size *syntax.Var, rows, position int) {
 			return
 		}
 		for i, column := range t.Columns {
-			before, gone := column[position-1], column[position]
-			if before.IsNumber() && gone.IsNumber() && !t.Repeat.Vars[i].IsSize && !t.Repeat.Vars[i].Field.IsGraph() {
-				column[position-1], d.isAbandoned = before.Add(gone), false
+			before, deleted := column[position-1], column[position]
+			if before.IsNumber() && deleted.IsNumber() && !t.Repeat.Vars[i].IsSize && !t.Repeat.Vars[i].Field.IsGraph() {
+				column[position-1], d.isAbandoned = before.Add(deleted), false
 			}
 		}
 	})

@@ -8,22 +8,22 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// The functions here make valid cases next to a shrunk one, to show what its failure hangs on.
+// The functions here make valid cases next to a shrunk one, to show what its failure depends on.
 
-// An Edge is a size or a value, and the cases on both sides of it.
+// An Edge is a length or a value at which a failure may begin, with the cases on both sides of it.
 type Edge struct {
 	Name string
-	// At is what the case has, and Before the next toward zero.
+	// At is the length or the value in the case, and Before is the next one toward zero.
 	At, Before value.Value
-	// Below has the case with Before first. Above may be empty, if the range ends.
+	// Below are cases nearer to zero, the one with Before first. Above is empty if the range ends at At.
 	Below, Above []*input.Case
 }
 
-// What is smaller than this is no limit of an array or a type.
+// A smaller length or value than these is unlikely to be the limit of an array or a type.
 const (
-	minLength = 10
-	minValue  = 100
-	maxEdges  = 6
+	minEdgeLength = 10
+	minEdgeValue  = 100
+	maxEdges      = 6
 )
 
 // EachAlone returns a case for each row of the input's only repeat, if it has a few.
@@ -34,7 +34,7 @@ func EachAlone(d *syntax.Description, c *input.Case) (parts []*input.Case) {
 	}
 	r := d.Root.Inner[0]
 	rows := input.Row{Table: c.Root()}.Inner(r).Rows
-	if isWithinALine := r.Kind == syntax.Array || r.Kind == syntax.Group; isWithinALine || rows < 2 || rows > maxParts {
+	if r.IsWithinALine() || rows < 2 || rows > maxParts {
 		return nil
 	}
 	for kept := range rows {
@@ -55,12 +55,12 @@ func EachAlone(d *syntax.Description, c *input.Case) (parts []*input.Case) {
 func Lengths(d *syntax.Description, c *input.Case) (edges []Edge) {
 	k := &shrinker{description: d, best: c}
 	for _, dim := range k.dimensions() {
-		if dim.length < minLength || dim.name == "" || len(edges) == maxEdges {
+		if dim.length < minEdgeLength || dim.name == "" || len(edges) == maxEdges {
 			continue
 		}
 		edge := Edge{Name: dim.name, At: value.Int(dim.length), Before: value.Int(dim.length - dim.step)}
-		for _, gone := range []interval{{dim.length - dim.step, dim.length}, {0, dim.step}} {
-			edge.Below = appendValid(edge.Below, edited(d, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, gone) }))
+		for _, deleted := range []interval{{dim.length - dim.step, dim.length}, {0, dim.step}} {
+			edge.Below = appendValid(edge.Below, edited(d, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, deleted) }))
 		}
 		edges = append(edges, edge)
 	}
@@ -73,7 +73,7 @@ func Values(d *syntax.Description, c *input.Case) (edges []Edge) {
 	k := &shrinker{description: d, best: c}
 	for place, number := range k.cells(value.Value.IsNumber) {
 		isLabel := number.v.Field.IsGraph() || number.v.Field.Choices[0].High.Vars() != nil
-		if isLabel || !number.value.IsWhole() || number.value.Abs().Less(value.Int(minValue)) || len(edges) == maxEdges {
+		if isLabel || !number.value.IsWhole() || number.value.Abs().Less(value.Int(minEdgeValue)) || len(edges) == maxEdges {
 			continue
 		}
 		outward := number.domain.Spans[0].Step.Mul(value.Int(number.value.Sign()))
@@ -86,13 +86,13 @@ func Values(d *syntax.Description, c *input.Case) (edges []Edge) {
 			return edited(d, c, func(d *draft) { d.setCells(true, onlyThis) })
 		}
 		if next := moved(-1); next != nil {
-			name := input.Spot{Row: number.row, Var: number.v}.Name()
+			name := input.Location{Row: number.row, Var: number.v}.Name()
 			edge := Edge{Name: name, At: number.value, Before: number.value.Sub(outward)}
 			edge.Below, edge.Above = appendValid([]*input.Case{next}, moved(-2)), appendValid(nil, moved(+1))
 			edges = append(edges, edge)
 		}
 	}
-	// One that can go both ways shows more than one at the end of its range.
+	// A value that can go both ways is better evidence than one at the end of its range.
 	slices.SortStableFunc(edges, func(a, b Edge) int { return len(b.Above) - len(a.Above) })
 	return edges
 }

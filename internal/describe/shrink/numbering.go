@@ -8,23 +8,23 @@ import (
 
 // A numbering gives indexes their values after a deletion.
 type numbering struct {
-	gone interval // of values
-	low  int      // the least value there can be
-	// heirs, if not nil, has the vertex that takes the edges of each deleted one.
-	heirs map[int]int
+	deleted interval // of values
+	low     int      // the least value there can be
+	// mergedInto, if not nil, has the vertex that takes over the edges of each deleted one.
+	mergedInto map[int]int
 }
 
 func (n numbering) of(index int) int {
-	if heir, has := n.heirs[index]; has {
-		index = heir
+	if survivor, has := n.mergedInto[index]; has {
+		index = survivor
 	}
 	switch {
-	case index < n.gone.start:
+	case index < n.deleted.start:
 		return index
-	case index >= n.gone.end:
-		return index - n.gone.length()
+	case index >= n.deleted.end:
+		return index - n.deleted.length()
 	}
-	return max(n.gone.start-1, n.low)
+	return max(n.deleted.start-1, n.low)
 }
 
 // apply renumbers a field in some rows of one table, and marks the rows that must go:
@@ -36,27 +36,26 @@ func (n numbering) apply(f *syntax.Field, rows []input.Row, dropsRows bool, unwa
 		wasDeleted := false
 		for _, v := range f.Vars {
 			if cell := row.Cell(v); cell.IsWhole() {
-				wasDeleted = wasDeleted || n.gone.has(asInt(*cell))
-				*cell = value.Int(n.of(asInt(*cell)))
+				wasDeleted = wasDeleted || n.deleted.has(cell.AsInt())
+				*cell = value.Int(n.of(cell.AsInt()))
 			}
 		}
-		if !wasDeleted && !f.Distinct && !f.Simple {
+		if !wasDeleted && !f.ForbidsDuplicates() {
 			continue
 		}
 		tuple := row.Tuple(f)
 		isLoop := f.IsGraph() && wasDeleted && tuple[0].Equal(tuple[1])
-		isRepeated := (f.Distinct || f.Simple) && taken.Has(tuple)
-		if wasDeleted && dropsRows || isLoop || isRepeated || input.CheckRow(row, f) != nil && !n.turn(row, f) {
+		isRepeated := f.ForbidsDuplicates() && taken.Has(tuple)
+		if wasDeleted && dropsRows || isLoop || isRepeated || input.CheckRow(row, f) != nil && !n.flip(row, f) {
 			unwanted[row.Index] = true
-		} else if f.Distinct || f.Simple {
+		} else if f.ForbidsDuplicates() {
 			taken.Add(row.Tuple(f))
 		}
 	}
 }
 
-// turn exchanges the ends of an edge that has come to point the wrong way, and
-// reports whether that mends it.
-func (numbering) turn(row input.Row, f *syntax.Field) bool {
+// flip exchanges the ends of an edge that now points the wrong way, and reports whether the row is then valid.
+func (numbering) flip(row input.Row, f *syntax.Field) bool {
 	tuple := row.Tuple(f)
 	if len(tuple) != 2 {
 		return false
@@ -65,9 +64,9 @@ func (numbering) turn(row input.Row, f *syntax.Field) bool {
 	return input.CheckRow(row, f) == nil
 }
 
-// heirsOf contracts each deleted vertex into the nearest one that stays. So a graph
+// contractions contracts each deleted vertex into the nearest one that stays. So a graph
 // stays connected, and a tree loses just one edge for each vertex.
-func heirsOf(f *syntax.Field, rows []input.Row, n numbering) map[int]int {
+func contractions(f *syntax.Field, rows []input.Row, n numbering) map[int]int {
 	edges, labels := input.Edges(f, rows)
 	neighbours := make([][]int, len(labels))
 	for _, e := range edges {
@@ -75,22 +74,22 @@ func heirsOf(f *syntax.Field, rows []input.Row, n numbering) map[int]int {
 		neighbours[e.To] = append(neighbours[e.To], e.From)
 	}
 	const none = -1
-	heir := make([]int, len(labels))
+	survivor := make([]int, len(labels))
 	var queue []int
 	for v, label := range labels {
-		heir[v] = none
-		if !n.gone.has(asInt(label)) {
-			heir[v], queue = v, append(queue, v)
+		survivor[v] = none
+		if !n.deleted.has(label.AsInt()) {
+			survivor[v], queue = v, append(queue, v)
 		}
 	}
-	heirs := map[int]int{}
+	mergedInto := map[int]int{}
 	for i := 0; i < len(queue); i++ {
 		for _, next := range neighbours[queue[i]] {
-			if heir[next] == none {
-				heir[next], queue = heir[queue[i]], append(queue, next)
-				heirs[asInt(labels[next])] = asInt(labels[heir[next]])
+			if survivor[next] == none {
+				survivor[next], queue = survivor[queue[i]], append(queue, next)
+				mergedInto[labels[next].AsInt()] = labels[survivor[next]].AsInt()
 			}
 		}
 	}
-	return heirs
+	return mergedInto
 }

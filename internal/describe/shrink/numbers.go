@@ -19,7 +19,7 @@ type cell struct {
 
 // cells lists the numbers of the best case, or its texts.
 func (k *shrinker) cells(kind func(value.Value) bool) (cells []cell) {
-	d := &draft{Context: input.NewContext(k.description), root: k.best.Root()}
+	d := newDraft(k.description, k.best.Root())
 	d.eachValue(func(row input.Row, v *syntax.Var) {
 		if kind(*row.Cell(v)) && !v.IsSize {
 			domain, _ := d.Domain(v.Field) // the case is valid
@@ -29,7 +29,19 @@ func (k *shrinker) cells(kind func(value.Value) bool) (cells []cell) {
 	return cells
 }
 
-// change tries the case in which each of the cells has what to returns for it.
+func isOfField(f *syntax.Field) func(cell) bool { return func(c cell) bool { return c.v.Field == f } }
+
+func sortedValues(cells []cell, isChosen func(cell) bool) (values []value.Value) {
+	for _, c := range cells {
+		if isChosen(c) {
+			values = append(values, c.value)
+		}
+	}
+	value.Sort(values)
+	return values
+}
+
+// change tries the case in which cell i has the value to(i, cell). If that case is kept, it updates cells.
 func (k *shrinker) change(cells []cell, to func(i int, c cell) value.Value) bool {
 	if k.Spent() {
 		return false
@@ -48,7 +60,7 @@ func (k *shrinker) change(cells []cell, to func(i int, c cell) value.Value) bool
 		d.setCells(isNumber, func(i int, _ value.Value) value.Value { return changed[i] })
 	})
 	if succeeded {
-		// Mending may have changed others, and their ranges.
+		// The repair may have changed other cells too, and their ranges.
 		copy(cells, k.cells(func(v value.Value) bool { return v.IsNumber() == isNumber }))
 	}
 	return succeeded
@@ -80,7 +92,7 @@ func (c cell) simplest() value.Value { return c.near(value.Value{}) }
 
 func (c cell) isSimplest() bool { return c.value.Equal(c.simplest()) }
 
-// maxOneByOne is how many values are worth a search each.
+// maxOneByOne is how many values get a search of their own.
 const maxOneByOne = 300
 
 // lowerNumbers goes from steps that change many numbers to those that change one.
@@ -92,9 +104,8 @@ func (k *shrinker) lowerNumbers() {
 	k.simplifyChunks(cells)
 	k.rank(cells, func(cell) bool { return true })
 	for _, f := range k.description.Fields {
-		ofField := func(c cell) bool { return c.v.Field == f }
-		k.rank(cells, ofField)
-		k.subtractOffset(cells, ofField)
+		k.rank(cells, isOfField(f))
+		k.subtractOffset(cells, isOfField(f))
 	}
 	k.subtractOffset(cells, func(c cell) bool { return !c.isSimplest() })
 	k.lowerEqualOnes(cells)
@@ -110,16 +121,16 @@ func (k *shrinker) lowerNumbers() {
 
 // simplifyChunks makes all the numbers as simple as can be, then each half, and so on.
 func (k *shrinker) simplifyChunks(cells []cell) {
-	fruitless := 0
-	for chunk := len(cells); chunk > 1 && fruitless < fruitlessInARow; chunk = (chunk + 1) / 2 {
-		for start := 0; start < len(cells) && fruitless < fruitlessInARow; start += chunk {
+	misses := 0
+	for chunk := len(cells); chunk > 1 && misses < maxMisses; chunk = (chunk + 1) / 2 {
+		for start := 0; start < len(cells) && misses < maxMisses; start += chunk {
 			chosen := interval{start, min(start+chunk, len(cells))}
 			if !slices.ContainsFunc(cells[chosen.start:chosen.end], func(c cell) bool { return !c.isSimplest() }) {
 				continue
 			}
-			fruitless++
+			misses++
 			if k.change(cells, func(i int, c cell) value.Value { return choose(chosen.has(i), c.simplest(), c.value) }) {
-				fruitless = 0
+				misses = 0
 			}
 		}
 	}
@@ -135,14 +146,7 @@ func choose(first bool, a, b value.Value) value.Value {
 // rank replaces the chosen numbers by the smallest ones that are in the same order:
 // first whatever their signs, and then with each sign kept.
 func (k *shrinker) rank(cells []cell, isChosen func(cell) bool) {
-	var sorted []value.Value
-	for _, c := range cells {
-		if isChosen(c) {
-			sorted = append(sorted, c.value)
-		}
-	}
-	slices.SortFunc(sorted, value.Compare)
-	sorted = slices.CompactFunc(sorted, value.Value.Equal)
+	sorted := slices.CompactFunc(sortedValues(cells, isChosen), value.Value.Equal)
 	if len(sorted) < 2 {
 		return
 	}
@@ -199,7 +203,7 @@ func (k *shrinker) lowerEqualOnes(cells []cell) {
 	}
 }
 
-// lower brings the number at a place toward zero. The others that move go as far.
+// lower searches for the value of one cell that is nearest to zero. The cells that move with it change by as much.
 func (k *shrinker) lower(cells []cell, place int, moves func(i int) bool) {
 	lead := cells[place]
 	to := func(target value.Value) bool {
@@ -223,8 +227,8 @@ func (k *shrinker) lower(cells []cell, place int, moves func(i int) bool) {
 	search(distance, func(d value.Value) bool { return to(origin.Add(d.Mul(step))) })
 }
 
-// search looks for the least distance that fails, given one. If the next below
-// passes, the number itself matters, and only a few guesses are worth making.
+// search looks for the least distance that fails, starting from one that does. If the two below it pass, the
+// exact number probably matters, and only a few guesses are tried.
 func search(distance value.Value, fails func(value.Value) bool) {
 	one, two := value.Int(1), value.Int(2)
 	for _, small := range []value.Value{{}, one, two} {
@@ -232,7 +236,7 @@ func search(distance value.Value, fails func(value.Value) bool) {
 			return
 		}
 	}
-	var stride value.Value // by which it still fails: 1, or 2 if it must stay odd or even
+	var stride value.Value // 1, or 2 if only every other distance fails
 	for _, next := range []value.Value{one, two} {
 		if stride.Sign() == 0 && fails(distance.Sub(next)) {
 			stride, distance = next, distance.Sub(next)
@@ -290,13 +294,7 @@ func bisect(failing value.Value, fails func(value.Value) bool) {
 // sortFields puts the values of each name in order, which reads more easily.
 func (k *shrinker) sortFields(cells []cell) {
 	for _, f := range k.description.Fields {
-		var sorted []value.Value
-		for _, c := range cells {
-			if c.v.Field == f {
-				sorted = append(sorted, c.value)
-			}
-		}
-		slices.SortFunc(sorted, value.Compare)
+		sorted := sortedValues(cells, isOfField(f))
 		k.change(cells, func(_ int, c cell) value.Value {
 			if c.v.Field != f || len(f.Vars) > 1 {
 				return c.value

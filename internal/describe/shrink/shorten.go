@@ -1,10 +1,11 @@
 package shrink
 
-// A long dimension that yields nothing is given up: its length is what fails.
+// A miss is a candidate that is not kept. After too many misses a long dimension is given up, since the
+// failure probably depends on its length.
 const (
-	shortEnough      = 64 // to try every position of
-	fruitlessInARow  = 16 // chunks of one length
-	fruitlessLengths = 3
+	shortLength      = 64 // up to this length, every position is tried
+	maxMisses        = 16 // among the chunks of one length
+	maxMissedLengths = 3  // chunk lengths in a row that gave only misses
 )
 
 // shorten deletes positions from each dimension in turn.
@@ -16,48 +17,48 @@ func (k *shrinker) shorten() {
 	}
 }
 
-// A cutter works on one of the dimensions of the best case, as that changes.
+// A cutter deletes positions from one dimension of the best case. It lists them all again after each deletion.
 type cutter struct {
 	*shrinker
 	all   []dimension
 	index int
-	// isGone is set when the dimension has no more to lose, and another has its place.
-	isGone bool
+	// isExhausted is set when the dimension has dropped out of the list, so that its index now means another.
+	isExhausted bool
 }
 
 func (c *cutter) length() int {
-	if c.isGone || c.index >= len(c.all) {
+	if c.isExhausted || c.index >= len(c.all) {
 		return 0
 	}
 	return c.all[c.index].length
 }
 
-// delete reports whether the case still fails without some positions.
-func (c *cutter) delete(gone interval) bool {
+// delete tries the case without some positions, and reports whether it was kept.
+func (c *cutter) delete(deleted interval) bool {
 	if c.length() == 0 {
 		return false
 	}
 	dim := c.all[c.index]
-	count := min(gone.length(), dim.length-gone.start, dim.length-dim.least)
+	count := min(deleted.length(), dim.length-deleted.start, dim.length-dim.minLength)
 	count -= count % dim.step
 	if count <= 0 {
 		return false
 	}
-	gone.end = gone.start + count
+	deleted.end = deleted.start + count
 	for _, cut := range dim.cuts {
-		if c.try(func(d *draft) { cut(d, gone) }) {
+		if c.try(func(d *draft) { cut(d, deleted) }) {
 			c.all = c.dimensions()
-			c.isGone = c.length() != dim.length-count
+			c.isExhausted = c.length() != dim.length-count
 			return true
 		}
 	}
 	return false
 }
 
-// keepFirstFew is a short cut for a failure that nearly any part shows. It also finds
-// one that a slow reference can answer.
+// keepFirstFew tries a short prefix. That saves many runs if nearly any part of the case fails, and gives a
+// case that a slow reference can answer.
 func (c *cutter) keepFirstFew() {
-	c.isGone = false
+	c.isExhausted = false
 	for kept := 1; kept < c.length()/16; kept *= 8 {
 		if c.delete(interval{kept, c.length()}) {
 			return
@@ -68,43 +69,43 @@ func (c *cutter) keepFirstFew() {
 // deleteChunks deletes halves, quarters and so on, from the back. A case in which k
 // positions matter takes about 2k runs for each halving.
 func (c *cutter) deleteChunks() {
-	if c.length() == 0 || c.delete(interval{c.all[c.index].least, c.length()}) {
+	if c.length() == 0 || c.delete(interval{c.all[c.index].minLength, c.length()}) {
 		return
 	}
 	step := c.all[c.index].step
-	fruitless := 0
+	misses := 0
 	for chunk := c.length(); chunk > step && c.length() > 0; {
 		chunk = max((min(chunk, c.length())+1)/2, step)
 		if c.deleteEach(chunk) {
-			fruitless = 0
+			misses = 0
 			continue
 		}
-		fruitless++
-		if fruitless == fruitlessLengths && c.length() > shortEnough {
+		misses++
+		if misses == maxMissedLengths && c.length() > shortLength {
 			if !c.bisectLength() {
 				return
 			}
-			chunk, fruitless = c.length(), 0
+			chunk, misses = c.length(), 0
 		}
 	}
 }
 
-func (c *cutter) deleteEach(chunk int) (deleted bool) {
-	fruitless := 0
+func (c *cutter) deleteEach(chunk int) (anyDeleted bool) {
+	misses := 0
 	for start := (c.length() - 1) / chunk * chunk; start >= 0 && !c.Spent(); start -= chunk {
 		if c.delete(interval{start, start + chunk}) {
-			deleted, fruitless = true, 0
+			anyDeleted, misses = true, 0
 			continue
 		}
-		fruitless++
-		if fruitless == fruitlessInARow && c.length() > shortEnough {
+		misses++
+		if misses == maxMisses && c.length() > shortLength {
 			break
 		}
 	}
-	return deleted
+	return anyDeleted
 }
 
-// bisectLength finds the shortest start that fails, and reports whether that is shorter.
+// bisectLength finds the shortest prefix that fails, and reports whether the dimension got shorter.
 func (c *cutter) bisectLength() bool {
 	before, step := c.length(), c.all[c.index].step
 	if !c.delete(interval{before - step, before}) {

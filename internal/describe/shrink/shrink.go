@@ -21,8 +21,8 @@ type shrinker struct {
 	weight      Weight
 }
 
-// Shrink returns a case that fails and that no pass can make lighter, or the lightest
-// so far if s is spent. c is valid, and fails.
+// Shrink returns a case that fails and that no pass can make lighter, or the lightest so far if the budget of
+// s runs out. c must be valid, and fail.
 func Shrink(s *engine.Shrinker, d *syntax.Description, c *input.Case) *input.Case {
 	return engine.Repeatable(s, func(s *engine.Shrinker) *input.Case { return descend(s, d, c) })
 }
@@ -31,15 +31,15 @@ func descend(s *engine.Shrinker, d *syntax.Description, c *input.Case) *input.Ca
 	k := &shrinker{Shrinker: s, description: d, best: c, weight: WeightOf(c)}
 	for before := (*input.Case)(nil); k.best != before && !k.Spent(); {
 		before = k.best
-		k.inTurn(k.shorten, k.lowerNumbers, k.lowerTexts)
+		k.runPasses(k.shorten, k.lowerNumbers, k.lowerTexts)
 		if k.best == before {
-			k.inTurn(k.mergeRows, k.exchangeLabels, k.sortLines)
+			k.runPasses(k.mergeRows, k.exchangeLabels, k.sortLines)
 		}
 	}
 	return k.best
 }
 
-func (k *shrinker) inTurn(passes ...func()) {
+func (k *shrinker) runPasses(passes ...func()) {
 	for _, pass := range passes {
 		if !k.Spent() {
 			pass()
@@ -64,8 +64,7 @@ func (k *shrinker) try(edit func(*draft)) bool {
 	return true
 }
 
-// A Weight says how much there is to follow in a case. Every step of shrinking lowers
-// it, so shrinking ends.
+// A Weight says how hard a case is to read. Every step of shrinking lowers it, so shrinking ends.
 type Weight struct {
 	// Parts counts rows, numbers and characters.
 	Parts int

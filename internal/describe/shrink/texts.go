@@ -17,7 +17,7 @@ func (k *shrinker) lowerTexts() {
 	for i := 0; i < len(cells) && i < maxOneByOne; i++ {
 		k.chooseEarlierWord(cells, i)
 	}
-	k.blankChunks(cells)
+	k.simplifyCharChunks(cells)
 	for _, char := range charsIn(cells) {
 		k.lowerLetter(cells, char, func(int) bool { return true })
 	}
@@ -33,7 +33,7 @@ func (k *shrinker) lowerTexts() {
 	}
 }
 
-// chooseEarlierWord is for a domain such as "add"|"remove".
+// chooseEarlierWord tries the other words of a domain such as "add"|"remove".
 func (k *shrinker) chooseEarlierWord(cells []cell, place int) {
 	for _, pattern := range cells[place].domain.Patterns {
 		if len(pattern) != 1 || pattern[0].Text == "" {
@@ -58,15 +58,15 @@ func (k *shrinker) changeChars(cells []cell, to func(position int, c cell, char 
 	})
 }
 
-// blankChunks makes all the characters the first of their class, then each half, and so on.
-func (k *shrinker) blankChunks(cells []cell) {
+// simplifyCharChunks makes all the characters the first of their class, then each half, and so on.
+func (k *shrinker) simplifyCharChunks(cells []cell) {
 	total := 0
 	for _, c := range cells {
 		total += input.Length(c.value)
 	}
-	fruitless := 0
-	for chunk := total; chunk > 1 && fruitless < fruitlessInARow; chunk = (chunk + 1) / 2 {
-		for start := 0; start < total && fruitless < fruitlessInARow && !k.Spent(); start += chunk {
+	misses := 0
+	for chunk := total; chunk > 1 && misses < maxMisses; chunk = (chunk + 1) / 2 {
+		for start := 0; start < total && misses < maxMisses && !k.Spent(); start += chunk {
 			chosen, changes := interval{start, start + chunk}, false
 			succeeded := k.changeChars(cells, func(position int, c cell, char rune) rune {
 				if first := c.v.Field.Chars()[0]; chosen.has(position) && char != first && first != ' ' {
@@ -76,9 +76,9 @@ func (k *shrinker) blankChunks(cells []cell) {
 				return char
 			})
 			if succeeded {
-				fruitless = 0
-			} else if changes || total > shortEnough*shortEnough {
-				fruitless++
+				misses = 0
+			} else if changes || total > shortLength*shortLength {
+				misses++
 			}
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// single parses an expression that is one value.
+// single parses an expression that must be one value, and not a list.
 func (p *parser) single() *Expr {
 	e := p.sum()
 	if e.List != nil {
@@ -60,7 +60,7 @@ func (p *parser) acceptOp(operators ...Op) Op {
 func (p *parser) signed() *Expr {
 	place := p.place()
 	if p.accept("-") {
-		defer p.deeper()()
+		defer p.nest()()
 		zero := &Expr{Place: place, Op: Constant}
 		return p.combine(Subtract, zero, p.signed())
 	}
@@ -68,11 +68,11 @@ func (p *parser) signed() *Expr {
 	if !p.accept("^") {
 		return base
 	}
-	defer p.deeper()()
+	defer p.nest()()
 	return p.combine(Power, base, p.signed())
 }
 
-// combine works out at once what is constant.
+// combine joins two operands by an operator. Two constants are folded into one.
 func (p *parser) combine(op Op, a, b *Expr) *Expr {
 	if a.Op != Constant || b.Op != Constant {
 		return &Expr{Place: a.Place, Op: op, Args: []*Expr{a, b}, List: p.sharedList(a.List, b.List)}
@@ -84,7 +84,8 @@ func (p *parser) combine(op Op, a, b *Expr) *Expr {
 	return &Expr{Place: a.Place, Op: Constant, Value: result}
 }
 
-// sharedList returns the deeper of two lists that go row by row together. Either may be nil.
+// sharedList returns the list that an operation on two lists has a value for each row of. That is the deeper
+// one, which must lie in the repeats of the other. Either may be nil.
 func (p *parser) sharedList(a, b *List) *List {
 	deep, shallow := a, b
 	if a == nil || b != nil && len(b.Repeats) > len(a.Repeats) {
@@ -110,7 +111,7 @@ func (p *parser) operand() *Expr {
 	case p.sees(`"`):
 		return &Expr{Place: place, Op: Constant, Value: value.Text(p.quoted())}
 	case p.accept("("):
-		defer p.deeper()()
+		defer p.nest()()
 		e := p.sum()
 		p.expect(")", i18n.M(`an operator or ")"`))
 		return e
@@ -155,7 +156,7 @@ func (p *parser) reference(place Place, name string) *Expr {
 }
 
 func (p *parser) index() *Expr {
-	defer p.deeper()()
+	defer p.nest()()
 	p.next()
 	index := p.single()
 	if index.Op == Constant && index.Value.Less(value.Int(1)) {
@@ -181,7 +182,7 @@ func (p *parser) call(place Place, function Op) *Expr {
 	if !slices.Contains([]Op{Len, Sum, Count, Min, Max, Abs, Prime}, function) {
 		p.fail(place, i18n.M("%.20s is no function (there are: len, sum, count, min, max, abs, prime)", function))
 	}
-	defer p.deeper()()
+	defer p.nest()()
 	p.next()
 	first := p.sum()
 	e := &Expr{Place: place, Op: function, Args: []*Expr{first}}
@@ -207,7 +208,7 @@ func (p *parser) call(place Place, function Op) *Expr {
 	return e
 }
 
-// counted parses what count looks for. In a text a character needs no quotes.
+// counted parses what count looks for. If it looks in a text, a character needs no quotes.
 func (p *parser) counted(among *Expr) *Expr {
 	if among.isNameOfText() && p.lookUp(p.peekWord()) == nil && !p.seesDigit() {
 		return constant(p.traitValue(among.Var.Field))

@@ -77,7 +77,7 @@ func (p *parser) withTotalsOutside(r *Repeat, body []Item) []Item {
 // parseAgain reads a condition as it would be read here, and does not move.
 func (p *parser) parseAgain(c *Condition) *Condition {
 	resume := p.at
-	p.at = slices.Index(p.marks, c.Place)
+	p.at = slices.Index(p.places, c.Place)
 	again := p.condition()
 	p.at = resume
 	return again

@@ -15,7 +15,7 @@ var letterRange = regexp.MustCompile(`^(?:[a-zA-Z]-[a-zA-Z])+$`)
 // domain parses the values that a field may take.
 func (p *parser) domain() []Choice {
 	place := p.place()
-	p.refuseForeignRange(place)
+	p.refuseMisspelledRange(place)
 	choices := p.choices()
 	endsInQuote := p.text[p.at-1] == '"'
 	if len(choices) == 1 && len(choices[0].Pattern) == 1 && !endsInQuote {
@@ -24,7 +24,7 @@ func (p *parser) domain() []Choice {
 	return choices
 }
 
-// refuseBareWord is for s in a-z and k in n, which would each allow just that one text.
+// refuseBareWord refuses s in a-z and k in n. As patterns they would allow only the texts "a-z" and "n".
 func (p *parser) refuseBareWord(place Place, only *Piece) {
 	switch {
 	case letterRange.MatchString(only.Text):
@@ -36,7 +36,7 @@ func (p *parser) refuseBareWord(place Place, only *Piece) {
 }
 
 func (p *parser) choices() []Choice {
-	defer p.deeper()()
+	defer p.nest()()
 	choices := []Choice{p.choice()}
 	for {
 		before := p.at
@@ -65,7 +65,7 @@ func (p *parser) choice() Choice {
 // rangeAhead reports whether the next choice has two dots of its own.
 func (p *parser) rangeAhead() (found bool) {
 	p.skipBlanks()
-	p.outline(`"[{<(`, func(rest string, startsWord bool) bool {
+	p.lookAhead(`"[{<(`, func(rest string, startsWord bool) bool {
 		found = strings.HasPrefix(rest, "..")
 		endsChoice := strings.IndexByte("|,)", rest[0]) >= 0 || startsWord && startsWithWord(rest, "where")
 		return !found && !endsChoice
@@ -91,7 +91,7 @@ var once = constant(value.Int(1))
 func (p *parser) pattern() (pieces []*Piece) {
 	p.skipBlanks()
 	for piece := p.piece(); piece != nil; piece = p.piece() {
-		piece.Least, piece.Most = p.repetitions(piece)
+		piece.MinCount, piece.MaxCount = p.repetitions(piece)
 		last := len(pieces) - 1
 		if last >= 0 && isPlainText(pieces[last]) && isPlainText(piece) {
 			pieces[last].Text += piece.Text
@@ -105,7 +105,7 @@ func (p *parser) pattern() (pieces []*Piece) {
 	return pieces
 }
 
-func isPlainText(piece *Piece) bool { return piece.Text != "" && piece.Least == once }
+func isPlainText(piece *Piece) bool { return piece.Text != "" && piece.MinCount == once }
 
 // piece returns nil at the end of a pattern.
 func (p *parser) piece() *Piece {
@@ -142,8 +142,8 @@ func (p *parser) quotedPiece() *Piece {
 }
 
 // repetitions parses the braces behind a piece, if there are any.
-func (p *parser) repetitions(piece *Piece) (least, most *Expr) {
-	place := p.marks[p.at]
+func (p *parser) repetitions(piece *Piece) (minCount, maxCount *Expr) {
+	place := p.places[p.at]
 	if isAClassOrGroup := piece.Text == ""; isAClassOrGroup && strings.ContainsRune("+*?", p.peek()) {
 		p.fail(place,
 			i18n.M(`found %[1]c; give the length in braces, as in [a-z]{1..100}, or write "%[1]c" for the character`, p.peek()))
@@ -152,16 +152,16 @@ func (p *parser) repetitions(piece *Piece) (least, most *Expr) {
 		return once, once
 	}
 	p.next()
-	least = p.count()
-	most = least
+	minCount = p.count()
+	maxCount = minCount
 	if p.accept("..") {
-		most = p.count()
+		maxCount = p.count()
 	}
 	p.expect("}", i18n.M(`"}"; a range of lengths is written {1..100}`))
-	if least.Op == Constant && most.Op == Constant && most.Value.Less(least.Value) {
+	if minCount.Op == Constant && maxCount.Op == Constant && maxCount.Value.Less(minCount.Value) {
 		p.fail(place, i18n.M("no input satisfies this: the range of lengths is empty (the low end comes first)"))
 	}
-	return least, most
+	return minCount, maxCount
 }
 
 const maxInClass = 20_000
@@ -198,13 +198,12 @@ func (p *parser) class() *Class {
 }
 
 func charsOf(choices []Choice) (chars []rune) {
-	isNumbers := func(c Choice) bool { return c.Pattern == nil }
 	for _, c := range choices {
 		for _, piece := range c.Pattern {
 			if piece.Class != nil {
 				chars = append(chars, piece.Class.Chars...)
 			}
-			if slices.ContainsFunc(piece.Group, isNumbers) {
+			if slices.ContainsFunc(piece.Group, Choice.isNumbers) {
 				chars = append(chars, []rune("0123456789")...)
 			}
 			chars = append(chars, []rune(piece.Text)...)
@@ -217,13 +216,13 @@ func charsOf(choices []Choice) (chars []rune) {
 // VisitChoices calls bound with each end of a range, and length with each count of a piece.
 func VisitChoices(choices []Choice, bound, length func(*Expr)) {
 	for _, c := range choices {
-		if c.Pattern == nil {
+		if c.isNumbers() {
 			bound(c.Low)
 			bound(c.High)
 		}
 		for _, piece := range c.Pattern {
-			length(piece.Least)
-			length(piece.Most)
+			length(piece.MinCount)
+			length(piece.MaxCount)
 			VisitChoices(piece.Group, bound, length)
 		}
 	}

@@ -48,15 +48,16 @@ type Expr struct {
 	Args  []*Expr
 	Value value.Value
 	Var   *Var
-	// Path lists the repeats round Var that have ended, the outermost first. Indexes
-	// pick a row in each; one more picks a character.
+	// Path lists the repeats that enclose Var and have ended before this place, the outermost first. Each
+	// index picks a row in one of them, and a further index picks a character.
 	Path   []*Repeat
 	Repeat *Repeat
 	// List is not nil if the expression has a value for each row of some repeats.
 	List *List
 }
 
-// A List is the rows of the Repeats on the path of a name that no index picks from.
+// A List is the values of a name that has fewer indexes than its Path has repeats. Repeats are those that no
+// index picks a row from.
 type List struct {
 	Name    *Expr
 	Repeats []*Repeat
@@ -88,7 +89,7 @@ func (e *Expr) Vars() (vars []*Var) {
 // Mentions reports whether a name is in e, which may be nil.
 func (e *Expr) Mentions(v *Var) bool { return slices.Contains(e.Vars(), v) }
 
-// IsPlainName reports whether e is a name that is one value where it stands.
+// IsPlainName reports whether e is a name with no index that stands for a single value.
 func (e *Expr) IsPlainName() bool { return e.Op == Name && len(e.Path) == 0 && len(e.Args) == 0 }
 
 func (e *Expr) isNameOfText() bool { return e.Op == Name && e.Var.Field.IsText() }
@@ -160,7 +161,7 @@ func (op Op) Flipped() Op {
 	return op
 }
 
-// Truth is 1 or 0.
+// Truth returns 1 for true and 0 for false.
 func Truth(holds bool) value.Value {
 	if holds {
 		return value.Int(1)

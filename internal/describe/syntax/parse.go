@@ -36,7 +36,7 @@ type parser struct {
 	itemStart int
 }
 
-// Parse reads a description. A fault in it is an [*Error] that gives name as its name.
+// Parse reads a description. A mistake in it is an [*Error], which calls the description by name.
 func Parse(name, text string) (d *Description, err error) {
 	start := Place{Line: 1, Column: 1}
 	if len(text) > MaxBytes {
@@ -49,12 +49,12 @@ func Parse(name, text string) (d *Description, err error) {
 	p := &parser{scanner: newScanner(name, text)}
 	p.description = &Description{Name: name, TimeLimit: DefaultTimeLimit, MemoryMB: DefaultMemoryMB}
 	defer func() {
-		switch fault := recover().(type) {
+		switch failure := recover().(type) {
 		case nil:
 		case *Error:
-			d, err = nil, p.taught(fault)
+			d, err = nil, p.withSuggestion(failure)
 		default:
-			panic(fault)
+			panic(failure)
 		}
 	}()
 
@@ -71,7 +71,7 @@ func Parse(name, text string) (d *Description, err error) {
 	return p.description, nil
 }
 
-// plainSpace undoes the blanks that come with text from a web page.
+// plainSpace turns the unusual blanks of a pasted web page into spaces.
 func plainSpace(char rune) rune {
 	if char != '\n' && char != '\t' && isUnreadable(char) {
 		return ' '
@@ -79,7 +79,7 @@ func plainSpace(char rune) rune {
 	return char
 }
 
-// isUnreadable is true of what no value can hold, since reading an input changes it.
+// isUnreadable is true of the characters that no value can hold, since reading an input changes them.
 func isUnreadable(char rune) bool {
 	return char != ' ' && unicode.IsSpace(char) || unicode.IsControl(char) || char == '\ufeff'
 }
@@ -88,8 +88,8 @@ func (p *parser) warn(place Place, reason i18n.Message) {
 	p.description.Warnings = append(p.description.Warnings, &Error{p.name, place, reason})
 }
 
-// deeper counts a level of nesting until its result is called.
-func (p *parser) deeper() (back func()) {
+// nest counts one more level of nesting, and returns the function that leaves it.
+func (p *parser) nest() (leave func()) {
 	p.depth++
 	if p.depth > MaxDepth {
 		p.fail(p.place(), i18n.M("the description is nested deeper than %d", MaxDepth))
@@ -104,12 +104,12 @@ func (p *parser) begin(kind RepeatKind, place Place) *Repeat {
 	r := &Repeat{Place: place, ID: len(p.description.Repeats), Kind: kind}
 	p.description.Repeats = append(p.description.Repeats, r)
 	if kind != Once {
-		p.deeper() // until end
+		p.nest() // end takes this back
 		r.Parent = p.current()
 		r.Slot = len(r.Parent.Inner)
 		r.Parent.Inner = append(r.Parent.Inner, r)
 	}
-	if isOnOneLine := kind == Lines || kind == Group || kind == Array; isOnOneLine && p.grid == nil {
+	if isWrittenOnOneLine := kind == Lines || r.IsWithinALine(); isWrittenOnOneLine && p.grid == nil {
 		p.grid = r
 	}
 	p.open = append(p.open, r)
@@ -125,7 +125,7 @@ func (p *parser) end() {
 	p.depth--
 }
 
-// noIndent is less than that of any line.
+// noIndent is less than the indent of any line.
 const noIndent = -1
 
 // nextLine goes to the start of the next line that is not empty, and returns how far
@@ -184,10 +184,10 @@ func (p *parser) repeatAhead() (kind RepeatKind) {
 	first := p.peekWord()
 	if first == "until" {
 		return Until
-	} else if slices.Contains(itemWords, first) {
+	} else if slices.Contains(itemKeywords, first) {
 		return Once
 	}
-	p.outline(`"[(`, func(rest string, startsWord bool) bool {
+	p.lookAhead(`"[(`, func(rest string, startsWord bool) bool {
 		switch {
 		case rest[0] == ',' || rest[0] == ':' || rest[0] == ')':
 			return false
@@ -206,7 +206,7 @@ func (p *parser) repeatAhead() (kind RepeatKind) {
 	return kind
 }
 
-var itemWords = []string{"blank", "where", "promise", "output", "limits"}
+var itemKeywords = []string{"blank", "where", "promise", "output", "limits"}
 
 func (p *parser) item() []Item {
 	switch {

@@ -79,10 +79,10 @@ func (p *parser) literal() Literal {
 	return Literal{Text: text}
 }
 
-// relation returns "" unless a sign joins two names.
+// relation parses the sign between two names, as in l<=r. It returns "" if there is none.
 func (p *parser) relation() Op { return p.acceptOp(AtMost, Less, Unequal) }
 
-var reserved = append([]string{"in", "or", "of", "lines", "times", "until"}, itemWords...)
+var reserved = append([]string{"in", "or", "of", "lines", "times", "until"}, itemKeywords...)
 
 func (p *parser) newName() string {
 	name := p.peekWord()
@@ -180,7 +180,7 @@ func (f *Field) dependsOnItsRow() (depends bool) {
 	return depends
 }
 
-// declare lets a name hide a list, but not a single value.
+// declare adds a name. It may shadow the name of a list, but not that of a single value.
 func (p *parser) declare(f *Field, name string) {
 	if earlier := p.lookUp(name); earlier != nil && slices.Contains(p.open, earlier.Field.Owner) {
 		p.fail(f.Place,

@@ -16,21 +16,21 @@ type scanner struct {
 	name string
 	text string
 	at   int
-	// marks has the place of each byte that starts a character, and of the end.
-	marks []Place
+	// places has the line and column of each byte that starts a character, and of the end.
+	places []Place
 }
 
 func newScanner(name, text string) scanner {
-	s := scanner{name: name, text: text, marks: make([]Place, len(text)+1)}
+	s := scanner{name: name, text: text, places: make([]Place, len(text)+1)}
 	here := Place{Line: 1, Column: 1}
 	for i, char := range text {
-		s.marks[i] = here
+		s.places[i] = here
 		here.Column++
 		if char == '\n' {
 			here = Place{Line: here.Line + 1, Column: 1}
 		}
 	}
-	s.marks[len(text)] = here
+	s.places[len(text)] = here
 	return s
 }
 
@@ -54,7 +54,7 @@ func (s *scanner) next() rune {
 
 func isBlank(char rune) bool { return char != '\n' && unicode.IsSpace(char) }
 
-// skipBlanks also skips a comment.
+// skipBlanks goes past the blanks and the comment that come next on this line.
 func (s *scanner) skipBlanks() {
 	for isBlank(s.peek()) {
 		s.next()
@@ -69,10 +69,10 @@ func (s *scanner) restOfLine() string {
 	return line
 }
 
-// place is where the next thing starts.
+// place skips blanks, and returns the line and column of what follows them.
 func (s *scanner) place() Place {
 	s.skipBlanks()
-	return s.marks[s.at]
+	return s.places[s.at]
 }
 
 func (s *scanner) atEndOfItem() bool {
@@ -81,6 +81,7 @@ func (s *scanner) atEndOfItem() bool {
 	return char == ';' || char == '\n' || char == endOfText
 }
 
+// sees reports whether a sign comes next. accept also goes past it.
 func (s *scanner) sees(sign string) bool {
 	s.skipBlanks()
 	return strings.HasPrefix(s.rest(), sign)
@@ -131,7 +132,7 @@ func (s *scanner) seesNumber() bool {
 
 var (
 	negative  = regexp.MustCompile(`^-\d`)
-	numeral   = regexp.MustCompile(`^0*(\d+(?:\.\d+)?)(?:[eE]\+?(-?\d+))?`)
+	numeral   = regexp.MustCompile(`^0*(\d+(?:\.\d+)?)(?:[eE]\+?(-?)0*(\d+))?`)
 	thousands = regexp.MustCompile(`^\d{1,3}(,\d{3})+\b`)
 )
 
@@ -145,18 +146,14 @@ func (s *scanner) number() value.Value {
 	if parts == nil {
 		s.unexpected(i18n.M("a number"))
 	}
-	written, digits, exponent := parts[0], parts[1], parts[2]
+	written, digits, exponentSign, exponent := parts[0], parts[1], parts[2], parts[3]
 	s.at += len(written)
 	number, fits := value.Parse(digits)
 	if !fits {
 		s.fail(place, i18n.MessageOf(value.ErrTooLong))
 	}
-	scale := value.Int(1)
-	var err error
-	if exponent != "" {
-		power, _ := value.Parse(withoutLeadingZeros(exponent))
-		scale, err = value.Int(10).Pow(power)
-	}
+	power, _ := value.Parse(exponentSign + exponent) // 0 if there is no exponent
+	scale, err := value.Int(10).Pow(power)
 	if err == nil {
 		number, err = Calculate(Multiply, number, scale)
 	}
@@ -164,10 +161,6 @@ func (s *scanner) number() value.Value {
 		s.fail(place, i18n.MessageOf(value.ErrTooLong))
 	}
 	return number
-}
-
-func withoutLeadingZeros(number string) string {
-	return regexp.MustCompile(`^(-?)0+(\d)`).ReplaceAllString(number, "$1$2")
 }
 
 func (s *scanner) signedNumber() value.Value {
@@ -194,7 +187,7 @@ func (s *scanner) escaped(start Place, ifUnclosed i18n.Message) rune {
 	if s.peek() == '\\' {
 		s.next()
 		if unicode.IsLetter(s.peek()) {
-			s.fail(s.marks[s.at],
+			s.fail(s.places[s.at],
 				i18n.M(`found \%c; list the characters, as in [0-9] or [a-z], and write \\ for a backslash`, s.peek()))
 		}
 	}
@@ -204,7 +197,7 @@ func (s *scanner) escaped(start Place, ifUnclosed i18n.Message) rune {
 	return s.next()
 }
 
-// fail gives up on the description. [Parse] recovers.
+// fail stops the parsing with a panic, which [Parse] turns into its error.
 func (s *scanner) fail(place Place, reason i18n.Message) {
 	panic(&Error{Name: s.name, Place: place, Reason: reason})
 }
@@ -217,10 +210,10 @@ func (s *scanner) unexpected(allowed i18n.Message) {
 	s.fail(s.place(), i18n.M("found %.20q (allowed here: %s)", found, allowed))
 }
 
-// outline looks ahead to the end of the item, and does not move. At each place that is in
+// lookAhead looks ahead to the end of the item, and does not move. At each place that is in
 // no brackets or quotes it calls visit with the rest of the line, until visit returns false.
 // Only the characters in opening count as brackets or quotes.
-func (s *scanner) outline(opening string, visit func(rest string, startsWord bool) bool) {
+func (s *scanner) lookAhead(opening string, visit func(rest string, startsWord bool) bool) {
 	const openers, closers = `"[{<(`, `"]}>)`
 	var awaited []byte // the closers, the innermost last
 	awaits := func(closer byte) bool { return len(awaited) > 0 && awaited[len(awaited)-1] == closer }

@@ -11,7 +11,7 @@ import (
 
 const traitWords = "distinct, sorted, increasing, not, step, balanced, tree, simple, connected, dag, border, once"
 
-// traits parses what follows the domain of a field that has so many names.
+// traits parses what follows the domain of a field that has the given number of names.
 func (p *parser) traits(f *Field, names int) {
 	for word := p.peekWord(); word != "" && word != "where" && word != "or"; word = p.peekWord() {
 		place := p.place()
@@ -59,7 +59,7 @@ func (p *parser) cover(f *Field, place Place, trait string) {
 	f.Scope.Covered = append(f.Scope.Covered, f)
 }
 
-// warnOfScope is for n lines: a[n] in 1..n distinct, which only n = 1 satisfies.
+// warnOfScope warns of a line such as n lines: a[n] in 1..n distinct, which only n = 1 satisfies.
 func (p *parser) warnOfScope(f *Field, place Place, trait string) {
 	if f.Scope.Kind != Lines || f.Owner.Kind != Array {
 		return
@@ -73,7 +73,7 @@ func (p *parser) warnOfScope(f *Field, place Place, trait string) {
 }
 
 func (p *parser) graphTrait(f *Field, place Place, trait string, names int) {
-	isOneRange := len(f.Choices) == 1 && f.Choices[0].Pattern == nil
+	isOneRange := len(f.Choices) == 1 && f.Choices[0].isNumbers()
 	if names != 2 || !isOneRange || f.Owner.Kind == Once {
 		p.fail(place, i18n.M("%[1]s takes two names and the range of the vertices, as in: m lines: u v in 1..n %[1]s", trait))
 	}
@@ -130,11 +130,11 @@ func (p *parser) traitValue(f *Field) value.Value {
 	return value.Text(p.text[start:p.at])
 }
 
-// checkSteps refuses decimals without a step, and a step that leads nowhere.
+// checkSteps refuses a range of decimals that has no step, and a step that is misplaced or not positive.
 func (p *parser) checkSteps(f *Field) {
 	if f.Step != nil {
-		leadsNowhere := f.Step.Op == Constant && f.Step.Value.Sign() <= 0
-		if leadsNowhere || f.IsText() || f.IsGraph() {
+		isNotPositive := f.Step.Op == Constant && f.Step.Value.Sign() <= 0
+		if isNotPositive || f.IsText() || f.IsGraph() {
 			p.fail(f.Step.Place, i18n.M("a step is a number above 0, and belongs to a range that is no graph's"))
 		}
 	}

@@ -3,6 +3,7 @@
 package syntax
 
 import (
+	"slices"
 	"time"
 
 	"github.com/refute/refute/internal/describe/value"
@@ -38,7 +39,7 @@ type Output struct {
 // A Place is a line and a column of a description, counted from 1.
 type Place struct{ Line, Column int }
 
-// An Error is a fault in a description.
+// An Error is a mistake in a description, or a warning about it.
 type Error struct {
 	Name string
 	Place
@@ -100,14 +101,17 @@ type Repeat struct {
 	// Vars and Inner are what its rows hold.
 	Vars  []*Var
 	Inner []*Repeat
-	// Covered are the fields whose traits hold across all of its rows.
+	// Covered are the fields with a trait, such as distinct, that holds across all of its rows.
 	Covered []*Field
 }
 
-// IsFree reports whether the input does not say how many rows there are.
+// IsFree reports whether the number of rows is free: no count in the input gives it.
 func (r *Repeat) IsFree() bool { return r.Kind == Until || r.MaxCount != nil }
 
-// PathFrom lists the repeats below an outer one that lead to r, r last.
+// IsWithinALine reports whether all the rows stand on one line of the input.
+func (r *Repeat) IsWithinALine() bool { return r.Kind == Array || r.Kind == Group }
+
+// PathFrom lists the repeats that lead from outer down to r, with r and without outer, which may be nil.
 func (r *Repeat) PathFrom(outer *Repeat) []*Repeat {
 	if r == outer {
 		return nil
@@ -128,11 +132,11 @@ type Field struct {
 
 	// Scope is the repeat across which its values are distinct, sorted or a graph.
 	Scope *Repeat
-	// Grid is the outermost repeat on its line of the description, or nil. Border and
-	// Once hold across that. Without such a repeat they hold within each text, or across
-	// the Owner of a number, which is then its Grid.
+	// Grid is the repeat across which Border and Once hold: the outermost one on the field's line of the
+	// description. If that line has none, Grid is the Owner for a number, and nil for a text, whose own
+	// characters are then the grid.
 	Grid *Repeat
-	// TakesLine is set if a value can hold a space.
+	// TakesLine is set if a value can hold a space, and so takes the rest of its line.
 	TakesLine bool
 	// Varies is set if the domain can differ between the rows of its owner.
 	Varies bool
@@ -145,15 +149,10 @@ func (f *Field) Chars() []rune { return f.chars }
 
 // IsText reports whether no choice of the field is a number.
 func (f *Field) IsText() bool {
-	for _, c := range f.Choices {
-		if c.Pattern == nil {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(f.Choices, Choice.isNumbers)
 }
 
-// Traits are what a field's values must be, besides in its domain.
+// Traits are the further rules for a field's values, written after its domain.
 type Traits struct {
 	Distinct, Sorted, Balanced   bool // increasing is both distinct and sorted
 	Tree, Simple, Connected, DAG bool
@@ -167,14 +166,17 @@ type Traits struct {
 // IsGraph reports whether the values are the edges of a graph.
 func (t *Traits) IsGraph() bool { return t.Tree || t.Simple || t.Connected || t.DAG }
 
-// A Var is a name.
+// ForbidsDuplicates reports whether no two rows may have the same values.
+func (t *Traits) ForbidsDuplicates() bool { return t.Distinct || t.Simple }
+
+// A Var is a name that the description declares.
 type Var struct {
 	Name  string
 	Field *Field
 	// Column is its index in its owner's Vars.
 	Column int
-	// IsSize is set if a count or a length uses it, or if it bounds such a name or
-	// the vertices of a graph. IsExponent is set if it does so as a power.
+	// IsSize is set if the name decides how large the input is: a count or a length uses it, or it bounds
+	// another size or the vertices of a graph. IsExponent is set if it is used there as an exponent.
 	IsSize, IsExponent bool
 	// IsUsed is set if any domain or count mentions it.
 	IsUsed bool
@@ -186,13 +188,15 @@ type Choice struct {
 	Pattern   []*Piece
 }
 
-// A Piece of a pattern is one of a Class, a Text and a Group, from Least to Most times.
+func (c Choice) isNumbers() bool { return c.Pattern == nil }
+
+// A Piece of a pattern is a Class, a Text or a Group that comes from MinCount to MaxCount times.
 type Piece struct {
 	Class *Class
 	Text  string
 	Group []Choice
 
-	Least, Most *Expr
+	MinCount, MaxCount *Expr
 }
 
 // A Class is a set of characters.

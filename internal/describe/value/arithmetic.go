@@ -13,7 +13,7 @@ import (
 // difference fit 64 bits.
 func areHalfSize(a, b Value) bool {
 	const limit = math.MaxInt64 / 2
-	return a.rare == nil && b.rare == nil && -limit < min(a.small, b.small) && max(a.small, b.small) < limit
+	return a.boxed == nil && b.boxed == nil && -limit < min(a.small, b.small) && max(a.small, b.small) < limit
 }
 
 // Add returns v + other.
@@ -59,7 +59,7 @@ func (v Value) Div(other Value) Value {
 	return Big(new(big.Int).Div(exact.Num(), exact.Denom()))
 }
 
-// Mod returns what [Value.Div] leaves over.
+// Mod returns the remainder of [Value.Div].
 func (v Value) Mod(other Value) Value { return v.Sub(v.Div(other).Mul(other)) }
 
 // Neg returns -v.
@@ -106,19 +106,20 @@ func TwoTo(exponent int) Value {
 // maxBits is the length in bits of a number of MaxDigits digits.
 const maxBits = MaxDigits*3322/1000 + 1
 
-// ErrTooLong is a number of more than [MaxDigits] digits.
+// ErrTooLong is the error for a number of more than [MaxDigits] digits.
 var ErrTooLong = i18n.Errorf("a number has more than %d digits", MaxDigits)
 
-// CheckLength returns [ErrTooLong] or nil.
+// CheckLength returns [ErrTooLong] if v has too many digits.
 func (v Value) CheckLength() error {
-	if v.rare == nil {
+	if v.boxed == nil {
 		return nil
 	}
-	whole, below := v.rare.number.Num(), v.rare.number.Denom()
+	numerator, denominator := v.boxed.number.Num(), v.boxed.number.Denom()
 	// Counting the digits is slow, so it is done only near the limit.
 	const margin = 8
-	isNear := whole.BitLen() > maxBits-margin
-	if max(whole.BitLen(), below.BitLen()) > maxBits || isNear && len(new(big.Int).Abs(whole).String()) > MaxDigits {
+	isNearLimit := numerator.BitLen() > maxBits-margin
+	hasTooManyBits := max(numerator.BitLen(), denominator.BitLen()) > maxBits
+	if hasTooManyBits || isNearLimit && len(new(big.Int).Abs(numerator).String()) > MaxDigits {
 		return ErrTooLong
 	}
 	return nil
@@ -134,12 +135,12 @@ func (v Value) Pow(exponent Value) (Value, error) {
 	if Int(maxBits).Less(growth.Mul(exponent.Abs())) {
 		return v, ErrTooLong
 	}
-	above := new(big.Int).Exp(base.Num(), times, nil)
-	below := new(big.Int).Exp(base.Denom(), times, nil)
+	numerator := new(big.Int).Exp(base.Num(), times, nil)
+	denominator := new(big.Int).Exp(base.Denom(), times, nil)
 	if exponent.Sign() < 0 {
-		above, below = below, above
+		numerator, denominator = denominator, numerator
 	}
-	power := fromRat(new(big.Rat).SetFrac(above, below))
+	power := fromRat(new(big.Rat).SetFrac(numerator, denominator))
 	return power, power.CheckLength()
 }
 

@@ -8,8 +8,8 @@ import (
 // safeDigits is how many digits always fit 64 bits.
 const safeDigits = 18
 
-// ScanInt reads the whole number that a text starts with, if it has at most safeDigits
-// digits. It returns its length in bytes, and how many of those are digits, or else zeros.
+// ScanInt reads the whole number that a text starts with, and also returns its length in bytes and in digits.
+// All three are 0 if there is no such number, or if it has more than safeDigits digits.
 func ScanInt(text string) (number int64, length, digits int) {
 	unsigned, isNegative := strings.CutPrefix(text, "-")
 	for ; digits < len(unsigned) && isDigit(unsigned[digits]); digits++ {
@@ -27,8 +27,8 @@ func ScanInt(text string) (number int64, length, digits int) {
 	return number, digits, digits
 }
 
-// Parse reads a number as an input has it: perhaps a minus, no leading zero, perhaps
-// a point and more digits, and at most [MaxDigits] digits. It keeps the spelling.
+// Parse reads a number of an input: an optional minus, digits with no leading zero, and an optional point with
+// more digits. It may have [MaxDigits] digits. The value prints as the token was spelled.
 func Parse(token string) (v Value, ok bool) {
 	if small, length, _ := ScanInt(token); length > 0 && length == len(token) {
 		return Int(small), true
@@ -43,7 +43,7 @@ func Parse(token string) (v Value, ok bool) {
 	if !hasPoint {
 		return fromRat(number), true
 	}
-	return Value{rare: &rare{number: number, text: token}}, true
+	return Value{boxed: &boxed{number: number, text: token}}, true
 }
 
 func areDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

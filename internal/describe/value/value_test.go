@@ -106,7 +106,8 @@ func TestWhichValuesAreTheSame(t *testing.T) {
 		{"an empty text is not zero", value.Text(""), value.Int(0), false, false},
 		{"large numbers differ", value.TwoTo(64), value.TwoTo(65), false, false},
 	} {
-		if areEqual, shareAKey := row.a.Equal(row.b), row.a.Key() == row.b.Key(); areEqual != row.areEqual || shareAKey != row.shareAKey {
+		areEqual, shareAKey := row.a.Equal(row.b), row.a.Key() == row.b.Key()
+		if areEqual != row.areEqual || shareAKey != row.shareAKey {
 			t.Errorf("%s: equal is %v, and the same key %v", row.why, areEqual, shareAKey)
 		}
 	}

@@ -8,16 +8,13 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// People type what the statement says. These are its usual forms, each with the
-// spelling that works.
-
-// A lesson turns a form into its spelling.
-type lesson struct {
+// People often type a range as the statement has it. A rewrite turns one such form into a description's.
+type rewrite struct {
 	form     *regexp.Regexp
 	spelling string
 }
 
-var lessons = sync.OnceValue(func() []lesson {
+var rewrites = sync.OnceValue(func() []rewrite {
 	const (
 		names  = `\b(?P<names>\pL[\pL\d]*(?:\[\w+\]|_\w+)?(?: *, *\pL[\pL\d]*(?:\[\w+\]|_\w+)?)*)`
 		bound  = `-?[\w.]+(?: ?[-+*/^] ?[\w.]+)*`
@@ -25,8 +22,8 @@ var lessons = sync.OnceValue(func() []lesson {
 		high   = `(?P<high>` + bound + `)`
 		simple = `(?P<low>-?[\w^]+)`
 	)
-	form := func(pattern, spelling string) lesson { return lesson{regexp.MustCompile(pattern), spelling} }
-	return []lesson{
+	form := func(pattern, spelling string) rewrite { return rewrite{regexp.MustCompile(pattern), spelling} }
+	return []rewrite{
 		// 1 <= l <= r <= n
 		form(low+` *<= *(?P<a>\pL\w*) *(?P<op><=?) *(?P<b>\pL\w*) *<= *`+high, "$a$op$b in $low..$high"),
 		// 1 <= n, m <= 100, and the same with <
@@ -37,7 +34,8 @@ var lessons = sync.OnceValue(func() []lesson {
 		// n ∈ [1, 100]
 		form(names+` *(?:[:=∈]| in) *[\[(] *`+low+` *(?:,|\.\.) *`+high+` *[\])]`, "$names in $low..$high"),
 		// n from 1 to 100
-		form(names+` *(?:[:=∈]| in | from ) *`+simple+` *(?:\.\.\.|…|~| to |-) *(?P<high>-?[\w^]+) *$`, "$names in $low..$high"),
+		form(names+` *(?:[:=∈]| in | from ) *`+simple+` *(?:\.\.\.|…|~| to |-) *(?P<high>-?[\w^]+) *$`,
+			"$names in $low..$high"),
 		// n: 1..100
 		form(`^ *`+names+` *(?:[:=∈]| ) *(?P<range>-?\w[\w^*+-]* *\.\. *`+bound+`)`, "$names in $range"),
 		// n, m in 1..100
@@ -53,7 +51,7 @@ var (
 	commas        = regexp.MustCompile(` *, *`)
 )
 
-// signs turns those of typeset text, TeX and programs into a description's own.
+// signs replaces the signs of typeset text, TeX and programs by those of a description.
 var signs = strings.NewReplacer(
 	"≤", "<=", "≦", "<=", `\leq`, "<=", `\le`, "<=",
 	"−", "-", "–", "-",
@@ -62,34 +60,32 @@ var signs = strings.NewReplacer(
 	"$", "",
 )
 
-// taught adds the spelling that works to an error in a form that statements use.
-func (p *parser) taught(fault *Error) *Error {
+// withSuggestion adds the spelling that works to an error, if the item is in a form that statements use.
+func (p *parser) withSuggestion(failure *Error) *Error {
 	const longestForm = 200
 	p.at = p.itemStart
 	typed, _, _ := strings.Cut(p.restOfLine(), ";")
 	typed, _, _ = strings.Cut(typed, "//")
-	if p.place().Line != fault.Line || len(typed) > longestForm || strings.HasPrefix(typed, "where") {
-		return fault
+	if p.place().Line != failure.Line || len(typed) > longestForm || strings.HasPrefix(typed, "where") {
+		return failure
 	}
 	plain := signs.Replace(typed)
 	for groupedDigits.MatchString(plain) {
 		plain = groupedDigits.ReplaceAllString(plain, "$1$2")
 	}
-	if spelling, isKnown := respell(plain); isKnown {
-		fault.Reason = i18n.M("%v; write: %s", fault.Reason, spelling)
-	} else if plain != typed {
-		fault.Reason = i18n.M("%v; write: %s", fault.Reason, strings.TrimSpace(plain))
+	if spelling, isRewritten := respell(plain); isRewritten || plain != typed {
+		failure.Reason = i18n.M("%v; write: %s", failure.Reason, spelling)
 	}
-	return fault
+	return failure
 }
 
-// respell applies the first lesson that fits an item.
-func respell(item string) (spelling string, isKnown bool) {
+// respell applies the first rewrite that fits an item. If none does, it only trims the item.
+func respell(item string) (spelling string, isRewritten bool) {
 	if isOfLetters(item) {
-		return "", false
+		return strings.TrimSpace(item), false
 	}
-	for _, l := range lessons() {
-		match := l.form.FindStringSubmatchIndex(item)
+	for _, r := range rewrites() {
+		match := r.form.FindStringSubmatchIndex(item)
 		if match == nil {
 			continue
 		}
@@ -97,26 +93,26 @@ func respell(item string) (spelling string, isKnown bool) {
 		if hasAnotherField := strings.Contains(afterForm, " in "); hasAnotherField {
 			continue
 		}
-		spelling = string(l.form.ExpandString(nil, l.spelling, item, match))
+		spelling = string(r.form.ExpandString(nil, r.spelling, item, match))
 		spelling = commas.ReplaceAllString(spelling, " ")
 		return subscripted.ReplaceAllString(spelling, "$1[n]$2"), true
 	}
-	return "", false
+	return strings.TrimSpace(item), false
 }
 
-// isOfLetters is true of s in a-z, which is no range of numbers.
+// isOfLetters is true of an item such as s in a-z, which must not be taken for a range of numbers.
 func isOfLetters(typed string) bool {
 	words := strings.Fields(typed)
 	return len(words) > 0 && letterRange.MatchString(words[len(words)-1])
 }
 
-// foreignRange is a range in a spelling that would pass for a number or a pattern:
+// misspelledRange is a range in a spelling that would pass for a number or a pattern:
 // 1-100, 1~100, [1,100], [1..100], [1-100].
-var foreignRange = regexp.MustCompile(
+var misspelledRange = regexp.MustCompile(
 	`^(?:(-?\d[\d,]*) *[-~] *(-?[\w^]+)|\[ *(-?\d[\w^]*) *(?:,|\.\.|~) *(-?[\w^]+) *\]|\[(\d+)-(\d[\de^]+)\])(?:$|[\s,;])`)
 
-func (p *parser) refuseForeignRange(place Place) {
-	found := foreignRange.FindString(p.rest())
+func (p *parser) refuseMisspelledRange(place Place) {
+	found := misspelledRange.FindString(p.rest())
 	if found == "" || p.rangeAhead() {
 		return
 	}

@@ -7,33 +7,32 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// A Spot is a value in an input, or one character of it. A grid is made of spots,
-// whether its rows are arrays or texts.
-type Spot struct {
+// A Location addresses a value in an input, or one character of that value.
+type Location struct {
 	Row Row
 	Var *syntax.Var
 	// Char counts from 0, or is WholeValue.
 	Char int
 }
 
-// WholeValue is the Char of a spot that is no single character.
+// WholeValue is the Char of a location that addresses all of a value.
 const WholeValue = -1
 
-// Cell returns the place of the value that the spot is, or is in.
-func (s Spot) Cell() *value.Value { return s.Row.Cell(s.Var) }
+// Cell points to the whole value, even if the location is one character of it.
+func (s Location) Cell() *value.Value { return s.Row.Cell(s.Var) }
 
-func (s Spot) length() int { return Length(*s.Cell()) }
+func (s Location) length() int { return Length(*s.Cell()) }
 
-// Get returns what is at the spot.
-func (s Spot) Get() value.Value {
+// Get returns the value or the character.
+func (s Location) Get() value.Value {
 	if s.Char == WholeValue {
 		return *s.Cell()
 	}
 	return value.Text(string([]rune(s.Cell().String())[s.Char]))
 }
 
-// Set changes what is at the spot.
-func (s Spot) Set(v value.Value) {
+// Set changes the value or the character.
+func (s Location) Set(v value.Value) {
 	if s.Char == WholeValue {
 		*s.Cell() = v
 		return
@@ -47,7 +46,7 @@ func Length(v value.Value) int { return utf8.RuneCountInString(v.String()) }
 
 // ByCharacter reports whether a value that is looked for in a field stands for a
 // character of its texts, and not for a whole one.
-func ByCharacter(f *syntax.Field, sought value.Value) bool { return f.IsText() && Length(sought) == 1 }
+func ByCharacter(f *syntax.Field, target value.Value) bool { return f.IsText() && Length(target) == 1 }
 
 // A Grid is the values of a field, line by line. It is a copy: characters in
 // particular are quicker to change here than in their texts.
@@ -84,23 +83,23 @@ func NewGrid(v *syntax.Var, rows []Row, byCharacter bool) *Grid {
 	return g
 }
 
-// SpotAt returns the spot that a cell of the grid is a copy of.
-func (g *Grid) SpotAt(line, column int) Spot {
+// LocationOf returns the location that a cell of the grid is a copy of.
+func (g *Grid) LocationOf(line, column int) Location {
 	if g.byCharacter {
-		return Spot{Row: g.rows[line][0], Var: g.v, Char: column}
+		return Location{Row: g.rows[line][0], Var: g.v, Char: column}
 	}
-	return Spot{Row: g.rows[line][column], Var: g.v, Char: WholeValue}
+	return Location{Row: g.rows[line][column], Var: g.v, Char: WholeValue}
 }
 
-// IsBorder reports whether a cell is on the edge. A field that is one line by its
-// description has only its two ends there.
+// IsBorder reports whether a cell is on the edge of the grid. If the description has only one line of values,
+// its border is the two ends of that line.
 func (g *Grid) IsBorder(line, column int) bool {
 	f := g.v.Field
 	hasLines := f.Grid != nil && (g.byCharacter || f.Grid != f.Owner)
 	return column == 0 || column == len(g.Lines[line])-1 || hasLines && (line == 0 || line == len(g.Lines)-1)
 }
 
-// WriteBack puts the grid's values where they are from.
+// WriteBack copies the grid's values back into their rows.
 func (g *Grid) WriteBack() {
 	for i, line := range g.Lines {
 		if !g.byCharacter {
