@@ -53,7 +53,7 @@ func TestSolveChangesANameSoThatACountComesOut(t *testing.T) {
 		{"one less", "n-1", 5, true, "6 2"},
 		{"the last name goes first", "n*m", 6, true, "2 3"},
 		{"an earlier name, if the last cannot do it", "n+2*m", 7, true, "3 2"},
-		{"no value gives an odd count", "2*n", 5, false, "2 2"},
+		{"no value gives an odd count", "2*n", 15, false, "2 2"},
 		{"a constant has no name", "4", 3, false, "2 2"},
 	} {
 		d := parse(t, "n m in 1..9; k in 0.."+row.count)

@@ -81,6 +81,7 @@ func TestAnErrorSuggestsTheSpellingThatWorks(t *testing.T) {
 		{"two inequalities", "1 <= n <= 100", "n in 1..100"},
 		{"typeset signs and grouped digits", "1 ≤ N ≤ 100,000", "N in 1..100000"},
 		{"several names", "1 ≤ N, M ≤ 10^5", "N M in 1..10^5"},
+		{"a strict high end", "1 <= n < 100", "n in 1..100-1"},
 		{"strict inequalities", "0 < n < 10", "n in 0+1..10-1"},
 		{"an ordered pair", "1 <= l <= r <= 100", "l<=r in 1..100"},
 		{"a colon", "n: 1..8", "n in 1..8"},
