@@ -33,7 +33,7 @@ var layers = [][]string{
 	{"internal/engine", "internal/run/sandbox", "internal/term"},
 	{"optimized", "reference", "internal/testset"},
 	{"problem", ".", "internal/atomicfile", "internal/testenv"},
-	{"internal/i18n", "internal/plaintext"},
+	{"internal/i18n", "internal/plaintext", "internal/suite"},
 }
 
 // layerOf counts from the top, or returns -1. A package's own name goes before a pattern.
@@ -70,8 +70,8 @@ func TestImportsPointDown(t *testing.T) {
 				t.Errorf("%s imports %s, which is not below it", pkg, imported)
 			}
 			isAGame := layerOf(imported) == layerOf("internal/games/*")
-			if isAGame && pkg != "internal/games" {
-				t.Errorf("%s imports the game %s, which only the registry may", pkg, imported)
+			if isAGame && pkg != "internal/games" && pkg != "internal/tools/suites" {
+				t.Errorf("%s imports the game %s, which only the registry and the tool for suites may", pkg, imported)
 			}
 		}
 	}
@@ -84,7 +84,8 @@ func TestPackagesKnowOnlyWhatTheyShould(t *testing.T) {
 		"cmd/refute":          {"testing", rapid}, // which adds global flags
 		"internal/engine":     {"testing", rapid, "os/exec", "optimized", "reference"},
 		"internal/submission": {"internal/games/game"},
-		"internal/games":      {"internal/run/sandbox"},
+		"internal/games":      {"internal/run/sandbox", "internal/suite"},
+		"internal/suite":      {"problem"},
 		"fuzz":                {"internal/run/sandbox"},
 	} {
 		for _, name := range unknown {

@@ -16,8 +16,6 @@ type Hypothesis struct {
 	Faults []engine.Fault
 	// Sibling is the id of the problem that the model solves rightly, if there is one.
 	Sibling string
-	// Unplanned says that the suite catches it, but perhaps late or only once.
-	Unplanned bool
 }
 
 // A Catalog holds a problem's known faults, and the cases that tell them apart.

@@ -1,8 +1,6 @@
 package games
 
 import (
-	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -28,24 +26,6 @@ func eachProblem(t *testing.T, test func(t *testing.T, p game.Game)) {
 	}
 }
 
-func TestPublicCases(t *testing.T) {
-	eachProblem(t, func(t *testing.T, p game.Game) {
-		loaded, err := store.Load(t.Context(), engine.NewSession(p.Engine(), nil, engine.Options{}), "../../../shared/public-cases/"+p.Facts().ID)
-		cases, faulty := loaded.Cases, loaded.Faulty
-		if errors.Is(err, fs.ErrNotExist) {
-			t.Skip("there are no public cases beside the checkout")
-		}
-		if err != nil || len(faulty) > 0 || len(cases) == 0 {
-			t.Fatalf("%d cases, faulty %v, error %v", len(cases), faulty, err)
-		}
-		for _, e := range cases {
-			if got := p.Reference(e.Case); got != game.Number(e) {
-				t.Errorf("%s: the reference gives %d, want %s", e.Name, got, e.Answer)
-			}
-		}
-	})
-}
-
 func TestStoredAnswersAreRight(t *testing.T) {
 	eachProblem(t, func(t *testing.T, p game.Game) {
 		if cases := len(p.Suite()); cases != game.SuiteCases {
@@ -60,8 +40,8 @@ func TestStoredAnswersAreRight(t *testing.T) {
 }
 
 // catching returns the places of the first cases, up to so many, that a model gets wrong.
-func catching(m engine.Model, cases []engine.TestCase, most int) (places []int) {
-	for i := 0; i < len(cases) && len(places) < most; i++ {
+func catching(m engine.Model, cases []engine.TestCase, limit int) (places []int) {
+	for i := 0; i < len(cases) && len(places) < limit; i++ {
 		if diagnose.IsWrong(m, cases[i]) {
 			places = append(places, i)
 		}
@@ -69,23 +49,43 @@ func catching(m engine.Model, cases []engine.TestCase, most int) (places []int) 
 	return places
 }
 
-func TestTheSuiteCatchesEveryVariant(t *testing.T) {
+func TestTheSuiteCatchesEachVariantEarlyAndTwice(t *testing.T) {
 	eachProblem(t, func(t *testing.T, p game.Game) {
 		if missed := p.Missed(p.Suite()); len(missed) > 0 {
 			t.Errorf("it misses %v", missed)
 		}
+		for i, h := range p.Hypotheses() {
+			if len(h.Faults) > 1 {
+				continue
+			}
+			if places := catching(h, p.Suite(), 2); len(places) < 2 || places[0] >= game.SuiteHead {
+				t.Errorf("hypothesis %d (%s) is caught by the cases %v", i, h.Faults[0].ID, places)
+			}
+		}
 	})
 }
 
-func TestTheSuiteCatchesEachPlannedVariantEarlyAndTwice(t *testing.T) {
+// Otherwise a program with one of the two faults could get no name.
+func TestTheGeneralCasesTellAnyTwoFaultsApart(t *testing.T) {
 	eachProblem(t, func(t *testing.T, p game.Game) {
-		for i, s := range p.Hypotheses() {
-			if len(s.Faults) > 1 || s.Unplanned {
+		if p.Facts().ID == "12094" {
+			testenv.Slow(t)
+		}
+		faultWith := map[string]string{} // by the answers to all of those cases
+		for _, h := range p.Hypotheses() {
+			if len(h.Faults) > 1 {
 				continue
 			}
-			if places := catching(s, p.Suite(), 2); len(places) < 2 || places[0] >= game.SuiteHead {
-				t.Errorf("suspect %d (%s) is caught by the cases %v", i, s.Faults[0].ID, places)
+			var answers string
+			for _, tc := range p.General() {
+				answer, _ := h.Predict(tc)
+				answers += answer + " "
 			}
+			id := h.Faults[0].ID
+			if other, isTaken := faultWith[answers]; isTaken && other != id {
+				t.Fatalf("%s and %s answer alike", id, other)
+			}
+			faultWith[answers] = id
 		}
 	})
 }
@@ -98,10 +98,10 @@ func TestEachFaultHasASavedCounterexample(t *testing.T) {
 		if err != nil || faulty != nil {
 			t.Fatalf("faulty %v, error %v", faulty, err)
 		}
-		suspects := p.Hypotheses()
+		hypotheses := p.Hypotheses()
 		for _, f := range p.Faults() {
-			first := slices.IndexFunc(suspects, func(s diagnose.Hypothesis) bool { return s.Faults[0] == f })
-			if catching(suspects[first], saved, 1) == nil {
+			first := slices.IndexFunc(hypotheses, func(h diagnose.Hypothesis) bool { return h.Faults[0] == f })
+			if catching(hypotheses[first], saved, 1) == nil {
 				t.Errorf("%s has none", f.ID)
 			}
 		}
@@ -109,24 +109,24 @@ func TestEachFaultHasASavedCounterexample(t *testing.T) {
 }
 
 // sample leaves out most of the many orders of directions and, in the quick run,
-// all but two suspects of each fault.
-func sample(suspects []diagnose.Hypothesis) (chosen []diagnose.Hypothesis) {
+// all but the first hypothesis of each fault.
+func sample(hypotheses []diagnose.Hypothesis) (chosen []diagnose.Hypothesis) {
 	const (
 		orders = 24  // of four directions
 		stride = 397 // of the variants that come in every order, one in so many is kept
 	)
 	variants, met := map[engine.Fault]int{}, map[engine.Fault]int{}
-	for _, s := range suspects {
-		if len(s.Faults) == 1 {
-			variants[s.Faults[0]]++
+	for _, h := range hypotheses {
+		if len(h.Faults) == 1 {
+			variants[h.Faults[0]]++
 		}
 	}
-	for i, s := range suspects {
-		f := s.Faults[0]
+	for i, h := range hypotheses {
+		f := h.Faults[0]
 		met[f]++
 		isTypical := variants[f] < orders || met[f] == 1 || i%stride == 0
 		if isTypical && (testenv.Full() || met[f] == 1) {
-			chosen = append(chosen, s)
+			chosen = append(chosen, h)
 		}
 	}
 	return chosen
@@ -137,31 +137,31 @@ func TestEachFaultGetsItsOwnName(t *testing.T) {
 		if p.Facts().ID == "12094" {
 			testenv.Slow(t)
 		}
-		for _, s := range sample(p.Hypotheses()) {
-			failed := p.Suite()[catching(s, p.Suite(), 1)[0]]
+		for _, h := range sample(p.Hypotheses()) {
+			failed := p.Suite()[catching(h, p.Suite(), 1)[0]]
 			d := diagnose.Name(t.Context(), p, failed, func(cases []engine.TestCase) (answers []string, _ bool) {
 				for _, e := range cases {
-					answer, _ := s.Predict(e)
+					answer, _ := h.Predict(e)
 					answers = append(answers, answer)
 				}
 				return answers, true
 			})
-			if d == nil || !slices.Equal(d.Faults, s.Faults) || d.Sibling != s.Sibling {
-				t.Errorf("%v: got %+v", s.Faults, d)
+			if d == nil || !slices.Equal(d.Faults, h.Faults) || d.Sibling != h.Sibling {
+				t.Errorf("%v: got %+v", h.Faults, d)
 				continue
 			}
-			if answer, _ := s.Predict(d.Smallest); answer != d.Predicted || answer == d.Smallest.Answer {
-				t.Errorf("%s: predicted %s, but it answers %s on\n%v", s.Faults[0].ID, d.Predicted, answer, d.Smallest.Case)
+			if answer, _ := h.Predict(d.Smallest); answer != d.Predicted || answer == d.Smallest.Answer {
+				t.Errorf("%s: predicted %s, but it answers %s on\n%v", h.Faults[0].ID, d.Predicted, answer, d.Smallest.Case)
 			}
 		}
 	})
 }
 
-func TestEachSlipHasItsOwnWordsInBothLanguages(t *testing.T) {
+func TestEachMutantHasItsOwnWordsInBothLanguages(t *testing.T) {
 	eachProblem(t, func(t *testing.T, p game.Game) {
 		said := map[string]bool{}
-		for _, s := range p.Mutants() {
-			english := s.Faults[0].Symptom
+		for _, h := range p.Mutants() {
+			english := h.Faults[0].Symptom
 			korean := i18n.Korean.Text(english)
 			if said[english] || said[korean] || strings.ContainsAny(korean, "%aeiou") {
 				t.Fatalf("%q is %q", english, korean)

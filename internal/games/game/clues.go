@@ -10,9 +10,9 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// Where no fault can be named, a survey runs the solver on small cases, many of them next
-// to ones that it fails, and says what the failures have in common. A clue states only
-// what those runs showed.
+// If no fault can be named, a survey runs the solver on small cases and says what the
+// failures have in common. It runs stored cases, and then neighbours, which are failing
+// cases with small changes. A clue states only what those runs showed.
 
 // The effort of a survey.
 const (
@@ -27,10 +27,12 @@ const (
 
 // The evidence that a clue needs.
 const (
-	// Neighbours share much by descent, so a clue needs failures that are no relatives.
+	// minUnrelated is how many stored cases must fail. Neighbours alone are no evidence, since
+	// they have much in common with the case that they were made from.
 	minUnrelated = 5
 	minFailures  = 8
-	// minExpected is how many failures must be missing where a circumstance does not hold.
+	// minExpected is how many of the cases without a circumstance would have failed, at least,
+	// if it had nothing to do with failing.
 	minExpected = 12
 )
 
@@ -66,7 +68,7 @@ func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run,
 	}
 	smallest := failure.Case.(C)
 	s.add(failure)
-	turned := s.turnedRound(smallest)
+	rotated := s.rightWhenRotated(smallest)
 	unrelated := s.runStored(p.allStored(), max(surveySize, smallest.Size()))
 	found := []*i18n.Message{s.impossibleAnswer()}
 	if unrelated >= minUnrelated && s.hasAnswered {
@@ -75,7 +77,7 @@ func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run,
 		}
 		found = append(found, s.patternOfAnswers(), s.onlyWhere())
 	}
-	for _, clue := range append(found, turned) {
+	for _, clue := range append(found, rotated) {
 		if clue != nil {
 			clues = append(clues, *clue)
 		}
@@ -106,8 +108,8 @@ func (s *survey[C]) run(c C) (r engine.Run, isNew bool) {
 		return r, false
 	}
 	r, err := s.try(c)
-	isTelling := r.Verdict == engine.AC || r.Verdict.IsMistake()
-	if err != nil || !isTelling {
+	isConclusive := r.Verdict == engine.AC || r.Verdict.IsMistake()
+	if err != nil || !isConclusive {
 		return r, false
 	}
 	s.add(r)
@@ -148,13 +150,13 @@ func (s *survey[C]) runNeighbours() {
 	failures, common := s.failures(), s.commonCircumstances()
 	for i := 0; i < neighboursEach && time.Now().Before(s.deadline); i++ {
 		parent := failures[s.rng.IntN(len(failures))].c
-		c := g.Mutate(s.rng, g.Image(s.rng.AnySymmetry(), parent))
+		c := g.Perturb(s.rng, g.Image(s.rng.AnySymmetry(), parent))
 		if common != nil {
-			doubted := common[s.rng.IntN(len(common))]
-			if i%2 == 0 { // the rarest is the likeliest to be told, so it is tried most
-				doubted = common[0]
+			target := common[s.rng.IntN(len(common))]
+			if i%2 == 0 { // the rarest is the likeliest to be reported, so it is tried most
+				target = common[0]
 			}
-			c = s.changedToLack(doubted, c)
+			c = s.changedToLack(target, c)
 		}
 		s.run(c)
 	}
@@ -167,7 +169,7 @@ func (s *survey[C]) changedToLack(circumstance i18n.Message, c C) C {
 		if !has(s.rules.Circumstances(c, s.rules.Solve(c)), circumstance) {
 			break
 		}
-		c = s.rules.Generator.Mutate(s.rng, c)
+		c = s.rules.Generator.Perturb(s.rng, c)
 	}
 	return c
 }
@@ -195,6 +197,7 @@ func (s *survey[C]) countWith(circumstance i18n.Message) (count int) {
 	return count
 }
 
+// onlyWhere returns a clue if every failure has a circumstance that many right cases lack.
 func (s *survey[C]) onlyWhere() *i18n.Message {
 	common := s.commonCircumstances()
 	if common == nil {
@@ -245,8 +248,9 @@ func (s *survey[C]) patternOfAnswers() *i18n.Message {
 	return nil
 }
 
-// turnedRound uses that a case keeps its answer when it is rotated or reflected.
-func (s *survey[C]) turnedRound(c C) *i18n.Message {
+// rightWhenRotated returns a clue if the solver is right on a rotation or a reflection of a
+// case that it fails. Those have the same answer.
+func (s *survey[C]) rightWhenRotated(c C) *i18n.Message {
 	for y := Symmetry(1); y < Symmetries; y++ {
 		if r, isNew := s.run(s.rules.Generator.Image(y, c)); isNew && r.Verdict == engine.AC {
 			return new(i18n.M("It is right on the same input rotated or mirrored, which has the same answer. " +
@@ -256,9 +260,9 @@ func (s *survey[C]) turnedRound(c C) *i18n.Message {
 	return nil
 }
 
-// SizeCircumstances says of a board how large it is, for each size above the usual least.
-func SizeCircumstances(least, size int) (all []i18n.Message) {
-	for side := least + 1; side <= size; side++ {
+// SizeCircumstances says that a board is at least so large, for each size above smallSize that it reaches.
+func SizeCircumstances(smallSize, size int) (all []i18n.Message) {
+	for side := smallSize + 1; side <= size; side++ {
 		all = append(all, i18n.M("the board is %d×%d or larger", side, side))
 	}
 	return all

@@ -24,28 +24,16 @@ type Variant[C any] struct {
 	Model[C]
 	Name    string // what sets it apart from the fault's other variants
 	Sibling string // the problem that it solves rightly, if any
-	// Unplanned says that the suite is not chosen with it in mind, and changes only
-	// if it would miss it. So adding such a variant leaves the published cases alone.
-	Unplanned bool
-}
-
-// Unplanned marks variants as such.
-func Unplanned[C any](variants ...Variant[C]) []Variant[C] {
-	marked := slices.Clone(variants)
-	for i := range marked {
-		marked[i].Unplanned = true
-	}
-	return marked
 }
 
 // A Fault is a known mistake.
 type Fault[C any] struct {
 	ID, Symptom, Hint string
 	Variants          []Variant[C]
-	// Onto, if not nil, adds this fault to a model that has another.
-	Onto func(Model[C]) Model[C]
-	// Alone says that no other fault is modelled on top of it.
-	Alone bool
+	// Onto, if not nil, returns a copy of another fault's model that has this fault as well.
+	AddTo func(Model[C]) Model[C]
+	// IsNeverCombined is set if no other fault is added to this one.
+	IsNeverCombined bool
 }
 
 func (f Fault[C]) described() engine.Fault {
@@ -54,7 +42,7 @@ func (f Fault[C]) described() engine.Fault {
 
 // goesOnTopOf reports whether the two faults are also modelled together.
 func (f Fault[C]) goesOnTopOf(base Fault[C]) bool {
-	return f.Onto != nil && base.Onto == nil && !base.Alone
+	return f.AddTo != nil && base.AddTo == nil && !base.IsNeverCombined
 }
 
 // Wrong reports whether a model is known to answer a case wrongly.
@@ -63,7 +51,7 @@ func Wrong[C any](m Model[C], c C, right int) bool {
 	return known && answer != right
 }
 
-// AsText returns a model as the engine takes it.
+// AsText returns a model as the engine takes it, with its answers as text.
 func AsText[C any](m Model[C]) engine.Model { return textModel[C]{m} }
 
 type textModel[C any] struct{ Model[C] }
@@ -80,21 +68,20 @@ func (p *typed[C]) Faults() (faults []engine.Fault) {
 	return faults
 }
 
-func (p *typed[C]) Hypotheses() (suspects []diagnose.Hypothesis) {
+func (p *typed[C]) Hypotheses() (hypotheses []diagnose.Hypothesis) {
 	for _, f := range p.faults() {
 		for _, v := range f.Variants {
 			single := []engine.Fault{f.described()}
-			s := diagnose.Hypothesis{Model: AsText(v.Model), Faults: single, Sibling: v.Sibling, Unplanned: v.Unplanned}
-			suspects = append(suspects, s)
+			hypotheses = append(hypotheses, diagnose.Hypothesis{Model: AsText(v.Model), Faults: single, Sibling: v.Sibling})
 			for _, extra := range p.faults() {
 				if extra.goesOnTopOf(f) {
 					both := []engine.Fault{f.described(), extra.described()}
-					suspects = append(suspects, diagnose.Hypothesis{Model: AsText(extra.Onto(v.Model)), Faults: both})
+					hypotheses = append(hypotheses, diagnose.Hypothesis{Model: AsText(extra.AddTo(v.Model)), Faults: both})
 				}
 			}
 		}
 	}
-	return suspects
+	return hypotheses
 }
 
 func (p *typed[C]) General() (small []engine.TestCase) {
@@ -106,7 +93,7 @@ func (p *typed[C]) General() (small []engine.TestCase) {
 	return small
 }
 
-// Smallest shrinks against the model, which needs no process.
+// Smallest shrinks with the model in place of the program, so it starts no process.
 func (p *typed[C]) Smallest(ctx context.Context, m engine.Model, wrong []engine.TestCase) engine.TestCase {
 	r := &p.rules
 	weight := func(e engine.TestCase) []int { return r.Weight(e.Case.(C), Number(e)) }
@@ -114,7 +101,7 @@ func (p *typed[C]) Smallest(ctx context.Context, m engine.Model, wrong []engine.
 
 	s := engine.NewShrinker(ctx, func(c problem.Case) bool { return diagnose.IsWrong(m, p.solved(c)) })
 	best := engine.Descend(s, wrong[0].Case.(C), r.Passes)
-	starts := min(len(wrong), r.Shortenings/2) // none in a game that is never shortened
+	starts := min(len(wrong), r.Shortenings/2) // 0 if the game has no Shortenings
 	for _, e := range wrong[:starts] {
 		small := engine.Descend(s, e.Case.(C), r.Passes)
 		best = r.easier(best, r.shorten(s, small))
@@ -148,4 +135,18 @@ func (p *typed[C]) Missed(cases []engine.TestCase) map[string]string {
 
 func (p *typed[C]) PlayFaulty(c problem.Case, d *engine.Diagnosis) (right, faulty []Step) {
 	return d.Model.(textModel[C]).Play(c.(C))
+}
+
+// Drift returns another case that m gets wrong, many small changes away from c, which
+// m must get wrong too.
+func (r *Rules[C]) Drift(rng *Random, m Model[C], c C) C {
+	const steps = 200
+	for range steps {
+		next := r.Generator.Perturb(rng, c)
+		next = r.Generator.Image(rng.AnySymmetry(), next)
+		if Wrong(m, next, r.Solve(next)) {
+			c = next
+		}
+	}
+	return c
 }

@@ -36,9 +36,6 @@ type Game interface {
 	NewReader(name string, src io.Reader) *problem.Reader
 	// Shrink returns a simpler case that fails as c does.
 	Shrink(s *engine.Shrinker, c problem.Case) problem.Case
-	// RebuildSuite writes the suite, the probes and each fault's counterexample
-	// into a testdata folder.
-	RebuildSuite(ctx context.Context, testdata string) error
 }
 
 // Solvers are a game's two right solvers.

@@ -29,14 +29,14 @@ type FamilyInfo struct {
 type Generator[C any] struct {
 	Families         []Family[C]
 	MinSize, MaxSize int
-	// Plain makes a case of the source's size with little or no search.
+	// Plain makes a case of the size asked for with little or no search.
 	Plain func(*Random) (C, bool)
-	// Possible says why no case of a size, or of any if that is [AnySize], has an answer.
+	// Possible returns an error if no case of a size has an answer. The size may be [AnySize].
 	Possible func(answer, size int) error
 	// WithAnswer searches for a case that has a possible answer.
 	WithAnswer func(rng *Random, answer int) (C, bool)
-	// Mutate returns a valid case that differs a little from c.
-	Mutate func(rng *Random, c C) C
+	// Perturb returns a valid case that differs a little from c.
+	Perturb func(rng *Random, c C) C
 	// Image returns c rotated or reflected, which keeps its answer.
 	Image func(y Symmetry, c C) C
 }
@@ -55,9 +55,9 @@ const anyAnswer = 0
 // ErrGaveUp means that a search used up its steps. The case may still exist.
 var ErrGaveUp = i18n.Errorf("the search gave up (another seed or a larger size may succeed)")
 
-// make returns a case with the given answer, of the named family, or of the default
+// Make returns a case with the given answer, of the named family, or of the default
 // mix if the name is empty.
-func (r *Rules[C]) make(rng *Random, familyName string, answer int) (c C, err error) {
+func (r *Rules[C]) Make(rng *Random, familyName string, answer int) (c C, err error) {
 	g := r.Generator
 	family, err := g.check(familyName, rng.Size, answer)
 	if err != nil {
@@ -150,15 +150,7 @@ func (g *Generator[C]) mixed(rng *Random) C {
 	}
 }
 
-// Images returns all the rotations and reflections of c.
-func (g *Generator[C]) Images(c C) (images []C) {
-	for y := range Symmetries {
-		images = append(images, g.Image(y, c))
-	}
-	return images
-}
-
-// Until returns the first of up to tries drawn cases that is good.
+// Until draws up to tries cases, and returns the first that is good.
 func Until[C any](tries int, draw func() C, good func(C) bool) (c C, found bool) {
 	for range tries {
 		if drawn := draw(); good(drawn) {

@@ -48,7 +48,7 @@ func MapGrid[T any](y Symmetry, dst, src [][]T) {
 // A Cut removes Count rows from Row on, and as many columns from Col on.
 type Cut struct{ Row, Col, Count int }
 
-// CoarseCuts leave two lines, or take off a half, a quarter or one, at each corner.
+// CoarseCuts returns cuts at each corner that remove all lines but two, a half, a quarter, or one line.
 func CoarseCuts(n int) (cuts []Cut) {
 	for _, count := range []int{n - 2, n / 2, n / 4, 1} {
 		if count <= 0 || count >= n {

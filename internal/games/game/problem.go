@@ -10,27 +10,28 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// typed is the one place where a [problem.Case] becomes a game's own type.
+// typed implements [Game]. It is the one place where a [problem.Case] becomes a game's own type.
 type typed[C Case[C]] struct {
-	rules    Rules[C]
-	engine   *engine.Problem
-	faults   func() []Fault[C]
-	slips    func() []diagnose.Hypothesis
-	trials   func() []engine.TestCase
-	embedded sync.Map // of stored cases, by pattern
+	rules       Rules[C]
+	engine      *engine.Problem
+	faults      func() []Fault[C]
+	mutants     func() []diagnose.Hypothesis
+	randomCases func() []engine.TestCase
+	embedded    sync.Map // of stored cases, by pattern
 }
 
 // New returns the problem that has these rules.
-func New[C Case[C]](rules Rules[C]) Game { return newTyped(rules) }
-
-func newTyped[C Case[C]](rules Rules[C]) *typed[C] {
+func New[C Case[C]](rules Rules[C]) Game {
 	p := &typed[C]{rules: rules, faults: sync.OnceValue(rules.Faults)}
-	p.slips, p.trials = sync.OnceValue(p.composeSlips), sync.OnceValue(p.drawTrials)
+	p.mutants, p.randomCases = sync.OnceValue(p.composeMutants), sync.OnceValue(p.drawRandomCases)
 	p.joinEngine()
 	return p
 }
 
-// Number returns the answer of an example of a built-in problem.
+// RulesOf returns the rules that a game was made from. C must be its type of case.
+func RulesOf[C Case[C]](g Game) *Rules[C] { return &g.(*typed[C]).rules }
+
+// Number returns the answer of a test case of a built-in problem.
 func Number(e engine.TestCase) int {
 	answer, _ := strconv.Atoi(e.Answer) // it was written by one of the two solvers
 	return answer
@@ -73,7 +74,7 @@ func (p *typed[C]) Families() (families []FamilyInfo) {
 }
 
 func (p *typed[C]) Make(r Request, i int) (problem.Case, error) {
-	c, err := p.rules.make(NewRandom(r.Seed, i, r.Size), r.Family, r.Answer)
+	c, err := p.rules.Make(NewRandom(r.Seed, i, r.Size), r.Family, r.Answer)
 	if err != nil {
 		return nil, err
 	}

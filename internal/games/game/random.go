@@ -10,7 +10,7 @@ import (
 // for. Searches count steps and score in integers, so a seed gives the same case on any machine.
 type Random struct {
 	*rand.Rand
-	// Index is the case's number. Families use it to take their kinds of case in turn.
+	// Index is the case's number. A family that has several kinds of case uses it to choose one.
 	Index int
 	// Size is the size asked for, or [AnySize].
 	Size int

@@ -21,8 +21,9 @@ type Facts struct {
 	TimeLimit time.Duration
 	MemoryMB  int
 
-	// Package oracle publishes these two. Nothing else reads them.
-	Moves      int
+	// Moves is the limit on the moves in 2048, and 0 in any other game.
+	Moves int
+	// BottomOnly is set for the stacking game in which only a bottom piece acts.
 	BottomOnly bool
 }
 
@@ -46,24 +47,22 @@ type Rules[C Case[C]] struct {
 	// Seeds are bytes that fuzzing starts from, besides those of the suite.
 	Seeds [][]byte
 
-	// Passes each propose smaller cases.
+	// Passes are the steps of shrinking. Each proposes smaller cases.
 	Passes []engine.Pass[C]
 	// Weight orders cases of one size, from the easiest to follow.
 	Weight func(c C, answer int) []int
-	// Simplest is a case than which none is easier.
+	// Simplest is the easiest case of all.
 	Simplest C
-	// Shortenings is how many rounds go to looking for a shorter game of the same size.
+	// Shortenings is how many times shrinking looks for a shorter game of the same size.
 	Shortenings int
 
 	// Faults builds the catalogue. It is called once, when it is first needed.
 	Faults func() []Fault[C]
-	// A diagnosis asks so many cases of the suite, up to a size that a slow
-	// submission solves quickly.
+	// A diagnosis runs the first ProbeCount cases of the suite that are no larger than
+	// ProbeSize, which is a size that even a slow submission solves quickly.
 	ProbeCount, ProbeSize int
 	// CostlyFrom, if not 0, is the size from which a case may take the usual solution long.
 	CostlyFrom int
-	// Plan says what the suite is chosen from.
-	Plan func(*Builder[C]) Plan[C]
 	// Grammar, which may be left out, has the mistakes that are tried when no fault fits.
 	Grammar Grammar[C]
 
@@ -71,7 +70,7 @@ type Rules[C Case[C]] struct {
 	// "it failed only where a piece moves onto red".
 	Circumstances func(c C, answer int) []i18n.Message
 
-	// Play returns the reference's steps, and Narrate tells them.
+	// Play returns the reference's steps, and Narrate puts them into words.
 	Play    func(C) []Step
 	Narrate func(C) Narrator
 	Drawing Drawing

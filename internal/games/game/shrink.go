@@ -7,12 +7,12 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// The effort that goes to getting out of a local minimum.
+// These limit the search for a way out of a local minimum.
 const (
 	quickTriesPerSize = 10
 	triesPerSize      = 100
-	wanderSteps       = 200
-	wanderShrinkEvery = 40
+	walkSteps         = 200
+	walkShrinkEvery   = 40
 	shortenSteps      = 400
 	// A larger case needs its size or its length, and small changes seldom keep it failing.
 	largestToShorten = 5
@@ -20,10 +20,12 @@ const (
 
 // The seeds of the searches that must give the same result every time.
 const (
-	plainSeed   = 0
-	wanderSeed  = 0
-	shortenSeed = 1
-	surveySeed  = 2
+	plainSeed       = 0
+	walkSeed        = 0
+	shortenSeed     = 1
+	surveySeed      = 2
+	randomCasesSeed = 3
+	driftSeed       = 4
 )
 
 // allStored returns the cases of the suite, and then the probes of every fault.
@@ -34,9 +36,9 @@ func (p *typed[C]) allStored() (cases []C) {
 	return cases
 }
 
-// Shrink goes step by step to a case from which no step leads to another that
-// fails. To get out of that minimum it tries smaller boards, stored and generated,
-// and then small changes that keep the size.
+// Shrink applies the passes until none of them gives another failing case. To get out of
+// that local minimum it tries smaller boards, stored and generated, and then small changes
+// that keep the size.
 func (p *typed[C]) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
 	stored := p.allStored()
 	return engine.Repeatable(s, func(s *engine.Shrinker) C { return p.shrink(s, c, stored) })
@@ -48,7 +50,7 @@ func (p *typed[C]) shrink(s *engine.Shrinker, c problem.Case, stored []C) C {
 	if s.Fails(r.Simplest) {
 		return r.Simplest.Clone()
 	}
-	shrinkFrom := func(start problem.Case) C { return r.shorten(s, r.minimize(s, start.(C), stored)) }
+	shrinkFrom := func(start problem.Case) C { return r.shorten(s, r.Minimize(s, start.(C), stored)) }
 	best := shrinkFrom(c)
 	if !s.IsGiven {
 		return best
@@ -78,15 +80,15 @@ func (r *Rules[C]) easier(first, second C) C {
 	return first
 }
 
-// minimize shrinks c, and may start over from one of the stored cases.
-func (r *Rules[C]) minimize(s *engine.Shrinker, c C, stored []C) C {
-	fromStore := drawerOf(stored)
+// Minimize shrinks c. It starts over from one of the stored cases if a smaller one fails.
+func (r *Rules[C]) Minimize(s *engine.Shrinker, c C, stored []C) C {
+	fromStore := sourceOf(stored)
 	// Runs on a large board are slow, so look for a smaller start before all else.
 	if start, found := smallerStart(s, c.Size(), quickTriesPerSize, fromStore); found {
 		c = start
 	}
 	best := engine.Descend(s, c, r.Passes)
-	for _, draw := range []drawer[C]{fromStore, r.Generator.plain} {
+	for _, draw := range []caseSource[C]{fromStore, r.Generator.plain} {
 		if start, found := smallerStart(s, best.Size(), triesPerSize, draw); found {
 			best = r.easier(best, engine.Descend(s, start, r.Passes))
 		}
@@ -94,26 +96,26 @@ func (r *Rules[C]) minimize(s *engine.Shrinker, c C, stored []C) C {
 	if best.Size() == 1 {
 		return best
 	}
-	return r.wander(s, best)
+	return r.walk(s, best)
 }
 
-// wander walks among failing cases by small changes, and shrinks now and then.
-func (r *Rules[C]) wander(s *engine.Shrinker, best C) C {
-	walker, rng := best, NewRandom(wanderSeed, 0, AnySize)
-	for step := 1; step <= wanderSteps && !s.Spent(); step++ {
-		if next := r.Generator.Mutate(rng, walker); s.Fails(next) {
+// walk is a random walk among failing cases, which shrinks the current one now and then.
+func (r *Rules[C]) walk(s *engine.Shrinker, best C) C {
+	walker, rng := best, NewRandom(walkSeed, 0, AnySize)
+	for step := 1; step <= walkSteps && !s.Spent(); step++ {
+		if next := r.Generator.Perturb(rng, walker); s.Fails(next) {
 			walker = next
 		}
-		if step%wanderShrinkEvery == 0 {
+		if step%walkShrinkEvery == 0 {
 			best = r.easier(best, engine.Descend(s, walker, r.Passes))
 		}
 	}
 	return best
 }
 
-// shorten looks for a local minimum that is less to follow than best, which is one:
-// a plainer board can make a much longer game. It walks by small changes that add
-// no weight, so most of them cost no run, and shrinks from where it gets.
+// shorten looks for a case of lower weight than best, which is a local minimum. That is
+// needed because a simpler board can make a much longer game. It makes a random walk that
+// never adds weight, so most changes are refused without a run, and then shrinks again.
 func (r *Rules[C]) shorten(s *engine.Shrinker, best C) C {
 	if best.Size() > largestToShorten {
 		return best
@@ -122,7 +124,7 @@ func (r *Rules[C]) shorten(s *engine.Shrinker, best C) C {
 	for range r.Shortenings {
 		walker := best
 		for step := 0; step < shortenSteps && !s.Spent(); step++ {
-			next := r.Generator.Mutate(rng, r.Generator.Mutate(rng, walker))
+			next := r.Generator.Perturb(rng, r.Generator.Perturb(rng, walker))
 			order := r.compare(next, walker)
 			mayGoSideways := step%2 == 1
 			isWorthARun := order < 0 || order == 0 && mayGoSideways
@@ -135,8 +137,8 @@ func (r *Rules[C]) shorten(s *engine.Shrinker, best C) C {
 	return best
 }
 
-// A drawer returns case i of a size, or false when it has no more of that size.
-type drawer[C any] func(size, i int) (C, bool)
+// A caseSource returns case i of a size, or false when it has no more of that size.
+type caseSource[C any] func(size, i int) (C, bool)
 
 func (g *Generator[C]) plain(size, i int) (c C, found bool) {
 	if size < g.MinSize || size > g.MaxSize {
@@ -145,8 +147,8 @@ func (g *Generator[C]) plain(size, i int) (c C, found bool) {
 	return g.Plain(NewRandom(plainSeed, i, size))
 }
 
-// drawerOf hands out the given cases of each size, in their order.
-func drawerOf[C problem.Case](cases []C) drawer[C] {
+// sourceOf returns a source of the given cases of each size, in their order.
+func sourceOf[C problem.Case](cases []C) caseSource[C] {
 	ofSize := map[int][]C{}
 	for _, c := range cases {
 		ofSize[c.Size()] = append(ofSize[c.Size()], c)
@@ -160,7 +162,7 @@ func drawerOf[C problem.Case](cases []C) drawer[C] {
 }
 
 // smallerStart returns the first drawn case below a size that fails.
-func smallerStart[C problem.Case](s *engine.Shrinker, below, tries int, draw drawer[C]) (start C, found bool) {
+func smallerStart[C problem.Case](s *engine.Shrinker, below, tries int, draw caseSource[C]) (start C, found bool) {
 	for size := 1; size < below; size++ {
 		for i := 0; i < tries && !s.Spent(); i++ {
 			c, drawn := draw(size, i)

@@ -26,7 +26,7 @@ type Step struct {
 	Over        bool
 }
 
-// A Narrator tells one case of a game. Where a method takes steps, they may be
+// A Narrator describes how one case is played, in words and in drawings. Where a method takes steps, they may be
 // those of a faulty game.
 type Narrator interface {
 	// Steps is the game that explains the answer.
@@ -36,11 +36,11 @@ type Narrator interface {
 	// Headline is the sentence to go above a game of right play. It is the summary,
 	// unless that speaks of other moves.
 	Headline(right []Step) i18n.Message
-	// Explain tells the game in full, or some turns of it.
+	// Explain shows the game in full, or some turns of it.
 	Explain(style term.Style, span Span) (string, error)
 	// Brief is what goes under the summary in a report.
 	Brief(style term.Style) string
-	// LeftOut is the turns or the moves that Brief does not tell, or the zero Span.
+	// LeftOut is the turns or the moves that Brief does not show, or the zero Span.
 	LeftOut() Span
 
 	// When names step i.
@@ -53,13 +53,13 @@ type Narrator interface {
 	Board(style term.Style, step Step) string
 	Legend(style term.Style) string
 
-	// Position spells a position for the page's script; see [Letters]. Setting is
+	// Position encodes a position for the page's script; see [Letters]. Setting is
 	// what else that needs, as JSON.
 	Position(step Step) string
 	Setting(l i18n.Locale) any
 }
 
-// Letters spells small numbers with a letter each, "a" being 0.
+// Letters encodes small numbers with a letter each, "a" being 0.
 func Letters(numbers ...int) string {
 	letters := make([]byte, len(numbers))
 	for i, number := range numbers {

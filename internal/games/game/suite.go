@@ -11,7 +11,14 @@ import (
 	"github.com/refute/refute/internal/engine"
 )
 
-const suiteRoot = "testdata/suites"
+const (
+	// SuiteCases is the size of a built-in suite.
+	SuiteCases = 120
+	// SuiteHead is how many cases, from the first, it takes at most to catch every variant of every fault.
+	SuiteHead = 25
+
+	suiteRoot = "testdata/suites"
+)
 
 func (p *typed[C]) Suite() []engine.TestCase {
 	return p.stored(path.Join(suiteRoot, p.rules.ID, "*.in"))
@@ -27,7 +34,7 @@ func (p *typed[C]) stored(pattern string) []engine.TestCase {
 	if cached, ok := p.embedded.Load(pattern); ok {
 		return cached.([]engine.TestCase)
 	}
-	var examples []engine.TestCase
+	var cases []engine.TestCase
 	for _, name := range must(fs.Glob(refute.Files, pattern)) {
 		stem := strings.TrimSuffix(name, ".in")
 		for entry, err := range p.Read(name, bytes.NewReader(must(refute.Files.ReadFile(name)))) {
@@ -36,12 +43,12 @@ func (p *typed[C]) stored(pattern string) []engine.TestCase {
 			if e.Answer == "" {
 				e.Answer = engine.Trim(string(must(refute.Files.ReadFile(stem + ".ans"))))
 			}
-			examples = append(examples, e)
+			cases = append(cases, e)
 		}
 	}
-	examples = slices.Clip(examples)
-	p.embedded.Store(pattern, examples)
-	return examples
+	cases = slices.Clip(cases)
+	p.embedded.Store(pattern, cases)
+	return cases
 }
 
 // Baseline returns a game's C++ solution from testdata/baseline as a program of its

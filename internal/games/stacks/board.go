@@ -37,7 +37,7 @@ func anyStartsOnBlue(c problem.Stacks) bool {
 	return slices.ContainsFunc(c.Pieces, func(p problem.Piece) bool { return c.Board[p.Row][p.Col] == problem.Blue })
 }
 
-// directions has what follows from the way that a piece faces.
+// directions has, for each direction, its step, its images under reflection and its arrow.
 var directions = [...]struct {
 	step                 cell
 	opposite, transposed problem.Direction
@@ -57,25 +57,26 @@ func turned(p problem.Piece) problem.Piece {
 	return p
 }
 
-// A ground is what a piece finds in its way: a cell of some colour, or the wall.
-type ground int8
+// A Ground is what a piece finds in its way: a cell of some colour, or the wall.
+type Ground int8
 
 const (
-	white = ground(problem.White)
-	red   = ground(problem.Red)
-	blue  = ground(problem.Blue)
+	white = Ground(problem.White)
+	red   = Ground(problem.Red)
+	blue  = Ground(problem.Blue)
 	wall  = blue + 1
 )
 
-func (g ground) blocks() bool { return g == blue || g == wall }
+// Blocks reports whether a piece cannot step there.
+func (g Ground) Blocks() bool { return g == blue || g == wall }
 
 // ahead returns the cell that p faces, which is off the board if the ground is the wall.
-func ahead(board [][]problem.Color, p problem.Piece) (cell, ground) {
+func ahead(board [][]problem.Color, p problem.Piece) (cell, Ground) {
 	to := cellOf(p).next(p.Dir)
 	if !to.isOn(board) {
 		return to, wall
 	}
-	return to, ground(board[to.row][to.col])
+	return to, Ground(board[to.row][to.col])
 }
 
 func blueCells(count int) []problem.Color { return slices.Repeat([]problem.Color{problem.Blue}, count) }

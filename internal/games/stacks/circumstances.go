@@ -9,7 +9,7 @@ import (
 	"github.com/refute/refute/reference"
 )
 
-// An event is one action of a right game, with what the clues ask of it.
+// An event is one action of a right game, with the facts that the clues need.
 type event struct {
 	game.Step
 	// facing is where the piece looked before it acted, and level how many were below it.
@@ -34,7 +34,7 @@ type circumstance struct {
 	holds func(event) bool
 }
 
-// Of those that are equally rare, the first is told.
+// Of those that are equally rare, the first is reported.
 var circumstancesOfEvents = []circumstance{
 	{i18n.M("a piece moves onto red"), func(e event) bool { return e.moved() && e.onRed }},
 	{i18n.M("several pieces move onto red together"), func(e event) bool { return e.carried() && e.onRed }},
@@ -106,9 +106,9 @@ func (r ruleSet) circumstances(c problem.Stacks, answer int) (all []i18n.Message
 	return append(all, game.SizeCircumstances(minSize, c.Size())...)
 }
 
-// events ends where a game starts to repeat.
+// events returns the actions of a game, up to where it ends or starts to repeat.
 func (r ruleSet) events(c problem.Stacks) (events []event) {
-	ref, before, seen := r.newReferee(c), firstStep(c), history{}
+	ref, before, seen := r.newReferenceGame(c), firstStep(c), history{}
 	isRed := func(p problem.Piece) bool { return c.Board[p.Row][p.Col] == problem.Red }
 	for step := range ref.actions {
 		step = ref.withPosition(step)

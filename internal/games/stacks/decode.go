@@ -14,15 +14,15 @@ var decodedColors = [...]problem.Color{
 	problem.White, problem.Red, problem.Blue, problem.White, problem.Red, problem.White, problem.Red, problem.White,
 }
 
-// A twist takes a game toward a limit. It may change c in place.
-type twist func(t *engine.Tape, c problem.Stacks) problem.Stacks
+// A transform turns a game into an edge case. It may change c in place.
+type transform func(t *engine.Tape, c problem.Stacks) problem.Stacks
 
-// twists are chosen by the bytes after a case, which change whenever the fuzzer adds
-// or drops a byte before them. So what a seed shows on a small board with few pieces
-// is also tried with piece 10, in row and column 12, and in each direction.
-var twists = []twist{crowd, addPieces, startOnBlue, blockOne, turnOver, enlarge}
+// transforms are chosen by the bytes after a case, which change whenever the fuzzer adds
+// or drops a byte before them. So a seed's game on a small board with few pieces is also
+// tried with piece 10, in row and column 12, and in each direction.
+var transforms = []transform{crowd, addPieces, startOnBlue, blockOne, turnOver, enlarge}
 
-// decode reads N, K, the pieces, the cells, and whether to apply each twist.
+// decode reads N, K, the pieces, the cells, and whether to apply each transform.
 func decode(t *engine.Tape) problem.Stacks {
 	c := problem.NewStacks(t.Between(minSize, maxSize))
 	for range t.Between(problem.MinPieces, problem.MaxPieces) {
@@ -33,7 +33,7 @@ func decode(t *engine.Tape) problem.Stacks {
 			row[col] = decodedColors[t.Between(0, len(decodedColors)-1)]
 		}
 	}
-	for _, apply := range twists {
+	for _, apply := range transforms {
 		if t.Between(0, 1) == 1 {
 			c = apply(t, c)
 		}
@@ -49,8 +49,8 @@ func encode(c problem.Stacks) []byte {
 	for _, color := range slices.Concat(c.Board...) {
 		data = append(data, byte(color))
 	}
-	noTwists := make([]byte, len(twists))
-	return append(data, noTwists...)
+	noTransforms := make([]byte, len(transforms))
+	return append(data, noTransforms...)
 }
 
 // decodePiece reads a piece, and moves it on in reading order to a cell that is free.
@@ -80,7 +80,7 @@ func crowd(t *engine.Tape, c problem.Stacks) problem.Stacks {
 	return c
 }
 
-// addPieces makes them ten. The new ones act first, so the old ones get the highest numbers.
+// addPieces adds pieces until there are ten. The new ones act first, so the old ones get the highest numbers.
 func addPieces(t *engine.Tape, c problem.Stacks) problem.Stacks {
 	for len(c.Pieces) < problem.MaxPieces {
 		c.Pieces = slices.Insert(c.Pieces, 0, decodePiece(t, c))

@@ -11,9 +11,9 @@ import (
 // A fastGame is a game on the optimized solver, played an action at a time.
 type fastGame interface {
 	Act(i int) (over bool)
-	// unlike says how a cell differs from the reference's, which has this stack and
+	// difference says how a cell differs from the reference's, which has this stack and
 	// these pieces, or returns "".
-	unlike(at cell, stack []int, pieces []problem.Piece) string
+	difference(at cell, stack []int, pieces []problem.Piece) string
 }
 
 func (r ruleSet) newFastGame(c problem.Stacks) fastGame {
@@ -34,7 +34,7 @@ func (r ruleSet) difference(c problem.Stacks) string {
 // compareActions plays a game on both solvers until they differ, or until the
 // reference's answer is known.
 func (r ruleSet) compareActions(c problem.Stacks, fast fastGame) (answer int, difference string) {
-	ref := r.newReferee(c)
+	ref := r.newReferenceGame(c)
 	pieces := c.Pieces
 	seen := history{}
 	for step := range ref.actions {
@@ -47,9 +47,9 @@ func (r ruleSet) compareActions(c problem.Stacks, fast fastGame) (answer int, di
 
 		// An action changes no cells but these two. A stray change shows when a piece
 		// next comes to its cell or leaves it.
-		difference = fast.unlike(to, ref.Stack(to.row, to.col), pieces)
+		difference = fast.difference(to, ref.Stack(to.row, to.col), pieces)
 		if difference == "" && from != to {
-			difference = fast.unlike(from, ref.Stack(from.row, from.col), pieces)
+			difference = fast.difference(from, ref.Stack(from.row, from.col), pieces)
 		}
 		if difference == "" && over != step.Over {
 			difference = "the game " + contrast(endsOrGoesOn(step.Over), endsOrGoesOn(over))
@@ -90,7 +90,7 @@ func compareAnswers(c problem.Stacks, answer int, endTurn player) string {
 // An endsGame knows of a stack its height, its ends and the way its bottom piece faces.
 type endsGame struct{ *optimized.EndsGame }
 
-func (g endsGame) unlike(at cell, stack []int, pieces []problem.Piece) string {
+func (g endsGame) difference(at cell, stack []int, pieces []problem.Piece) string {
 	bottom, top, height, dir := g.Ends(at.row, at.col)
 	switch {
 	case height != len(stack):
@@ -110,7 +110,7 @@ func (g endsGame) unlike(at cell, stack []int, pieces []problem.Piece) string {
 // A packedGame knows whole stacks, and apart from them where each piece is.
 type packedGame struct{ *optimized.PackedGame }
 
-func (g packedGame) unlike(at cell, stack []int, pieces []problem.Piece) string {
+func (g packedGame) difference(at cell, stack []int, pieces []problem.Piece) string {
 	if got := g.Stack(at.row, at.col); !slices.Equal(got, stack) {
 		return fmt.Sprintf("%v holds %s", at, contrast(stackName(stack), stackName(got)))
 	}

@@ -16,7 +16,7 @@ func (r ruleSet) generator() *game.Generator[problem.Stacks] {
 		Plain:      r.finishing,
 		Possible:   possible,
 		WithAnswer: r.withAnswer,
-		Mutate:     mutate,
+		Perturb:    perturb,
 		Image:      image,
 	}
 }
@@ -57,7 +57,7 @@ func (r ruleSet) families() []game.Family[problem.Stacks] {
 }
 
 func tiny(rng *game.Random) (problem.Stacks, bool) {
-	return lively(rng, minSize, rng.Between(4, 5)), true
+	return withFewBlue(rng, minSize, rng.Between(4, 5)), true
 }
 
 func uniform(rng *game.Random) (problem.Stacks, bool) {
@@ -75,19 +75,19 @@ func dense(rng *game.Random) (problem.Stacks, bool) {
 }
 
 func largest(rng *game.Random) (problem.Stacks, bool) {
-	return lively(rng, maxSize, problem.MaxPieces), true
+	return withFewBlue(rng, maxSize, problem.MaxPieces), true
 }
 
 func (r ruleSet) finishing(rng *game.Random) (problem.Stacks, bool) {
-	most := rng.Between(minSize, maxSize) // drawing twice favours small boards
-	size := rng.SizeIn(minSize, most)
-	draw := func() problem.Stacks { return lively(rng, size, anyCount(rng)) }
+	maxSide := rng.Between(minSize, maxSize) // drawing twice favours small boards
+	size := rng.SizeIn(minSize, maxSide)
+	draw := func() problem.Stacks { return withFewBlue(rng, size, anyCount(rng)) }
 	return game.Until(tries, draw, r.ends)
 }
 
 func (r ruleSet) blueStart(rng *game.Random) (problem.Stacks, bool) {
 	draw := func() problem.Stacks {
-		c := lively(rng, rng.SizeIn(minSize, 7), anyCount(rng))
+		c := withFewBlue(rng, rng.SizeIn(minSize, 7), anyCount(rng))
 		shuffled := rng.Perm(len(c.Pieces))
 		onBlue := rng.Between(1, 4)
 		for _, i := range shuffled[:onBlue] {
@@ -107,17 +107,17 @@ func stuck(rng *game.Random) (problem.Stacks, bool) {
 	return c, true
 }
 
-// endsUnlike reports whether c ends, and has another answer than a changed copy.
-func (r ruleSet) endsUnlike(c, changed problem.Stacks) bool {
+// endsDifferently reports whether c ends, and has another answer than a changed copy.
+func (r ruleSet) endsDifferently(c, changed problem.Stacks) bool {
 	answer := r.solve(c)
 	return answer != never && answer != r.solve(changed)
 }
 
 func (r ruleSet) lastPiece(rng *game.Random) (problem.Stacks, bool) {
-	draw := func() problem.Stacks { return lively(rng, rng.SizeIn(minSize, 8), problem.MaxPieces) }
+	draw := func() problem.Stacks { return withFewBlue(rng, rng.SizeIn(minSize, 8), problem.MaxPieces) }
 	return game.Until(tries, draw, func(c problem.Stacks) bool {
 		without := problem.Stacks{Board: c.Board, Pieces: c.Pieces[:problem.MaxPieces-1]}
-		return r.endsUnlike(c, without)
+		return r.endsDifferently(c, without)
 	})
 }
 
@@ -125,7 +125,7 @@ func (r ruleSet) lastPiece(rng *game.Random) (problem.Stacks, bool) {
 // otherwise if its last row, or in turn its last column, were blue.
 func (r ruleSet) edge(rng *game.Random) (problem.Stacks, bool) {
 	draw := func() problem.Stacks {
-		c := lively(rng, maxSize, 0)
+		c := withFewBlue(rng, maxSize, 0)
 		corner := randomGame(rng, shape{size: rng.Between(4, 7), pieces: atLeast(rng, 7)})
 		c.Pieces = intoFarCorner(corner, maxSize)
 		return c
@@ -133,7 +133,7 @@ func (r ruleSet) edge(rng *game.Random) (problem.Stacks, bool) {
 	c, found := game.Until(tries, draw, func(c problem.Stacks) bool {
 		walled := c.Clone()
 		walled.Board[maxSize-1] = blueCells(maxSize)
-		return r.endsUnlike(c, walled)
+		return r.endsDifferently(c, walled)
 	})
 	if found && rng.Index%2 == 1 {
 		c = image(game.Transpose, c)

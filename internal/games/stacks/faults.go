@@ -12,10 +12,6 @@ type (
 	variant = game.Variant[problem.Stacks]
 )
 
-func (r ruleSet) variant(name string, m mistakes) variant {
-	return variant{Name: name, Model: &model{rules: r, mistakes: m}}
-}
-
 // faults returns the known mistakes that can change an answer under these rules.
 func (r ruleSet) faults() []fault {
 	sibling := r.variant("the sibling's rules", mistakes{siblingsRules: true})
@@ -50,20 +46,81 @@ func (r ruleSet) faults() []fault {
 	if r.bottomOnly {
 		own = []fault{r.stackMovesOnce()}
 	}
-	return slices.Concat(common, own, r.unplannedFaults())
+	return slices.Concat(common, own, r.basicFaults())
+}
+
+// basicFaults are mistakes in the basic rules, which both problems have. Those that change
+// nearly every long game are never combined with a wrong limit, since it would take a long
+// search to find games that they end on turn 1000.
+func (r ruleSet) basicFaults() []fault {
+	return []fault{{
+		ID:       "bounce-misses-end",
+		Symptom:  "a stack of 4 that is made after turning round is missed",
+		Hint:     "test for the end after every step, also the one that follows turning round",
+		Variants: r.afterEachBounce(missesEnd),
+	}, {
+		ID:              "bounce-takes-no-step",
+		Symptom:         "a piece that turns round takes no step",
+		Hint:            "after turning round, step at once, unless that way is blocked too",
+		Variants:        r.afterEachBounce(stays),
+		IsNeverCombined: true,
+	}, {
+		ID:              "bounce-turns-others",
+		Symptom:         "other pieces of the stack turn round with the one that acts",
+		Hint:            "only the piece whose number has come changes its direction",
+		Variants:        r.turningOthers(),
+		IsNeverCombined: true,
+	}, {
+		ID:              "red-ignored",
+		Symptom:         "red is taken as white",
+		Hint:            "reverse the order of the pieces that move onto red",
+		Variants:        []variant{r.mutantVariant("always", Misreads, findsRed)},
+		IsNeverCombined: true,
+	}, {
+		ID:      "standstill-ends-game",
+		Symptom: "a game in which nothing can move is taken to end",
+		Hint:    "only a stack of 4 ends the game; if no piece can move, print -1",
+		Variants: []variant{
+			r.variant("in any turn", mistakes{endsWhenStillUpTo: problem.MaxTurns}),
+			r.variant("in the first turn", mistakes{endsWhenStillUpTo: 1}),
+		},
+	}, {
+		ID:       "turns-from-zero",
+		Symptom:  "the turns are counted from 0",
+		Hint:     "the first turn is turn 1: print the number of the turn in which the game ends",
+		Variants: []variant{r.variant("in the answer", mistakes{countsFromZero: true})},
+	}, {
+		ID:              "other-turn-limit",
+		Symptom:         "the limit on the turns is not 1000",
+		Hint:            limitHint,
+		Variants:        r.otherLimits(),
+		IsNeverCombined: true,
+	}, {
+		ID:              "wrong-directions",
+		Symptom:         "the table of directions is wrong",
+		Hint:            "1 is right, 2 left, 3 up and 4 down; up lowers the row; 1 and 2 are opposite, and so are 3 and 4",
+		Variants:        r.wrongDirections(),
+		IsNeverCombined: true,
+	}, {
+		ID:              "wall-off-by-one",
+		Symptom:         "a wall is one cell off",
+		Hint:            "the input counts rows and columns from 1 to N: check both ends of each bounds test",
+		Variants:        r.wrongWalls(),
+		IsNeverCombined: true,
+	}}
 }
 
 const limitHint = "play turns 1 to 1000, and print -1 only if none of them ended the game"
 
-// wrongLimit can come on top of any other fault that is not Alone.
+// wrongLimit is a turn limit that is off by one. It is also modelled together with other faults.
 func (r ruleSet) wrongLimit(id, symptom string, extraTurns int) fault {
 	return fault{
 		ID:       id,
 		Symptom:  symptom,
 		Hint:     limitHint,
 		Variants: []variant{r.variant("off by one", mistakes{extraTurns: extraTurns})},
-		Onto: func(m game.Model[problem.Stacks]) game.Model[problem.Stacks] {
-			both := *m.(*model)
+		AddTo: func(m game.Model[problem.Stacks]) game.Model[problem.Stacks] {
+			both := *m.(*Model)
 			both.extraTurns = extraTurns
 			return &both
 		},
@@ -108,21 +165,21 @@ func (r ruleSet) checksAfterTurn() fault {
 
 func (r ruleSet) blockedTurnsBack() fault {
 	// No board has walls on both sides of a piece.
-	type sides struct{ ahead, behind ground }
+	type sides struct{ ahead, behind Ground }
 	wallAhead, wallBehind, noWall := sides{wall, blue}, sides{blue, wall}, sides{blue, blue}
 	only := func(name string, blocks ...sides) variant {
-		isOne := func(now moment) bool { return slices.Contains(blocks, sides{now.ahead, now.onto}) }
-		return r.slipping(name, turnsBack, isOne)
+		isOne := func(now Moment) bool { return slices.Contains(blocks, sides{now.Ahead, now.Onto}) }
+		return r.mutantVariant(name, TurnsBack, isOne)
 	}
-	variants := []variant{r.variant("at a wall or blue", mistakes{blockedKeepsWay: true})}
-	variants = append(variants, game.Unplanned(
+	variants := []variant{
+		r.variant("at a wall or blue", mistakes{blockedKeepsWay: true}),
 		only("with the wall behind", wallBehind),
 		only("with the wall ahead", wallAhead),
 		only("beside the wall", wallAhead, wallBehind),
 		only("with blue behind", wallAhead, noWall),
 		only("with blue ahead", wallBehind, noWall),
 		only("between blue cells", noWall),
-	)...)
+	}
 	return fault{
 		ID:       "blocked-turns-back",
 		Symptom:  "a piece blocked on both sides gets its old direction back",

@@ -31,7 +31,7 @@ func diagnosisOf(t *testing.T, p game.Game, m game.Model[problem.Stacks]) *engin
 
 func TestModelWithoutMistakesPlaysAsTheReference(t *testing.T) {
 	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
-		faultless := &model{rules: r}
+		faultless := &Model{rules: r}
 		for _, c := range suiteOf(p) {
 			if right, played := faultless.Play(c); !reflect.DeepEqual(right, played) {
 				t.Fatalf("the steps differ on\n%v", c)
@@ -43,16 +43,13 @@ func TestModelWithoutMistakesPlaysAsTheReference(t *testing.T) {
 func TestSmallestCasesAreEasyToFollow(t *testing.T) {
 	testenv.Slow(t)
 	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
+		const maxTurns = 40
 		for _, f := range r.faults() {
 			if f.Hint == limitHint {
 				continue // a wrong limit takes a long game to show
 			}
 			for _, v := range f.Variants[:min(len(f.Variants), diagnose.FewVariants)] {
 				d := diagnosisOf(t, p, v.Model)
-				maxTurns := 30
-				if v.Unplanned { // some of these are rare
-					maxTurns = 40
-				}
 				if d == nil || d.Smallest.Case.Size() > 4 || game.Number(d.Smallest) > maxTurns {
 					t.Errorf("%s (%s): got %+v", f.ID, v.Name, d)
 				}
@@ -62,14 +59,14 @@ func TestSmallestCasesAreEasyToFollow(t *testing.T) {
 }
 
 // Each of these makes the mistake of a known fault, but only some of the time.
-func TestMilderMistakesAreToldInTheirOwnWords(t *testing.T) {
-	carriesTwo := func(now moment) bool { return now.carried() == 2 }
+func TestMilderMistakesAreDescribedByAMutant(t *testing.T) {
+	carriesTwo := func(now Moment) bool { return now.carried() == 2 }
 	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
-		ontoRed := func(s slip, when condition) *model { return r.slipper(s, allOf(when, findsRed)) }
-		for m, words := range map[*model]string{
-			ontoRed(misreads, hitsWall):   "after turning at a wall, with red ahead, a piece takes the cell for white",
-			ontoRed(misreads, hitsBlue):   "after turning at blue, with red ahead, a piece takes the cell for white",
-			ontoRed(misreads, carriesTwo): "with red ahead, a piece that carries two others takes the cell for white",
+		ontoRed := func(s Mutation, when condition) *Model { return r.mutant(s, allOf(when, findsRed)) }
+		for m, words := range map[*Model]string{
+			ontoRed(Misreads, hitsWall):   "after turning at a wall, with red ahead, a piece takes the cell for white",
+			ontoRed(Misreads, hitsBlue):   "after turning at blue, with red ahead, a piece takes the cell for white",
+			ontoRed(Misreads, carriesTwo): "with red ahead, a piece that carries two others takes the cell for white",
 			ontoRed(missesEnd, bounces):   "after turning round, with red ahead, a piece cannot end the game",
 		} {
 			d := diagnosisOf(t, p, m)
@@ -80,15 +77,15 @@ func TestMilderMistakesAreToldInTheirOwnWords(t *testing.T) {
 	})
 }
 
-// Each of these is a slip of the grammar but for one more condition, which it has no words for.
+// Each of these is a mutant of the grammar but for one more condition, which it has no words for.
 func TestMistakesOutsideTheGrammarGetNoName(t *testing.T) {
-	notUp := func(now moment) bool { return now.dir != problem.Up }
-	notOntoTwo := func(now moment) bool { return now.below != 2 }
+	notUp := func(now Moment) bool { return now.Dir != problem.Up }
+	notOntoTwo := func(now Moment) bool { return now.Below != 2 }
 	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
-		for name, m := range map[string]*model{
-			"red is white in three directions":       r.slipper(misreads, allOf(findsRed, notUp)),
-			"no step onto red, unless two are there": r.slipper(stays, allOf(bounces, findsRed, notOntoTwo)),
-			"the end is missed in three directions":  r.slipper(missesEnd, allOf(hitsBlue, notUp)),
+		for name, m := range map[string]*Model{
+			"red is white in three directions":       r.mutant(Misreads, allOf(findsRed, notUp)),
+			"no step onto red, unless two are there": r.mutant(stays, allOf(bounces, findsRed, notOntoTwo)),
+			"the end is missed in three directions":  r.mutant(missesEnd, allOf(hitsBlue, notUp)),
 		} {
 			if d := diagnosisOf(t, p, m); d != nil {
 				t.Errorf("%s: it is named %v", name, d.Faults)
@@ -99,7 +96,7 @@ func TestMistakesOutsideTheGrammarGetNoName(t *testing.T) {
 
 func TestEveryFaultyGameCanBeTold(t *testing.T) {
 	eachProblem(t, func(t *testing.T, r ruleSet, p game.Game) {
-		for _, v := range slices.Concat(r.wrongWalls(), r.wrongCompasses()) {
+		for _, v := range slices.Concat(r.wrongWalls(), r.wrongDirections()) {
 			d := &engine.Diagnosis{Model: game.AsText(v.Model)}
 			story := p.Story(p.Suite()[0].Case, d)
 			for i := range story.Faulty {

@@ -8,27 +8,27 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// This file puts slips into sentences of four parts. The first three say when the
-// slip is made, and each may leave that open:
+// A mutant of the grammar is described by a sentence of four parts. The first three say when
+// it makes its mistake, and each of them may be left out:
 //
 //	it plays as if, after turning at a wall, with red ahead, a piece that carries others takes no step
-//	                \______ approach _____/  \__ target __/  \________ subject ________/ \___ deed __/
+//	                \______ approach _____/  \__ target __/  \________ subject ________/ \__ effect _/
 
-// A condition says whether a slip is made at some moment.
-type condition func(now moment) bool
+// A condition says whether a mistake is made at some moment.
+type condition func(now Moment) bool
 
-func always(moment) bool           { return true }
-func goesStraight(now moment) bool { return !now.ahead.blocks() }
-func bounces(now moment) bool      { return now.ahead.blocks() }
-func hitsWall(now moment) bool     { return now.ahead == wall }
-func hitsBlue(now moment) bool     { return now.ahead == blue }
-func findsRoom(now moment) bool    { return !now.onto.blocks() }
-func findsWhite(now moment) bool   { return now.onto == white }
-func findsRed(now moment) bool     { return now.onto == red }
-func isBlocked(now moment) bool    { return now.onto.blocks() }
+func always(Moment) bool           { return true }
+func goesStraight(now Moment) bool { return !now.Ahead.Blocks() }
+func bounces(now Moment) bool      { return now.Ahead.Blocks() }
+func hitsWall(now Moment) bool     { return now.Ahead == wall }
+func hitsBlue(now Moment) bool     { return now.Ahead == blue }
+func findsRoom(now Moment) bool    { return !now.Onto.Blocks() }
+func findsWhite(now Moment) bool   { return now.Onto == white }
+func findsRed(now Moment) bool     { return now.Onto == red }
+func isBlocked(now Moment) bool    { return now.Onto.Blocks() }
 
 func allOf(conditions ...condition) condition {
-	return func(now moment) bool {
+	return func(now Moment) bool {
 		for _, holds := range conditions {
 			if !holds(now) {
 				return false
@@ -38,14 +38,14 @@ func allOf(conditions ...condition) condition {
 	}
 }
 
-// slipper returns a model that makes a slip whenever a condition holds.
-func (r ruleSet) slipper(s slip, when condition) *model {
-	return &model{rules: r, slipOf: func(now moment) slip {
+// mutant returns a model that makes a mistake whenever a condition holds.
+func (r ruleSet) mutant(mutation Mutation, when condition) *Model {
+	return NewMutant(r.bottomOnly, func(now Moment) Mutation {
 		if when(now) {
-			return s
+			return mutation
 		}
-		return noSlip
-	}}
+		return NoMutation
+	})
 }
 
 // A clause is a condition and the words for it.
@@ -71,36 +71,36 @@ func approaches() []clause {
 // A target is what lies before a piece once it has turned round, if it must.
 type target struct {
 	clause
-	// deeds are the slips that make a difference there, and that no simpler target has words for.
-	deeds []deed
+	// effects are the mistakes that make a difference there, and that no simpler target describes.
+	effects []effect
 }
 
-// A deed is a slip and the words for it.
-type deed struct {
-	slip  slip
-	words i18n.Message
+// An effect is a mutation and the words for it.
+type effect struct {
+	mutation Mutation
+	words    i18n.Message
 }
 
 func targets() []target {
-	inTurning := []deed{
-		{turnsBack, i18n.M("ends up facing the wrong way")},
+	inTurning := []effect{
+		{TurnsBack, i18n.M("ends up facing the wrong way")},
 		{turnsLoad, i18n.M("turns the pieces above it round")},
-		{skips, i18n.M("neither turns nor moves")},
+		{Skips, i18n.M("neither turns nor moves")},
 	}
-	inStepping := []deed{
+	inStepping := []effect{
 		{stays, i18n.M("takes no step")},
 		{missesEnd, i18n.M("cannot end the game")},
 		{goesAlone, i18n.M("leaves the pieces above it behind")},
 		{takesAll, i18n.M("takes the pieces beneath it along")},
 		{goesUnder, i18n.M("goes beneath the pieces that it meets")},
 	}
-	allDeeds := func(misreading i18n.Message) []deed {
-		return slices.Concat(inStepping, inTurning, []deed{{misreads, misreading}})
+	allEffects := func(misreading i18n.Message) []effect {
+		return slices.Concat(inStepping, inTurning, []effect{{Misreads, misreading}})
 	}
 	return []target{
-		{clause{holds: always, isOpen: true}, allDeeds(i18n.M("mixes up white and red"))},
-		{when(findsRed, i18n.M("with red ahead")), allDeeds(i18n.M("takes the cell for white"))},
-		{when(findsWhite, i18n.M("with white ahead")), allDeeds(i18n.M("takes the cell for red"))},
+		{clause{holds: always, isOpen: true}, allEffects(i18n.M("mixes up white and red"))},
+		{when(findsRed, i18n.M("with red ahead")), allEffects(i18n.M("takes the cell for white"))},
+		{when(findsWhite, i18n.M("with white ahead")), allEffects(i18n.M("takes the cell for red"))},
 		{when(findsRoom, i18n.M("with room to step")), inTurning},
 		{when(isBlocked, i18n.M("blocked on both sides")), inTurning},
 	}
@@ -109,37 +109,37 @@ func targets() []target {
 func subjects() []clause {
 	all := []clause{
 		{holds: always, words: i18n.M("a piece"), isOpen: true},
-		when(func(now moment) bool { return now.onBlue }, i18n.M("a piece that stands on blue")),
-		when(func(now moment) bool { return now.onRed }, i18n.M("a piece that stands on red")),
-		when(func(now moment) bool { return now.below > 0 }, i18n.M("a piece bound for an occupied cell")),
-		when(func(now moment) bool { return now.below == 0 }, i18n.M("a piece bound for an empty cell")),
-		when(func(now moment) bool { return now.level > 0 }, i18n.M("a piece that stands on another")),
-		when(func(now moment) bool { return now.carried() == 0 }, i18n.M("a piece that carries no other")),
-		when(func(now moment) bool { return now.carried() > 0 }, i18n.M("a piece that carries others")),
-		when(func(now moment) bool { return now.carried() == 1 }, i18n.M("a piece that carries one other")),
-		when(func(now moment) bool { return now.carried() == 2 }, i18n.M("a piece that carries two others")),
-		when(func(now moment) bool { return now.timesMoved > 0 }, i18n.M("a piece already moved in this turn")),
-		when(func(now moment) bool { return now.timesMoved > 1 }, i18n.M("a piece moved twice in this turn")),
+		when(func(now Moment) bool { return now.OnBlue }, i18n.M("a piece that stands on blue")),
+		when(func(now Moment) bool { return now.OnRed }, i18n.M("a piece that stands on red")),
+		when(func(now Moment) bool { return now.Below > 0 }, i18n.M("a piece bound for an occupied cell")),
+		when(func(now Moment) bool { return now.Below == 0 }, i18n.M("a piece bound for an empty cell")),
+		when(func(now Moment) bool { return now.Level > 0 }, i18n.M("a piece that stands on another")),
+		when(func(now Moment) bool { return now.carried() == 0 }, i18n.M("a piece that carries no other")),
+		when(func(now Moment) bool { return now.carried() > 0 }, i18n.M("a piece that carries others")),
+		when(func(now Moment) bool { return now.carried() == 1 }, i18n.M("a piece that carries one other")),
+		when(func(now Moment) bool { return now.carried() == 2 }, i18n.M("a piece that carries two others")),
+		when(func(now Moment) bool { return now.TimesMoved > 0 }, i18n.M("a piece already moved in this turn")),
+		when(func(now Moment) bool { return now.TimesMoved > 1 }, i18n.M("a piece moved twice in this turn")),
 	}
 	for d := problem.Right; d <= problem.Down; d++ {
-		faced := func(now moment) bool { return now.dir == d }
+		faced := func(now Moment) bool { return now.Dir == d }
 		all = append(all, when(faced, i18n.M("a piece that at first faces %v", game.DirectionName(d))))
 	}
 	return all
 }
 
-// grammar returns every sentence, those with fewer clauses first.
-func (r ruleSet) grammar() []game.Slip[problem.Stacks] {
+// grammar returns a mutant for every sentence, those with fewer clauses first.
+func (r ruleSet) grammar() []game.Mutant[problem.Stacks] {
 	const maxClauses = 3 // approach, target and subject
-	var byClauses [maxClauses + 1][]game.Slip[problem.Stacks]
+	var byClauses [maxClauses + 1][]game.Mutant[problem.Stacks]
 	for _, who := range subjects() {
 		for _, approach := range approaches() {
 			for _, to := range targets() {
 				clauses := len(narrowing(approach, to.clause, who))
-				for _, d := range to.deeds {
-					byClauses[clauses] = append(byClauses[clauses], game.Slip[problem.Stacks]{
-						Model:   r.slipper(d.slip, allOf(approach.holds, to.holds, who.holds)),
-						Symptom: asIf(narrowing(approach, to.clause), who.words, d.words),
+				for _, e := range to.effects {
+					byClauses[clauses] = append(byClauses[clauses], game.Mutant[problem.Stacks]{
+						Model:   r.mutant(e.mutation, allOf(approach.holds, to.holds, who.holds)),
+						Symptom: asIf(narrowing(approach, to.clause), who.words, e.words),
 					})
 				}
 			}

@@ -14,8 +14,8 @@ type mistakes struct {
 	siblingsRules  bool
 	countsFromZero bool // in the answer
 
-	// In finding the way.
-	compass compass
+	// In finding the cell ahead.
+	tables  directionTables
 	margins margins
 
 	// In noticing the end.
@@ -35,22 +35,22 @@ type mistakes struct {
 	redFlipsBelow  bool // also what was there
 	redFlipsSource bool // also what is left behind
 
-	// In who acts for the rest of a turn.
-	carriedRest  bool
-	landedOnRest bool
+	// In which pieces skip the rest of a turn.
+	carriedRest  bool // those that were carried
+	landedOnRest bool // those that others landed on
 }
 
-// A model plays by a rule set, but for its mistakes.
-type model struct {
+// A Model is a faulty solver. It follows a rule set, except for its mistakes.
+type Model struct {
 	rules ruleSet
 	mistakes
-	// slipOf, if not nil, is asked before each action.
-	slipOf func(moment) slip
+	// slipOf, if not nil, is called before each action, and returns the mistake to make in it.
+	mutationAt func(Moment) Mutation
 }
 
 // Answer implements [game.Model].
-func (m *model) Answer(c problem.Stacks, _ int) (int, bool) {
-	turn := m.endTurn(c, problem.MaxTurns+m.extraTurns)
+func (m *Model) Answer(c problem.Stacks, _ int) (int, bool) {
+	turn := m.EndTurn(c, m.TurnLimit())
 	if m.countsFromZero && turn != never {
 		turn--
 	}
@@ -58,11 +58,11 @@ func (m *model) Answer(c problem.Stacks, _ int) (int, bool) {
 }
 
 // Play implements [game.Model].
-func (m *model) Play(c problem.Stacks) (right, faulty []game.Step) {
+func (m *Model) Play(c problem.Stacks) (right, faulty []game.Step) {
 	g := m.newGame(c)
 	g.recording = true
 	g.steps = []game.Step{firstStep(c)}
-	g.run(problem.MaxTurns + m.extraTurns)
+	g.run(m.TurnLimit())
 	right = m.rules.play(c)
 	if g.leftTheBoard { // such a game cannot be drawn
 		return right, right
@@ -70,19 +70,22 @@ func (m *model) Play(c problem.Stacks) (right, faulty []game.Step) {
 	return right, g.steps
 }
 
-// endTurn is the model as a player.
-func (m *model) endTurn(c problem.Stacks, limit int) int { return m.newGame(c).run(limit) }
+// TurnLimit returns the last turn that the model plays.
+func (m *Model) TurnLimit() int { return problem.MaxTurns + m.extraTurns }
+
+// EndTurn returns the turn in which the model takes a game to end, or -1 if that is past limit.
+func (m *Model) EndTurn(c problem.Stacks, limit int) int { return m.newGame(c).run(limit) }
 
 // A modelGame is a model's game in progress. Unless it is recording, an action
 // allocates nothing: searches play millions of these games.
 type modelGame struct {
-	*model
+	*Model
 	board  [][]problem.Color
 	pieces []problem.Piece
 	// piles has a border of one cell, for a model whose walls are too far out.
 	piles [maxSize + 2][maxSize + 2]pile
 
-	// In this turn.
+	// These two are cleared at the start of each turn.
 	resting    [problem.MaxPieces]bool
 	timesMoved [problem.MaxPieces]int8
 
@@ -97,8 +100,8 @@ type pile struct {
 	pieces [problem.MaxPieces]int8
 }
 
-func (m *model) newGame(c problem.Stacks) *modelGame {
-	g := &modelGame{model: m, board: c.Board, pieces: slices.Clone(c.Pieces)}
+func (m *Model) newGame(c problem.Stacks) *modelGame {
+	g := &modelGame{Model: m, board: c.Board, pieces: slices.Clone(c.Pieces)}
 	for i := range g.pieces {
 		alone := g.pileOf(i)
 		alone.height, alone.pieces[0] = 1, int8(i)
@@ -120,8 +123,8 @@ func (g *modelGame) run(limit int) int {
 		clear(g.timesMoved[:])
 		for i := range g.pieces {
 			var a reference.Action
-			slipped := g.call(i, &a)
-			seesEnd := slipped != missesEnd && g.isOver(i, &a)
+			mutation := g.call(i, &a)
+			seesEnd := mutation != missesEnd && g.isOver(i, &a)
 			over := seesEnd || g.givesUp(turn, i)
 			if g.recording {
 				g.record(game.Step{Turn: turn, Piece: i, Action: a, Over: over})
@@ -143,8 +146,8 @@ type snapshot struct {
 	levels [problem.MaxPieces]int
 }
 
-// repeats reports whether the game is back at a snapshot, and so never ends. It renews
-// the snapshot after turns 1, 2, 4 and so on, so that in time it lies on any cycle.
+// repeats reports whether the game is back at a snapshot, and so never ends. This is Brent's
+// cycle detection: the snapshot is renewed after turns 1, 2, 4 and so on.
 func (g *modelGame) repeats(earlier *snapshot, turn int) bool {
 	same := true
 	for i := 0; i < len(g.pieces) && same; i++ {
@@ -167,43 +170,43 @@ func (g *modelGame) record(step game.Step) {
 	g.steps = append(g.steps, step)
 }
 
-// call gives piece i its go, notes in a what it does, and returns the slip that it makes.
-func (g *modelGame) call(i int, a *reference.Action) slip {
+// call lets piece i act, records in a what it does, and returns the mutation that it makes.
+func (g *modelGame) call(i int, a *reference.Action) Mutation {
 	bottomOnly := g.rules.bottomOnly
 	if g.siblingsRules {
 		bottomOnly = !bottomOnly
 	}
 	a.Waited = g.resting[i] || bottomOnly && g.level(i) > 0
 	if a.Waited {
-		return noSlip
+		return NoMutation
 	}
-	slipped := noSlip
-	if g.slipOf != nil {
-		slipped = g.slipOf(g.momentOf(i))
+	mutation := NoMutation
+	if g.mutationAt != nil {
+		mutation = g.mutationAt(g.momentOf(i))
 	}
-	if slipped == skips {
+	if mutation == Skips {
 		a.Waited = true
-		return slipped
+		return mutation
 	}
 	to, onto := g.aim(i, a)
-	if slipped == turnsLoad {
+	if mutation == turnsLoad {
 		g.turnLoad(i)
 	}
 	switch {
-	case onto.blocks(): // on both sides, so it stays
-	case slipped == stays:
+	case onto.Blocks(): // on both sides, so it stays
+	case mutation == stays:
 		a.Waited = true
 	default:
 		a.Reversed = onto == red
-		if slipped == misreads {
+		if mutation == Misreads {
 			a.Reversed = !a.Reversed
 		}
-		g.carry(i, to, a, slipped)
+		g.carry(i, to, a, mutation)
 	}
-	if slipped == turnsBack {
+	if mutation == TurnsBack {
 		g.pieces[i] = g.turned(g.pieces[i])
 	}
-	return slipped
+	return mutation
 }
 
 // turnLoad turns round the pieces above piece i.
@@ -221,15 +224,15 @@ func (g *modelGame) turnLoad(i int) {
 
 // aim turns piece i round if it must, and returns where it would step and what it
 // takes to be there.
-func (g *modelGame) aim(i int, a *reference.Action) (cell, ground) {
+func (g *modelGame) aim(i int, a *reference.Action) (cell, Ground) {
 	p := g.pieces[i]
 	to, onto := g.ahead(p)
-	if !onto.blocks() {
+	if !onto.Blocks() {
 		return to, onto
 	}
 	a.HitWall, a.HitBlue = onto == wall, onto == blue
 	to, onto = g.ahead(g.turned(p))
-	if !onto.blocks() || !g.blockedKeepsWay {
+	if !onto.Blocks() || !g.blockedKeepsWay {
 		g.pieces[i] = g.turned(p)
 	}
 	if onto == red && g.bounceIsWhite {
@@ -239,10 +242,10 @@ func (g *modelGame) aim(i int, a *reference.Action) (cell, ground) {
 }
 
 // carry moves piece i and those above it, reversed if a says so.
-func (g *modelGame) carry(i int, to cell, a *reference.Action, slipped slip) {
+func (g *modelGame) carry(i int, to cell, a *reference.Action, mutation Mutation) {
 	source, target := g.pileOf(i), g.pileAt(to)
 	level := g.level(i)
-	switch slipped {
+	switch mutation {
 	case takesAll:
 		level = 0
 	case goesAlone: // it climbs to the top, and leaves from there
@@ -272,7 +275,7 @@ func (g *modelGame) carry(i int, to cell, a *reference.Action, slipped slip) {
 	if a.Reversed {
 		g.reverse(leftBehind, below, joined)
 	}
-	if slipped == goesUnder {
+	if mutation == goesUnder {
 		rotate(joined, len(below))
 	}
 }
@@ -284,7 +287,7 @@ func rotate(pieces []int8, lowest int) {
 	slices.Reverse(pieces)
 }
 
-// reverse does what red does. The joined stack starts with the pieces below.
+// reverse reorders the pieces after a step onto red. The joined stack starts with the pieces below.
 func (g *modelGame) reverse(leftBehind, below, joined []int8) {
 	if g.redFlipsAll {
 		slices.Reverse(joined)

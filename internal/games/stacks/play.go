@@ -8,19 +8,19 @@ import (
 	"github.com/refute/refute/reference"
 )
 
-// A referee is a game on the reference solver.
-type referee struct {
+// A referenceGame is a game in progress on the reference solver.
+type referenceGame struct {
 	*reference.Game
 	pieceCount int
 }
 
-func (r ruleSet) newReferee(c problem.Stacks) referee {
-	return referee{Game: reference.NewGame(c, r.bottomOnly), pieceCount: len(c.Pieces)}
+func (r ruleSet) newReferenceGame(c problem.Stacks) referenceGame {
+	return referenceGame{Game: reference.NewGame(c, r.bottomOnly), pieceCount: len(c.Pieces)}
 }
 
 // actions plays to the end of the game, or through its last turn. The steps that
 // it yields have no position, which costs more than the action.
-func (ref referee) actions(yield func(game.Step) bool) {
+func (ref referenceGame) actions(yield func(game.Step) bool) {
 	for turn := 1; turn <= problem.MaxTurns; turn++ {
 		for i := range ref.pieceCount {
 			a := ref.Act(i)
@@ -32,12 +32,12 @@ func (ref referee) actions(yield func(game.Step) bool) {
 }
 
 // completesTurn reports whether a step is the last of a turn that the game outlasts.
-func (ref referee) completesTurn(step game.Step) bool {
+func (ref referenceGame) completesTurn(step game.Step) bool {
 	return step.Piece == ref.pieceCount-1 && !step.Over
 }
 
 // withPosition adds to a step where the pieces are now.
-func (ref referee) withPosition(step game.Step) game.Step {
+func (ref referenceGame) withPosition(step game.Step) game.Step {
 	step.Pieces = ref.Pieces()
 	step.Levels = make([]int, ref.pieceCount)
 	for i, p := range step.Pieces {
@@ -51,7 +51,7 @@ func firstStep(c problem.Stacks) game.Step {
 }
 
 func (r ruleSet) play(c problem.Stacks) []game.Step {
-	ref := r.newReferee(c)
+	ref := r.newReferenceGame(c)
 	steps := []game.Step{firstStep(c)}
 	for step := range ref.actions {
 		steps = append(steps, ref.withPosition(step))
@@ -59,7 +59,7 @@ func (r ruleSet) play(c problem.Stacks) []game.Step {
 	return steps
 }
 
-// position spells the row, column, direction and level of each piece, as board.js reads them.
+// position encodes the row, column, direction and level of each piece, as board.js reads them.
 func position(step game.Step) string {
 	const lettersPerPiece = 4
 	numbers := make([]int, 0, lettersPerPiece*problem.MaxPieces)

@@ -5,7 +5,7 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// A shape is what a random game is drawn to.
+// A shape holds the parameters of a random game.
 type shape struct {
 	size, pieces int
 	red, blue    int // percent of the cells
@@ -30,8 +30,8 @@ func randomGame(rng *game.Random, want shape) problem.Stacks {
 	return c
 }
 
-// lively returns a game with few enough blue cells for the pieces to meet.
-func lively(rng *game.Random, size, pieces int) problem.Stacks {
+// withFewBlue returns a game with few enough blue cells for the pieces to meet.
+func withFewBlue(rng *game.Random, size, pieces int) problem.Stacks {
 	return randomGame(rng, shape{size: size, pieces: pieces, red: rng.Between(10, 60), blue: rng.Between(0, 18)})
 }
 
@@ -53,11 +53,11 @@ func anySize(rng *game.Random) int { return rng.SizeIn(minSize, maxSize) }
 
 func anyCount(rng *game.Random) int { return atLeast(rng, problem.MinPieces) }
 
-// atLeast returns a number of pieces.
-func atLeast(rng *game.Random, fewest int) int { return rng.Between(fewest, problem.MaxPieces) }
+// atLeast returns a random number of pieces, from minCount up.
+func atLeast(rng *game.Random, minCount int) int { return rng.Between(minCount, problem.MaxPieces) }
 
-// mutate returns c with one piece turned or moved, two swapped, or one cell repainted.
-func mutate(rng *game.Random, c problem.Stacks) problem.Stacks {
+// perturb returns c with one piece turned or moved, two swapped, or one cell repainted.
+func perturb(rng *game.Random, c problem.Stacks) problem.Stacks {
 	c = c.Clone()
 	p := &c.Pieces[rng.IntN(len(c.Pieces))]
 	other := &c.Pieces[rng.IntN(len(c.Pieces))]
@@ -88,7 +88,7 @@ func likelyCell(rng *game.Random, p problem.Piece, size int) cell {
 	}
 }
 
-// repainted is now and then blue, and otherwise white or red and not the old colour.
+// repainted returns a new colour for a cell: now and then blue, and otherwise white or red.
 func repainted(rng *game.Random, old problem.Color) problem.Color {
 	if rng.Chance(12) {
 		return problem.Blue

@@ -8,7 +8,7 @@ import (
 	"github.com/refute/refute/reference"
 )
 
-// The families in this file are of games that few random ones resemble.
+// The families in this file have games that are rare among random ones.
 
 // An ending is a kind of last action.
 type ending struct {
@@ -33,12 +33,12 @@ func allEndings() (all []ending) {
 	return all
 }
 
-// inTurn returns the kind of case that the source's index asks for.
-func inTurn[T any](rng *game.Random, kinds []T) T { return kinds[rng.Index%len(kinds)] }
+// kindFor returns the kind of case to make. Successive cases take the kinds in order.
+func kindFor[T any](rng *game.Random, kinds []T) T { return kinds[rng.Index%len(kinds)] }
 
 func (r ruleSet) eachEnding(rng *game.Random) (problem.Stacks, bool) {
-	const turnsPerLine = 5 // of the board: a game that takes longer is passed over
-	want := inTurn(rng, allEndings())
+	const turnsPerLine = 5 // a game may take so many turns for each row of its board
+	want := kindFor(rng, allEndings())
 	draw := func() problem.Stacks {
 		return randomGame(rng, shape{size: rng.SizeIn(minSize, 5), pieces: atLeast(rng, 8), red: 40, blue: 15})
 	}
@@ -49,7 +49,7 @@ func (r ruleSet) eachEnding(rng *game.Random) (problem.Stacks, bool) {
 }
 
 func (r ruleSet) lastAction(c problem.Stacks) (last reference.Action) {
-	for step := range r.newReferee(c).actions {
+	for step := range r.newReferenceGame(c).actions {
 		last = step.Action
 	}
 	return last
@@ -61,12 +61,12 @@ func (r ruleSet) long(rng *game.Random) (problem.Stacks, bool) {
 }
 
 func (r ruleSet) turnLimit(rng *game.Random) (problem.Stacks, bool) {
-	turn := inTurn(rng, turnsAtLimit)
-	return endingIn(turn, turn, r.endTurn).search(rng)
+	return FindEndingIn(rng, kindFor(rng, TurnsAtLimit), r.endTurn)
 }
 
-// turnsAtLimit are the last turns that show a wrong limit, the most telling first.
-var turnsAtLimit = []int{problem.MaxTurns, problem.MaxTurns + 1, problem.MaxTurns - 1, problem.MaxTurns + 2}
+// TurnsAtLimit are the turns on which the games of the family turn-limit end, in order.
+// The first two show a limit that is off by one.
+var TurnsAtLimit = []int{problem.MaxTurns, problem.MaxTurns + 1, problem.MaxTurns - 1, problem.MaxTurns + 2}
 
 func (r ruleSet) quiet(rng *game.Random) (problem.Stacks, bool) {
 	const searches, quietTurns = 100, 100
@@ -84,7 +84,7 @@ func (r ruleSet) quiet(rng *game.Random) (problem.Stacks, bool) {
 // a game that ends.
 func (r ruleSet) longestQuiet(c problem.Stacks) (longest int) {
 	lastMeeting := 0
-	for step := range r.newReferee(c).actions {
+	for step := range r.newReferenceGame(c).actions {
 		if landsOnOthers(step.Action) {
 			longest = max(longest, step.Turn-lastMeeting-1)
 			lastMeeting = step.Turn
@@ -93,24 +93,24 @@ func (r ruleSet) longestQuiet(c problem.Stacks) (longest int) {
 	return longest
 }
 
-// A comeback is a turn after which every piece is on the cell that it was on after
+// A revisit is a turn after which every piece is on the cell that it was on after
 // an earlier one. Turn 0 is the start.
-type comeback struct {
+type revisit struct {
 	turn, earlier int
 	facingAlike   bool
 }
 
-// falseCycles are the comebacks that a careless test for repetition gives up on.
-var falseCycles = []func(comeback) bool{
-	func(b comeback) bool { return b.earlier == 0 },
-	func(b comeback) bool { return b.earlier == b.turn-1 },
-	func(b comeback) bool { return b.facingAlike }, // but stacked otherwise, since the game ends
-	func(b comeback) bool { return !b.facingAlike },
+// falseCycles are the revisits that a careless test for repetition takes for a cycle.
+var falseCycles = []func(revisit) bool{
+	func(b revisit) bool { return b.earlier == 0 },
+	func(b revisit) bool { return b.earlier == b.turn-1 },
+	func(b revisit) bool { return b.facingAlike }, // but stacked otherwise, since the game ends
+	func(b revisit) bool { return !b.facingAlike },
 }
 
 func (r ruleSet) falseCycle(rng *game.Random) (problem.Stacks, bool) {
 	const minTurns, maxTurns = 3, 100
-	isWanted := inTurn(rng, falseCycles)
+	isWanted := kindFor(rng, falseCycles)
 	draw := func() problem.Stacks {
 		return randomGame(rng, shape{
 			size:   rng.SizeIn(minSize, minSize),
@@ -120,12 +120,12 @@ func (r ruleSet) falseCycle(rng *game.Random) (problem.Stacks, bool) {
 		})
 	}
 	return game.Until(100*tries, draw, func(c problem.Stacks) bool {
-		return r.endTurn(c, maxTurns) >= minTurns && slices.ContainsFunc(r.comebacks(c), isWanted)
+		return r.endTurn(c, maxTurns) >= minTurns && slices.ContainsFunc(r.revisits(c), isWanted)
 	})
 }
 
-func (r ruleSet) comebacks(c problem.Stacks) (found []comeback) {
-	ref := r.newReferee(c)
+func (r ruleSet) revisits(c problem.Stacks) (found []revisit) {
+	ref := r.newReferenceGame(c)
 	afterTurn := [][]problem.Piece{c.Pieces}
 	for step := range ref.actions {
 		if !ref.completesTurn(step) {
@@ -135,7 +135,7 @@ func (r ruleSet) comebacks(c problem.Stacks) (found []comeback) {
 		for earlier, then := range afterTurn {
 			if slices.EqualFunc(now, then, sameCell) {
 				facingAlike := slices.Equal(now, then)
-				found = append(found, comeback{turn: step.Turn, earlier: earlier, facingAlike: facingAlike})
+				found = append(found, revisit{turn: step.Turn, earlier: earlier, facingAlike: facingAlike})
 			}
 		}
 		afterTurn = append(afterTurn, now)

@@ -16,20 +16,25 @@ func possible(answer, _ int) error {
 
 func (r ruleSet) withAnswer(rng *game.Random, answer int) (problem.Stacks, bool) {
 	if answer != never {
-		return endingIn(answer, answer, r.endTurn).search(rng)
+		return FindEndingIn(rng, answer, r.endTurn)
 	}
-	draw := func() problem.Stacks { return lively(rng, anySize(rng), anyCount(rng)) }
+	draw := func() problem.Stacks { return withFewBlue(rng, anySize(rng), anyCount(rng)) }
 	return game.Until(tries, draw, func(c problem.Stacks) bool { return !r.ends(c) })
 }
 
-// A goal is a game that a player ends in a range of turns.
+// FindEndingIn searches for a game that a solver ends in a given turn.
+func FindEndingIn(rng *game.Random, turn int, endTurn func(c problem.Stacks, limit int) int) (problem.Stacks, bool) {
+	return endingIn(turn, turn, endTurn).search(rng)
+}
+
+// A goal is what a search looks for: a game that a player ends in a range of turns.
 type goal struct {
 	firstTurn, lastTurn  int
 	minPieces, maxPieces int
 	endTurn              player
 }
 
-// endingIn asks for many pieces, which meet soonest.
+// endingIn returns a goal with many pieces, since those are likelier to meet.
 func endingIn(first, last int, endTurn player) goal {
 	return goal{firstTurn: first, lastTurn: last, minPieces: 7, maxPieces: problem.MaxPieces, endTurn: endTurn}
 }
@@ -77,18 +82,18 @@ func (g goal) search(rng *game.Random) (problem.Stacks, bool) {
 	return problem.Stacks{}, false
 }
 
-// walk goes toward the goal by small changes. It takes a step back now and then,
+// walk is a local search toward the goal. It also accepts some changes for the worse,
 // since one changed cell can move the end by hundreds of turns.
 func (g goal) walk(rng *game.Random, c problem.Stacks) (problem.Stacks, bool) {
 	// Both are in turns, and grow with the length of the game that is wanted.
 	far, longestStepBack := g.firstTurn*2/3+10, g.firstTurn/6
 	turn := g.play(c)
 	for step := 0; step < walkSteps && g.distance(turn) > 0; step++ {
-		next := mutate(rng, c)
+		next := perturb(rng, c)
 		nextTurn := g.play(next)
 		if nextTurn != never && nextTurn != turn {
-			if retimed, found := g.retime(next, nextTurn); found {
-				return retimed, true
+			if shifted, found := g.shiftStart(next, nextTurn); found {
+				return shifted, true
 			}
 		}
 		stepBack := rng.Between(0, longestStepBack)
@@ -102,18 +107,18 @@ func (g goal) walk(rng *game.Random, c problem.Stacks) (problem.Stacks, bool) {
 	return c, g.distance(turn) == 0
 }
 
-// retime starts a game that ends on some turn so much earlier or later that it ends
-// on the goal's last. That works if no pieces meet between the two starts.
-func (g goal) retime(c problem.Stacks, turn int) (problem.Stacks, bool) {
+// shiftStart moves the pieces to where they are some turns later or earlier, so that a game which
+// ends on the given turn ends on the goal's last. That works if no pieces meet in those turns.
+func (g goal) shiftStart(c problem.Stacks, turn int) (problem.Stacks, bool) {
 	late := turn - g.lastTurn
 	if late <= -nearMiss || late >= nearMiss {
 		return c, false
 	}
-	retimed := problem.Stacks{Board: c.Board, Pieces: make([]problem.Piece, len(c.Pieces))}
+	shifted := problem.Stacks{Board: c.Board, Pieces: make([]problem.Piece, len(c.Pieces))}
 	for i, p := range c.Pieces {
-		retimed.Pieces[i] = walkAlone(c.Board, p, late)
+		shifted.Pieces[i] = walkAlone(c.Board, p, late)
 	}
-	return retimed, retimed.Validate() == nil && g.play(retimed) == g.lastTurn
+	return shifted, shifted.Validate() == nil && g.play(shifted) == g.lastTurn
 }
 
 // walkAlone returns p so many turns later, or earlier if that is negative. A piece
@@ -124,11 +129,11 @@ func walkAlone(board [][]problem.Color, p problem.Piece, turns int) problem.Piec
 	}
 	for range turns {
 		to, found := ahead(board, p)
-		if found.blocks() {
+		if found.Blocks() {
 			p = turned(p)
 			to, found = ahead(board, p)
 		}
-		if !found.blocks() {
+		if !found.Blocks() {
 			p.Row, p.Col = to.row, to.col
 		}
 	}

@@ -96,8 +96,7 @@ func (r ruleSet) rules() game.Rules[problem.Stacks] {
 		Faults:     r.faults,
 		ProbeCount: game.SuiteCases,
 		ProbeSize:  maxSize,
-		Plan:       r.plan,
-		Grammar:    game.Grammar[problem.Stacks]{Slips: r.grammar, Draw: r.drawShort, Draws: 2000},
+		Grammar:    game.Grammar[problem.Stacks]{Mutants: r.grammar, Draw: r.drawShort, Draws: 2000},
 
 		Circumstances: r.circumstances,
 

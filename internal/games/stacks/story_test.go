@@ -62,7 +62,7 @@ func TestAReportTellsAShortGameWholeAndMarksWhatItLeavesOut(t *testing.T) {
 func TestAFaultyPieceThatStaysIsGivenNoFalseReason(t *testing.T) {
 	// Piece 1 steps onto piece 2, which carries it to where nothing blocks it.
 	c := mustRead(t, whiteBoard+"1 1 1  1 2 1  3 1 1  4 1 1")
-	staysOnTop := allAct.slipper(stays, func(now moment) bool { return now.level > 0 })
+	staysOnTop := allAct.mutant(stays, func(now Moment) bool { return now.Level > 0 })
 	_, faulty := staysOnTop.Play(c)
 	const firstOfTurn2 = 5
 	if got := allAct.narrate(c).What(faulty, firstOfTurn2).String(); got != "piece 1 does not act" {

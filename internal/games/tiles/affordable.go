@@ -22,7 +22,7 @@ func (p puzzle) affordable(draw maker) maker {
 	const attempts = 200
 	return func(rng *game.Random) (problem.Tiles, bool) {
 		for range attempts {
-			if t, found := draw(rng); found && p.isAffordable(t) {
+			if t, found := draw(rng); found && IsAffordable(t, p.moves) {
 				return t, true
 			}
 		}
@@ -30,19 +30,19 @@ func (p puzzle) affordable(draw maker) maker {
 	}
 }
 
-// isAffordable adds up the work of the usual solution: a depth-first search that
-// skips moves that change nothing, and boards whose largest tile could not beat
-// the best even if every move doubled it.
-func (p puzzle) isAffordable(t problem.Tiles) bool {
+// IsAffordable reports whether the usual solution answers a board well within the time limit.
+// It adds up the work of a depth-first search that skips moves that change nothing, and
+// boards whose largest tile could not beat the best even if every move doubled it.
+func IsAffordable(t problem.Tiles, moves int) bool {
 	n := len(t)
-	sequences := 1 << (2 * p.moves)       // 4 to the power of the moves
+	sequences := 1 << (2 * moves)         // 4 to the power of the moves
 	movesWithoutCuts := sequences * 4 / 3 // 4 + 16 + ... + sequences
 	if movesWithoutCuts <= timeAllowed/priceOfMove(n, n*n) {
 		return true
 	}
 
 	spent, best := 0, 0
-	boards := make([]optimized.Board, p.moves+1) // by moves left
+	boards := make([]optimized.Board, moves+1) // by moves left
 	var search func(left int)
 	search = func(left int) {
 		b := &boards[left]
@@ -60,7 +60,7 @@ func (p puzzle) isAffordable(t problem.Tiles) bool {
 			}
 		}
 	}
-	boards[p.moves] = optimized.Pack(t)
-	search(p.moves)
+	boards[moves] = optimized.Pack(t)
+	search(moves)
 	return spent <= timeAllowed
 }

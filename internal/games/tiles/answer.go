@@ -9,8 +9,8 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// maxDoublings is how often a tile can double on an n×n board: once a move, and
-// each time out of twice as many tiles.
+// maxDoublings is how often a tile can double on an n×n board. Each doubling takes a
+// move, and twice as many tiles of the input as the one before.
 func (p puzzle) maxDoublings(n int) int { return min(p.moves, exponentOf(n*n)) }
 
 // blockDoublings is how often a block of equal tiles doubles on an n×n board. If
@@ -19,11 +19,11 @@ func (p puzzle) blockDoublings(n int) int { return min(p.moves, 2*exponentOf(n))
 
 func (p puzzle) possible(answer, size int) error {
 	size = cmp.Or(size, maxSize)
-	most := problem.MaxTile << p.maxDoublings(size)
+	maxAnswer := problem.MaxTile << p.maxDoublings(size)
 	isTile := answer >= 2 && answer == tileOf(exponentOf(answer))
-	if !isTile || answer > most {
+	if !isTile || answer > maxAnswer {
 		return i18n.Errorf("no board of up to %d×%d has the answer %d (answers are powers of two from 2 to %d)",
-			size, size, answer, most)
+			size, size, answer, maxAnswer)
 	}
 	return nil
 }
@@ -47,7 +47,7 @@ func (p puzzle) withAnswer(rng *game.Random, answer int) (latest problem.Tiles, 
 			continue
 		}
 		latest, found = t, true
-		if p.isAffordable(t) {
+		if IsAffordable(t, p.moves) {
 			break
 		}
 	}
@@ -59,9 +59,9 @@ func (p puzzle) withAnswer(rng *game.Random, answer int) (latest problem.Tiles, 
 // it can without changing the answer.
 func (p puzzle) findAnswer(rng *game.Random, n, answer int) (problem.Tiles, bool) {
 	exponent := exponentOf(answer)
-	fewest := max(exponent-maxExponent, 0)
-	most := max(fewest, min(exponent-1, p.blockDoublings(n)))
-	doublings := rng.Between(fewest, most)
+	minDoublings := max(exponent-maxExponent, 0)
+	maxDoublings := max(minDoublings, min(exponent-1, p.blockDoublings(n)))
+	doublings := rng.Between(minDoublings, maxDoublings)
 	part := answer >> doublings
 
 	t := scatteredBlock(rng, n, part, doublings)
@@ -73,14 +73,14 @@ func (p puzzle) findAnswer(rng *game.Random, n, answer int) (problem.Tiles, bool
 		t = mostlyOf(rng, n, part)
 	}
 	for range 2 * n {
-		if next := mutate(rng, t); p.hasAnswer(next, answer) {
+		if next := perturb(rng, t); p.hasAnswer(next, answer) {
 			t = next
 		}
 	}
 	return t, true
 }
 
-// hasAnswer is much quicker than solving.
+// hasAnswer reports whether a board has an answer, much more quickly than solving it.
 func (p puzzle) hasAnswer(t problem.Tiles, answer int) bool {
 	b := optimized.Pack(t)
 	return b.Reaches(answer, p.moves) && !b.Reaches(2*answer, p.moves)

@@ -1,7 +1,5 @@
 package tiles
 
-import "github.com/refute/refute/internal/games/game"
-
 // A wrongBound reports whether a search gives up on a board, given the exponent of
 // its largest tile and the moves left, of which there is at least one.
 type wrongBound func(s *search, top uint8, left int) bool
@@ -12,7 +10,7 @@ func oneDoublingShort(s *search, top uint8, left int) bool {
 	return left > 1 && int(top)+left-1 <= int(s.best)
 }
 
-// behindTheRecord takes a board never to catch up with a better one of the same depth.
+// behindTheRecord gives up on a board if another of the same depth had a larger tile.
 func behindTheRecord(s *search, top uint8, left int) bool {
 	s.records[left] = max(s.records[left], top)
 	return top < s.records[left]
@@ -29,5 +27,5 @@ func (p puzzle) tightBounds() []variant {
 	if p == easy { // with ten moves, it is too seldom wrong to be told
 		add("one doubling short", oneDoublingShort)
 	}
-	return game.Unplanned(inEveryOrder(solvers)...)
+	return inEveryOrder(solvers)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // The bytes of a case are its size, a layout, three for a palette, and what the
-// layout reads. They aim at where the optimized solver's kernels can slip: a word
+// layout reads. They aim at where the optimized solver's kernels can go wrong: a word
 // holds 8 cells of a row, half a vector 16, and the last cell is the 20th.
 var (
 	sizes = []int{
@@ -19,7 +19,7 @@ var (
 	layouts = []func(*engine.Tape, int, palette) problem.Tiles{
 		everyCell, withLongGaps, fewTiles, fewLines, fewLargeAmongSmall, ladder,
 	}
-	// gapShares say how many times as likely as each kind of tile a gap is.
+	// gapShares are the weights of an empty cell, where each kind of tile has the weight 1.
 	gapShares = []int{1, 0, 0, 3, 10, 50}
 )
 
@@ -114,7 +114,7 @@ func fewLines(tape *engine.Tape, n int, p palette) problem.Tiles {
 	return t
 }
 
-// fewLargeAmongSmall has the answer hang on a few tiles, which the others keep
+// fewLargeAmongSmall makes the answer depend on a few tiles, which the others keep
 // apart and in the far lanes for many moves.
 func fewLargeAmongSmall(tape *engine.Tape, n int, p palette) problem.Tiles {
 	p.kinds = kinds{lo: 1, hi: min(p.hi-p.lo+1, maxExponent/2)}

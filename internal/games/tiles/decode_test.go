@@ -15,9 +15,9 @@ func TestAnyBytesDecodeAndBoardsRoundTrip(t *testing.T) {
 	rng := game.NewRandom(1, 0, game.AnySize)
 	for range 5000 {
 		data := make([]byte, rng.IntN(40))
-		most := 1 << rng.IntN(9) // small bytes make empty boards
+		maxByte := 1 << rng.IntN(9) // small bytes make empty boards
 		for i := range data {
-			data[i] = byte(rng.IntN(most))
+			data[i] = byte(rng.IntN(maxByte))
 		}
 		board := decodeBytes(data...)
 		if err := board.Validate(); err != nil {

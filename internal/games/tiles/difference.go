@@ -11,9 +11,9 @@ import (
 	"github.com/refute/refute/reference"
 )
 
-// A slip in a kernel or a cut seldom decides a whole answer: some other sequence
+// A bug in a kernel or a cut seldom decides a whole answer: some other sequence
 // makes the same tile. So the searches are compared at every depth, and from the
-// boards along the way too, where each kernel and cut has the last word.
+// boards along the way too, where a single kernel or cut decides the result.
 const (
 	// How many cells the reference may move for a search that is not the whole
 	// answer. On 20×20 these allow three moves, one and none.
@@ -30,7 +30,7 @@ const (
 	byOneMoveOn = "by the boards one move on"
 )
 
-// A comparison holds the optimized solver against a reference. Each of its methods
+// A comparison compares the optimized solver with a reference. Each of its methods
 // says in one line what differs first, or returns "".
 type comparison struct {
 	puzzle
@@ -38,22 +38,21 @@ type comparison struct {
 	bestTile func(t problem.Tiles, moves int) int
 }
 
-// litter is a full board on which no cut helps.
-var litter = newBoard(maxSize, func(r, c int) int { return tileOf(1 + (r+2*c)%maxExponent) })
+// memoryFiller is a full board on which no cut helps.
+var memoryFiller = newBoard(maxSize, func(r, c int) int { return tileOf(1 + (r+2*c)%maxExponent) })
 
-// newComparison readies the optimized solver. A search reuses the memory of the last one.
-// With the same left there each time, a kernel that reads what it should not fails on the
-// same boards each time.
+// newComparison first runs a fixed search, since each search reuses the memory of the last.
+// So a kernel that reads stale memory fails on the same boards every time.
 func (p puzzle) newComparison() comparison {
-	const litterMoves = 5
-	optimized.BestTile(litter, litterMoves)
+	const fillerMoves = 5
+	optimized.BestTile(memoryFiller, fillerMoves)
 	return comparison{puzzle: p, slide: reference.Slide, bestTile: reference.BestTile}
 }
 
 func (p puzzle) difference(t problem.Tiles) string { return p.newComparison().all(t) }
 
-// glance makes every comparison on some boards, and on the others one game and the laws,
-// which cost the reference little.
+// glance makes every comparison on some boards, and on the others only one game and
+// deepSearches, which cost the reference little.
 func (p puzzle) glance(t problem.Tiles) string {
 	const allOnOneIn = 24
 	c, rng := p.newComparison(), randomFor(t)
@@ -150,7 +149,7 @@ func (c comparison) position(t problem.Tiles, packed *optimized.Board, effort in
 	return c.shallowSearches(t, packed, c.depthWithin(effort, len(t)))
 }
 
-// shallowSearches also holds a widened board against the reference's answers. So
+// shallowSearches also compares the search of a widened board with the reference's answers. So
 // small boards, on which the reference is quick, try the kernels' far lanes.
 func (c comparison) shallowSearches(t problem.Tiles, packed *optimized.Board, depth int) string {
 	gap := gapFor(t)
@@ -169,7 +168,7 @@ func (c comparison) shallowSearches(t problem.Tiles, packed *optimized.Board, de
 	return ""
 }
 
-// randomFor returns randomness that follows from a board alone.
+// randomFor returns random numbers that depend on the board alone.
 func randomFor(t problem.Tiles) *game.Random {
 	return game.NewRandom(uint64(crc32.ChecksumIEEE(exponents(t))), 0, game.AnySize)
 }
@@ -191,8 +190,8 @@ func cellDifference(want, got problem.Tiles) string {
 	return ""
 }
 
-// searchDifference holds both of the optimized searches against the best tile in so
-// many moves, which is known as the source says. Reaches prunes by the tile that it
+// searchDifference compares both of the optimized searches with the best tile in so
+// many moves, which is want; source says how that is known. Reaches prunes by the tile that it
 // is asked for, so it cuts where BestTile does not.
 func searchDifference(t problem.Tiles, packed *optimized.Board, moves, want int, source string) string {
 	var finding string
@@ -211,7 +210,7 @@ func searchDifference(t problem.Tiles, packed *optimized.Board, moves, want int,
 	return fmt.Sprintf("the best tile at depth %d is %d %s %s", moves, want, source, finding)
 }
 
-// deepSearches covers the depths that cost the reference too much, by two laws. The
+// deepSearches covers the depths that cost the reference too much, by two properties. The
 // best tile is the best of those one move on; and turning the board keeps it, though
 // the search then meets the boards in another order.
 func (c comparison) deepSearches(t problem.Tiles) string {
@@ -238,8 +237,8 @@ func (c comparison) deepSearches(t problem.Tiles) string {
 	return ""
 }
 
-// oneWay holds the deepest search to what the reference makes by pushing one way
-// throughout. A cut that is wrong at every great depth keeps both laws above.
+// oneWay compares the deepest search with what the reference makes by pushing one way
+// throughout. A cut that is wrong at every great depth keeps both properties of deepSearches.
 func (c comparison) oneWay(t problem.Tiles) string {
 	best := c.solve(t)
 	for _, d := range directions {

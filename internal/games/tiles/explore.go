@@ -10,7 +10,7 @@ import (
 // An explorer searches on from the board with so many moves left.
 type explorer func(s *search, left int)
 
-// exploreAll is the right search, unless the solver's options spoil it.
+// exploreAll is the right search, unless the solver's options make it wrong.
 func exploreAll(s *search, left int) { exploreAllBut(s, left, noDirection) }
 
 func exploreAllBut(s *search, left int, barred problem.Direction) {

@@ -23,7 +23,7 @@ func (p puzzle) generator() *game.Generator[problem.Tiles] {
 		Plain:      always(plain),
 		Possible:   p.possible,
 		WithAnswer: p.withAnswer,
-		Mutate:     mutate,
+		Perturb:    perturb,
 		Image:      image,
 	}
 }
@@ -63,15 +63,15 @@ func (p puzzle) families() []game.Family[problem.Tiles] {
 	}, {
 		Name: "all-moves", Purpose: "the best tile needs every move",
 		MinSize: minRoomySize, MaxSize: maxSize, Weight: searchedWeight,
-		Make: p.affordable(need{moves: p.moves}.make),
+		Make: p.affordable(Need{Moves: p.moves}.make),
 	}, {
 		Name: "one-more-move", Purpose: "one move too many would make a larger tile",
 		MinSize: minRoomySize, MaxSize: maxSize, Weight: searchedWeight,
-		Make: p.affordable(need{moves: p.moves + 1}.make),
+		Make: p.affordable(Need{Moves: p.moves + 1}.make),
 	}, {
 		Name: "one-path", Purpose: "very few sequences of moves reach the best tile",
 		MinSize: minRoomySize, MaxSize: maxSize, Weight: 2 * searchedWeight,
-		Make: p.affordable(need{moves: p.moves, fewPaths: true}.make),
+		Make: p.affordable(Need{Moves: p.moves, FewPaths: true}.make),
 	}, {
 		Name: "anti-pruning", Purpose: "boards that defeat the usual cuts; slow to solve",
 		MinSize: 6, MaxSize: maxSize, Weight: 0, Make: always(antiPruning),
@@ -86,8 +86,8 @@ func plain(rng *game.Random) problem.Tiles {
 
 func tiny(rng *game.Random) problem.Tiles {
 	const maxKinds = 4
-	least := min(rng.Between(1, 8), 3) // mostly 3
-	n := rng.SizeIn(least, 3)
+	minSide := min(rng.Between(1, 8), 3) // mostly 3
+	n := rng.SizeIn(minSide, 3)
 	percent := rng.Between(50, 100)
 	return fillWithFew(rng, n, percent, maxKinds)
 }
@@ -107,8 +107,8 @@ func sparse(rng *game.Random) problem.Tiles {
 
 func dense(rng *game.Random) problem.Tiles {
 	const maxKinds = 5
-	most := rng.Between(4, maxSize) // favours small boards
-	n := rng.SizeIn(3, most)
+	maxSide := rng.Between(4, maxSize) // favours small boards
+	n := rng.SizeIn(3, maxSide)
 	return fillWithFew(rng, n, full, maxKinds)
 }
 
@@ -123,7 +123,7 @@ func (p puzzle) crowded(rng *game.Random) (problem.Tiles, bool) {
 	hi := lo + rng.Between(1, 4)
 	t := fill(rng, n, full, kinds{lo: lo, hi: hi})
 	// The cost is asked first, as it spares solving a costly board.
-	return t, p.isAffordable(t) && p.needsLastLines(t)
+	return t, IsAffordable(t, p.moves) && p.needsLastLines(t)
 }
 
 // needsLastLines reports whether the answer falls without the last row and column.
@@ -135,8 +135,8 @@ func (p puzzle) needsLastLines(t problem.Tiles) bool {
 
 // stuck is full, with no equal neighbours.
 func stuck(rng *game.Random) problem.Tiles {
-	most := rng.Between(2, maxSize) // favours small boards
-	n := rng.SizeIn(1, most)
+	maxSide := rng.Between(2, maxSize) // favours small boards
+	n := rng.SizeIn(1, maxSide)
 	k := kinds{lo: 1, hi: rng.Between(3, maxExponent)} // two neighbours leave a third kind
 	t := problem.NewTiles(n)
 	hasEqualNeighbour := func(r, c int) bool {
@@ -152,31 +152,31 @@ func stuck(rng *game.Random) problem.Tiles {
 	return t
 }
 
-// edge takes turns between a small game that is stretched to the corners and a
+// edge alternates between a small game that is stretched to the corners and a
 // full board with its largest tiles at the far edge.
 func (p puzzle) edge(rng *game.Random) (problem.Tiles, bool) {
 	n := rng.SizeIn(maxSize, maxSize)
 	if rng.Index%2 == 1 {
-		return need{moves: p.moves, fewPaths: true}.findStretched(rng, minRoomySize, n)
+		return Need{Moves: p.moves, FewPaths: true}.findStretched(rng, minRoomySize, n)
 	}
 	return largestAtEdge(rng, n, rng.Index/2), true
 }
 
 // largestAtEdge puts one or two of the largest tiles at the last row or column of
-// a backdrop. The turn decides where, and how they lie.
-func largestAtEdge(rng *game.Random, n, turn int) problem.Tiles {
+// a background board. The variant decides where, and how they lie.
+func largestAtEdge(rng *game.Random, n, variant int) problem.Tiles {
 	const (
 		pairAlongEdge = iota
 		pairAcrossEdge
 		alone
 		shapes
 	)
-	t := backdrop(n, rng.IntN(backdropKinds))
+	t := background(n, rng.IntN(backgroundKinds))
 	last := n - 1
 	cols := []int{last, 1, rng.Between(1, last)}
-	col := cols[turn/shapes%len(cols)]
+	col := cols[variant/shapes%len(cols)]
 	t[last][col] = problem.MaxTile
-	switch turn % shapes {
+	switch variant % shapes {
 	case pairAlongEdge:
 		t[last][col-1] = problem.MaxTile
 	case pairAcrossEdge:
@@ -189,12 +189,12 @@ func largestAtEdge(rng *game.Random, n, turn int) problem.Tiles {
 	return t
 }
 
-const backdropKinds = maxExponent - 1
+const backgroundKinds = maxExponent - 1
 
-// backdrop is a full board of all tiles but the largest, on which equal tiles are
+// background is a full board of all tiles but the largest, on which equal tiles are
 // several moves apart.
-func backdrop(n, phase int) problem.Tiles {
-	return newBoard(n, func(r, c int) int { return tileOf(1 + (4*r+2*c+phase)%backdropKinds) })
+func background(n, phase int) problem.Tiles {
+	return newBoard(n, func(r, c int) int { return tileOf(1 + (4*r+2*c+phase)%backgroundKinds) })
 }
 
 // antiPruning has one tile that cannot be beaten, though a bound that only

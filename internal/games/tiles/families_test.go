@@ -84,7 +84,7 @@ func (p puzzle) promises() map[string]promise {
 		}},
 		"anti-pruning": {samples: searched, each: func(t problem.Tiles) bool {
 			neverBeaten := p.solve(t) == largestTile(t)
-			return neverBeaten && (p == easy || !p.isAffordable(t)) // five moves are always affordable
+			return neverBeaten && (p == easy || !IsAffordable(t, p.moves)) // five moves are always affordable
 		}},
 	}
 }
@@ -147,7 +147,7 @@ func checkPromise(t *testing.T, p puzzle, f game.Family[problem.Tiles]) {
 		if promised.each != nil && !promised.each(board) {
 			t.Errorf("case %d does not fit %q:\n%v", i, f.Purpose, board)
 		}
-		if f.Weight > 0 && !p.isAffordable(board) {
+		if f.Weight > 0 && !IsAffordable(board, p.moves) {
 			t.Errorf("case %d is too costly for the default mix:\n%v", i, board)
 		}
 	}
@@ -200,7 +200,7 @@ func TestSuitesAreAffordable(t *testing.T) {
 	eachPuzzle(t, func(t *testing.T, p puzzle) {
 		large := 0
 		for _, e := range game.New(p.rules()).Suite() {
-			if !p.isAffordable(e.Case.(problem.Tiles)) {
+			if !IsAffordable(e.Case.(problem.Tiles), p.moves) {
 				t.Errorf("%s is too costly", e.Name)
 			}
 			if e.Case.Size() > 12 {

@@ -110,9 +110,9 @@ func (p puzzle) faults() []game.Fault[problem.Tiles] {
 		ID:      "compares-objects",
 		Symptom: "large tiles never merge, as if they were compared as objects",
 		Hint:    "compare the values: in Java, == on Integer fails from 128 up; in Python, 'is' fails from 257 up",
-		Variants: game.Unplanned(
+		Variants: []variant{
 			p.comparingObjects("Java's Integer ==", 128),
 			p.comparingObjects("Python's is", 512),
-		),
+		},
 	}}
 }

@@ -6,38 +6,40 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// A wrongRule is a wrong way to join a line, and the words for it.
-type wrongRule struct {
-	join  joiner
-	words i18n.Message
-	// repeats says that a tile may double more than once in a move.
-	repeats bool
+// A WrongRule is a wrong way to slide a line.
+type WrongRule struct {
+	Join Joiner
+	// Repeats is set if a tile may double more than once in a move.
+	Repeats bool
+	words   i18n.Message
 }
 
-// grammar returns a slip for each wrong way to join a line, in each group of
+// WrongRules are the rules that the grammar's mutants follow.
+var WrongRules = []WrongRule{
+	{Join: joinAgain, words: i18n.M("a merged tile merges again with the next one"), Repeats: true},
+	{Join: joinCascading, words: i18n.M("a merged tile merges again with those on either side"), Repeats: true},
+	{Join: joinFromFarSide, words: i18n.M("pairs form from the far end of a line")},
+	{Join: joinNeighbours, words: i18n.M("tiles do not merge across a gap")},
+	{Join: joinOnePair, words: i18n.M("only one pair in a line merges")},
+	{Join: JoinNothing, words: i18n.M("tiles slide but never merge")},
+	{Join: joinAcrossTiles, words: i18n.M("equal tiles merge across other tiles")},
+}
+
+// grammar returns a mutant for each wrong way to join a line, in each group of
 // directions that a program is likely to handle with one piece of code.
 //
-// 12094 has none. Some of these differ from their milder cousins only on boards that
+// 12094 has none. Some of these differ from a milder mistake only on boards that
 // are too large to search ten moves deep.
-func (p puzzle) grammar() (slips []game.Slip[problem.Tiles]) {
+func (p puzzle) grammar() (mutants []game.Mutant[problem.Tiles]) {
 	if p == hard {
 		return nil
 	}
-	rules := []wrongRule{
-		{join: joinAgain, words: i18n.M("a merged tile merges again with the next one"), repeats: true},
-		{join: joinCascading, words: i18n.M("a merged tile merges again with those on either side"), repeats: true},
-		{join: joinFromFarSide, words: i18n.M("pairs form from the far end of a line")},
-		{join: joinNeighbours, words: i18n.M("tiles do not merge across a gap")},
-		{join: joinOnePair, words: i18n.M("only one pair in a line merges")},
-		{join: joinNothing, words: i18n.M("tiles slide but never merge")},
-		{join: joinAcrossTiles, words: i18n.M("equal tiles merge across other tiles")},
+	add := func(rule WrongRule, symptom i18n.Message, ways ...problem.Direction) {
+		m := p.joining("", rule.Join, ways...)
+		m.cuts = cuts{bound: !rule.Repeats, skipIdle: true} // they save time, and change no answer
+		mutants = append(mutants, game.Mutant[problem.Tiles]{Model: &m, Symptom: symptom})
 	}
-	add := func(rule wrongRule, symptom i18n.Message, ways ...problem.Direction) {
-		m := p.joining("", rule.join, ways...)
-		m.cuts = cuts{bound: !rule.repeats, skipIdle: true} // they save time, and change no answer
-		slips = append(slips, game.Slip[problem.Tiles]{Model: &m, Symptom: symptom})
-	}
-	for _, rule := range rules {
+	for _, rule := range WrongRules {
 		add(rule, i18n.M("it plays as if %v", rule.words), directions...)
 		for _, d := range directions {
 			add(rule, i18n.M("it plays as if, moving %v, %v", game.DirectionName(d), rule.words), d)
@@ -47,7 +49,7 @@ func (p puzzle) grammar() (slips []game.Slip[problem.Tiles]) {
 			add(rule, i18n.M("it plays as if, moving %v, %v", either, rule.words), ways...)
 		}
 	}
-	return slips
+	return mutants
 }
 
 // pairedWays are the directions of one axis, and those toward one corner.

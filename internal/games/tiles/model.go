@@ -9,11 +9,11 @@ import (
 	"github.com/refute/refute/reference"
 )
 
-// A formula is a faulty solver that searches rightly, so that its answer follows
-// from the optimized solver's.
+// A formula is a faulty solver whose answer can be computed with the optimized solver,
+// so it needs no search of its own.
 type formula struct {
 	slider
-	allowed, made int // moves
+	allowed, made int // the moves that the problem allows, and that this solver makes
 	answer        func(t problem.Tiles, right int) int
 }
 
@@ -27,7 +27,7 @@ func (f *formula) Play(t problem.Tiles) (right, faulty []game.Step) {
 	return record(t, moves.first(f.allowed), reference.Slide), record(t, moves.first(f.made), f.slideTiles)
 }
 
-// A solver is a faulty solver that has to be run.
+// A solver is a faulty solver whose answer is found by running its search.
 type solver struct {
 	slider
 	name  string
@@ -45,9 +45,7 @@ type solver struct {
 	score func(board []uint8) int
 	// key, if not nil, returns what is remembered of an n×n board.
 	key func(board []uint8, n int) []uint8
-	// patience, if not 0, is the number of moves after which the search stops.
-	patience int
-	// onlyLoses says that it never finds more than the right answer.
+	// onlyLoses is set if it never finds more than the right answer, so that it can stop there.
 	onlyLoses bool
 }
 

@@ -11,45 +11,45 @@ import (
 // minRoomySize is the smallest size on which boards that need every move are readily found.
 const minRoomySize = 4
 
-// A need asks for a board whose best tile within so many moves needs them all.
-type need struct {
-	moves int
-	// fewPaths also asks for as few sequences to that tile as can be found.
-	fewPaths bool
+// A Need asks for a board on which the best tile within Moves moves takes all of them.
+type Need struct {
+	Moves int
+	// FewPaths also asks for as few sequences to that tile as can be found.
+	FewPaths bool
 }
 
-// make finds a board of the source's size. Deep searches are affordable on small
+// make finds a board of the size asked for. Deep searches are affordable on small
 // boards only, which are then stretched.
-func (w need) make(rng *game.Random) (problem.Tiles, bool) {
+func (need Need) make(rng *game.Random) (problem.Tiles, bool) {
 	const shallowMoves, smallSize = 6, 5
 	n := rng.SizeIn(minRoomySize, smallSize)
-	if w.moves > shallowMoves && n > smallSize {
-		return w.findStretched(rng, smallSize, n)
+	if need.Moves > shallowMoves && n > smallSize {
+		return need.findStretched(rng, smallSize, n)
 	}
-	return w.find(rng, n)
+	return need.Find(rng, n)
 }
 
-func (w need) findStretched(rng *game.Random, from, to int) (problem.Tiles, bool) {
-	t, found := w.find(rng, from)
+func (need Need) findStretched(rng *game.Random, from, to int) (problem.Tiles, bool) {
+	t, found := need.Find(rng, from)
 	if !found {
 		return nil, false
 	}
-	return stretch(rng, t, to), true
+	return Stretch(rng, t, to), true
 }
 
-// find makes one attempt at an n×n board.
-func (w need) find(rng *game.Random, n int) (problem.Tiles, bool) {
+// Find makes one attempt at an n×n board.
+func (need Need) Find(rng *game.Random, n int) (problem.Tiles, bool) {
 	const stepsPerMove, narrowingSteps = 120, 300
 	percent := rng.Between(40, 100)
-	hi := rng.Between(3, min(w.moves+3, 8))
+	hi := rng.Between(3, min(need.Moves+3, 8))
 	start := fill(rng, n, percent, kinds{lo: 1, hi: hi})
 
-	t, spare := improve(rng, start, stepsPerMove*w.moves, w.spareMoves)
+	t, spare := improve(rng, start, stepsPerMove*need.Moves, need.spareMoves)
 	if spare > 0 {
 		return nil, false
 	}
-	if w.fewPaths {
-		t, _ = improve(rng, t, narrowingSteps, w.sparePaths)
+	if need.FewPaths {
+		t, _ = improve(rng, t, narrowingSteps, need.sparePaths)
 	}
 
 	// Doubling all tiles and turning the board keep what was found.
@@ -59,39 +59,39 @@ func (w need) find(rng *game.Random, n int) (problem.Tiles, bool) {
 }
 
 // A cost says how far a board is from what is wanted. It may stop counting once it
-// is past most.
-type cost func(t problem.Tiles, most int) int
+// is past maxCost.
+type cost func(t problem.Tiles, maxCost int) int
 
-// improve changes a board a little at a time, keeping each change that does not
+// improve is hill climbing: it changes a board a little at a time, keeping each change that does not
 // raise the cost, until the cost is 0 or the steps are used up.
-func improve(rng *game.Random, t problem.Tiles, steps int, costOf cost) (best problem.Tiles, least int) {
+func improve(rng *game.Random, t problem.Tiles, steps int, costOf cost) (best problem.Tiles, bestCost int) {
 	const noLimit = math.MaxInt16 // small enough to be added to
-	best, least = t, costOf(t, noLimit)
-	for ; steps > 0 && least > 0; steps-- {
-		next := mutate(rng, best)
-		if nextCost := costOf(next, least); nextCost <= least {
-			best, least = next, nextCost
+	best, bestCost = t, costOf(t, noLimit)
+	for ; steps > 0 && bestCost > 0; steps-- {
+		next := perturb(rng, best)
+		if nextCost := costOf(next, bestCost); nextCost <= bestCost {
+			best, bestCost = next, nextCost
 		}
 	}
-	return best, least
+	return best, bestCost
 }
 
 // spareMoves counts the moves that the best tile does not need.
-func (w need) spareMoves(t problem.Tiles, _ int) int {
-	best := optimized.BestTile(t, w.moves)
-	return w.moves - movesNeeded(optimized.Pack(t), best, w.moves)
+func (need Need) spareMoves(t problem.Tiles, _ int) int {
+	best := optimized.BestTile(t, need.Moves)
+	return need.Moves - movesNeeded(optimized.Pack(t), best, need.Moves)
 }
 
 // sparePaths counts the sequences to the best tile beyond the fewest possible. A
 // board with a spare move costs too much.
-func (w need) sparePaths(t problem.Tiles, most int) int {
-	const fewest = 2 // a last merge works from either side
+func (need Need) sparePaths(t problem.Tiles, maxCost int) int {
+	const minPaths = 2 // a last merge works from either side
 	const countUpTo = 200
-	tooMuch := most + 1
-	b, best := optimized.Pack(t), optimized.BestTile(t, w.moves)
-	if b.Reaches(best, w.moves-1) {
+	tooMuch := maxCost + 1
+	b, best := optimized.Pack(t), optimized.BestTile(t, need.Moves)
+	if b.Reaches(best, need.Moves-1) {
 		return tooMuch
 	}
-	paths := pathsTo(b, best, w.moves, min(fewest+tooMuch, countUpTo))
-	return len(paths) - fewest
+	paths := pathsTo(b, best, need.Moves, min(minPaths+tooMuch, countUpTo))
+	return len(paths) - minPaths
 }

@@ -46,9 +46,9 @@ func moved(b optimized.Board, d problem.Direction) optimized.Board {
 	return b
 }
 
-// movesNeeded returns the fewest moves that make a tile, which most moves do.
-func movesNeeded(b optimized.Board, tile, most int) (needed int) {
-	for needed < most && !b.Reaches(tile, needed) {
+// movesNeeded returns the fewest moves that make a tile. It must be possible within maxMoves.
+func movesNeeded(b optimized.Board, tile, maxMoves int) (needed int) {
+	for needed < maxMoves && !b.Reaches(tile, needed) {
 		needed++
 	}
 	return needed
@@ -69,9 +69,16 @@ func bestPath(t problem.Tiles, moves int) (found path) {
 	return found
 }
 
+// ShortestPaths lists up to limit of the shortest sequences of moves that make a tile. It
+// must be possible to make it within maxMoves.
+func ShortestPaths(t problem.Tiles, tile, maxMoves, limit int) [][]problem.Direction {
+	start := optimized.Pack(t)
+	return pathsTo(start, tile, movesNeeded(start, tile, maxMoves), limit)
+}
+
 // pathsTo lists up to limit sequences of exactly so many moves after which the
 // board holds the tile.
-func pathsTo(start optimized.Board, tile, moves, limit int) (found []path) {
+func pathsTo(start optimized.Board, tile, moves, limit int) (found [][]problem.Direction) {
 	var walk func(b optimized.Board, played path)
 	walk = func(b optimized.Board, played path) {
 		left := moves - len(played)

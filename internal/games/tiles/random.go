@@ -18,7 +18,7 @@ func anyCell(rng *game.Random, t problem.Tiles) *int {
 	return &t[r][c]
 }
 
-// fill returns a board on which so many cells in a hundred hold a tile, and at least one does.
+// fill returns a board on which about percent of the cells hold a tile, and at least one does.
 func fill(rng *game.Random, n, percent int, k kinds) problem.Tiles {
 	t := problem.NewTiles(n)
 	certain := anyCell(rng, t)
@@ -40,9 +40,9 @@ func fillWithFew(rng *game.Random, n, percent, maxKinds int) problem.Tiles {
 	return fill(rng, n, percent, kinds{lo: lo, hi: lo + count - 1})
 }
 
-// stretch spreads a board over a larger one, corner to corner. Empty rows and
+// Stretch spreads a board over a larger one, corner to corner. Empty rows and
 // columns change no answer.
-func stretch(rng *game.Random, t problem.Tiles, n int) problem.Tiles {
+func Stretch(rng *game.Random, t problem.Tiles, n int) problem.Tiles {
 	if len(t) == n {
 		return t
 	}
@@ -67,8 +67,8 @@ func spreadLines(rng *game.Random, count, n int) []int {
 	return lines
 }
 
-// mutate returns a valid board that differs from t in at most two cells.
-func mutate(rng *game.Random, t problem.Tiles) problem.Tiles {
+// perturb returns a valid board that differs from t in at most two cells.
+func perturb(rng *game.Random, t problem.Tiles) problem.Tiles {
 	for {
 		next := t.Clone()
 		a := anyCell(rng, next)

@@ -1,7 +1,5 @@
 package tiles
 
-import "github.com/refute/refute/internal/games/game"
-
 // scoring says which tiles a solver takes for its answer. The zero scoring takes the
 // largest tile of every board.
 type scoring struct {
@@ -50,11 +48,11 @@ func (p puzzle) scoringBy(name string, rule scoring) solver {
 }
 
 func (p puzzle) scoringMerges() []variant {
-	return game.Unplanned(variants(p.scoringBy("of any move", scoring{onlyMerges: true}))...)
+	return variants(p.scoringBy("of any move", scoring{onlyMerges: true}))
 }
 
 func (p puzzle) scoringLastMerges() []variant {
 	fromNothing := p.scoringBy("from 0", scoring{onlyMerges: true, onlyAtEnd: true})
 	fromInput := p.scoringBy("from the input's largest tile", scoring{onlyMerges: true, onlyAtEnd: true, countsInput: true})
-	return game.Unplanned(variants(fromNothing, fromInput, fromNothing.skippingIdle(), fromInput.skippingIdle())...)
+	return variants(fromNothing, fromInput, fromNothing.skippingIdle(), fromInput.skippingIdle())
 }

@@ -24,13 +24,13 @@ type search struct {
 	boards  [][]uint8 // by moves left
 	line    []uint8   // scratch space
 	best    uint8
-	ceiling uint8 // best cannot pass it
-	// records has, by moves left, the largest tile met. Only a wrong bound keeps it.
-	records [deepest + 1]uint8
+	ceiling uint8 // the search stops when best reaches it
+	// records has the largest tile met so far, by moves left. Only a wrong bound uses it.
+	records []uint8
 
-	work, movesMade int
-	seen            map[visit]bool
-	leftBehind      map[sharedCall][]uint8
+	work       int
+	seen       map[visit]bool
+	leftBehind map[sharedCall][]uint8
 
 	// The rest is kept only if tracing is set.
 	tracing        bool
@@ -39,7 +39,7 @@ type search struct {
 	met            []bool    // which of them the search met, no later than that game
 }
 
-// A visit stands for a board by a 64-bit hash. A clash is too unlikely to matter to
+// A visit stands for a board by a 64-bit hash. A collision is too unlikely to matter to
 // a model of a faulty program.
 type visit struct {
 	board  uint64
@@ -59,6 +59,7 @@ func (m *solver) newSearch(t problem.Tiles, right int) *search {
 	s := &search{
 		solver:     m,
 		line:       make([]uint8, len(t)),
+		records:    make([]uint8, m.moves+1),
 		ceiling:    uint8(exponentOf(ceiling)),
 		seen:       map[visit]bool{},
 		leftBehind: map[sharedCall][]uint8{},
@@ -103,15 +104,11 @@ func (s *search) enter(board []uint8, left int) bool {
 	return left > 0 && !hopeless && !s.isDone()
 }
 
-func (s *search) isDone() bool {
-	outOfPatience := s.patience > 0 && s.movesMade >= s.patience
-	return s.best >= s.ceiling || s.work > maxWork || outOfPatience
-}
+func (s *search) isDone() bool { return s.best >= s.ceiling || s.work > maxWork }
 
 // move plays d and reports whether the search goes on to the result.
 func (s *search) move(dst, src []uint8, d problem.Direction) bool {
 	s.work += len(src) + workPerMove
-	s.movesMade++
 	changed := s.slide(dst, src, s.line, d)
 	if changed && s.tracing {
 		s.path = append(s.path, d)

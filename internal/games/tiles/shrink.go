@@ -57,9 +57,9 @@ func dropTiles(t problem.Tiles) iter.Seq[problem.Tiles] {
 // halveLargeTiles halves every tile of at least some value.
 func halveLargeTiles(t problem.Tiles) iter.Seq[problem.Tiles] {
 	return func(yield func(problem.Tiles) bool) {
-		for least := 2; least <= largestTile(t); least *= 2 {
+		for minTile := 2; minTile <= largestTile(t); minTile *= 2 {
 			halved := newBoard(len(t), func(r, c int) int {
-				if t[r][c] >= least {
+				if t[r][c] >= minTile {
 					return half(t[r][c])
 				}
 				return t[r][c]

@@ -11,7 +11,7 @@ import (
 // [exponents] gives. The zero slider follows the rules.
 type slider struct {
 	// join replaces the right rule in the directions listed in ways.
-	join joiner
+	join Joiner
 	ways []problem.Direction
 	// isFrozen, if not nil, says which lines of an n×n board a move leaves alone.
 	isFrozen func(d problem.Direction, line, n int) bool
@@ -20,7 +20,7 @@ type slider struct {
 // slide plays a move on an n×n board, using the n cells of line as scratch space.
 // dst may be src.
 func (s *slider) slide(dst, src, line []uint8, d problem.Direction) (changed bool) {
-	join := joinRightly
+	join := JoinRightly
 	if slices.Contains(s.ways, d) {
 		join = s.join
 	}
@@ -57,19 +57,20 @@ func (s *slider) slideTiles(t problem.Tiles, d problem.Direction) problem.Tiles 
 	return newBoard(n, func(r, c int) int { return tileOf(int(cells[r*n+c])) })
 }
 
-// A joiner slides a line of exponents toward its start, in place, and returns its tiles.
-type joiner = func(line []uint8) []uint8
+// A Joiner slides a line of exponents toward its start, in place, and returns its tiles.
+type Joiner = func(line []uint8) []uint8
 
-func joinRightly(line []uint8) []uint8 { return joinAllBut(line, math.MaxUint8) }
+// JoinRightly is the [Joiner] that follows the rules.
+func JoinRightly(line []uint8) []uint8 { return joinAllBut(line, math.MaxUint8) }
 
-// joinAllBut is the right rule, but that tiles from one exponent up never merge.
-func joinAllBut(line []uint8, inert uint8) []uint8 {
+// joinAllBut follows the rules, except that tiles from one exponent up never merge.
+func joinAllBut(line []uint8, firstUnmerged uint8) []uint8 {
 	tiles := line[:0]
 	var open uint8 // the last tile, unless it was made in this move
 	for _, tile := range line {
 		switch {
 		case tile == 0:
-		case tile == open && tile < inert:
+		case tile == open && tile < firstUnmerged:
 			tiles[len(tiles)-1]++
 			open = 0
 		default:
@@ -80,14 +81,15 @@ func joinAllBut(line []uint8, inert uint8) []uint8 {
 	return tiles
 }
 
-func joinNothing(line []uint8) []uint8 {
+// JoinNothing closes the gaps, and merges nothing.
+func JoinNothing(line []uint8) []uint8 {
 	return slices.DeleteFunc(line, func(tile uint8) bool { return tile == 0 })
 }
 
 // joinRepeatedly lets each arriving tile set off up to so many merges.
 func joinRepeatedly(line []uint8, merges int) []uint8 {
 	tiles := line[:0]
-	for _, tile := range joinNothing(line) {
+	for _, tile := range JoinNothing(line) {
 		for i := 0; i < merges && len(tiles) > 0 && tiles[len(tiles)-1] == tile; i++ {
 			tiles = tiles[:len(tiles)-1]
 			tile++
@@ -103,7 +105,7 @@ func joinCascading(line []uint8) []uint8 { return joinRepeatedly(line, len(line)
 
 func joinUntilStill(line []uint8) []uint8 {
 	for {
-		tiles := joinRightly(line)
+		tiles := JoinRightly(line)
 		if len(tiles) == len(line) {
 			return tiles
 		}
@@ -113,7 +115,7 @@ func joinUntilStill(line []uint8) []uint8 {
 
 func joinFromFarSide(line []uint8) []uint8 {
 	slices.Reverse(line)
-	tiles := joinRightly(line)
+	tiles := JoinRightly(line)
 	slices.Reverse(tiles)
 	return tiles
 }
@@ -126,11 +128,11 @@ func joinNeighbours(line []uint8) []uint8 {
 			line[i] = 0
 		}
 	}
-	return joinNothing(line)
+	return JoinNothing(line)
 }
 
 func joinOnePair(line []uint8) []uint8 {
-	tiles := joinNothing(line)
+	tiles := JoinNothing(line)
 	for i := 1; i < len(tiles); i++ {
 		if tiles[i] == tiles[i-1] {
 			return slices.Replace(tiles, i-1, i+1, tiles[i]+1)
@@ -148,28 +150,5 @@ func joinAcrossTiles(line []uint8) []uint8 {
 			behind[partner] = 0
 		}
 	}
-	return joinNothing(line)
-}
-
-// joinInShortBuffer has room for one tile less than a line of the largest board holds.
-func joinInShortBuffer(line []uint8) []uint8 {
-	tiles := joinNothing(line)
-	return joinRightly(tiles[:min(len(tiles), maxSize-1)])
-}
-
-// joinWithinReach merges no tiles that are more than half a line apart.
-func joinWithinReach(line []uint8) []uint8 {
-	gap, afterTile := 0, false
-	for i, tile := range line {
-		switch {
-		case tile == 0:
-			gap++
-		case afterTile && gap > len(line)/2:
-			near, far := joinRightly(line[:i]), joinRightly(line[i:])
-			return append(near, far...)
-		default:
-			gap, afterTile = 0, true
-		}
-	}
-	return joinRightly(line)
+	return JoinNothing(line)
 }

@@ -66,8 +66,7 @@ func (p puzzle) rules() game.Rules[problem.Tiles] {
 		ProbeCount: 40,
 		ProbeSize:  5,
 		CostlyFrom: p.quickSize + 1,
-		Plan:       p.plan,
-		Grammar:    game.Grammar[problem.Tiles]{Slips: p.grammar, Draw: drawCrowded, Draws: 3000},
+		Grammar:    game.Grammar[problem.Tiles]{Mutants: p.grammar, Draw: drawCrowded, Draws: 3000},
 
 		Circumstances: p.circumstances,
 

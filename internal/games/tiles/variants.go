@@ -23,14 +23,14 @@ func (p puzzle) exploring(name string, explore explorer) solver {
 	return solver{name: name, moves: p.moves, explore: explore, order: usualOrder}
 }
 
-// missing is for a search that may miss sequences, but plays only legal ones.
+// missing returns a solver that may miss sequences, but plays only legal ones.
 func (p puzzle) missing(name string, explore explorer) solver {
 	m := p.exploring(name, explore)
 	m.onlyLoses = true
 	return m
 }
 
-func (p puzzle) joining(name string, join joiner, ways ...problem.Direction) solver {
+func (p puzzle) joining(name string, join Joiner, ways ...problem.Direction) solver {
 	m := p.exploring(name, exploreAll)
 	m.slider = slider{join: join, ways: ways}
 	return m
@@ -141,7 +141,7 @@ func (p puzzle) stuckBoard() []variant {
 		onAnyBoard = append(onAnyBoard, p.printingIfStuck(name, printed, problem.MinTilesSize))
 		unlessOneCell = append(unlessOneCell, p.printingIfStuck(name+" unless N is 1", printed, problem.MinTilesSize+1))
 	}
-	return append(onAnyBoard, game.Unplanned(unlessOneCell...)...)
+	return append(onAnyBoard, unlessOneCell...)
 }
 
 func (p puzzle) printingIfStuck(name string, printed, fromSize int) variant {
