@@ -34,7 +34,7 @@ func fail(t *testing.T, dir, fault string, args ...string) string {
 func savedIn(t *testing.T, dir string) []engine.TestCase {
 	t.Helper()
 	session := engine.NewSession(P12100.problem.Engine(), nil, engine.Options{})
-	saved, err := store.LoadSaved(t.Context(), session, filepath.Join(dir, saveDir))
+	saved, err := store.Saved{Dir: filepath.Join(dir, saveDir), ID: session.Problem.ID}.Load(t.Context(), session)
 	if err != nil || saved.Faulty != nil {
 		t.Fatalf("faulty %v, error %v", saved.Faulty, err)
 	}

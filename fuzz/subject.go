@@ -42,7 +42,7 @@ type subject struct {
 type testRun struct {
 	session  *engine.Session
 	campaign *engine.Campaign
-	saveDir  string
+	saved    store.Saved
 }
 
 // start begins a campaign in which each call of the solver gets so much time.
@@ -53,7 +53,8 @@ func (s *subject) start(timeout time.Duration) testRun {
 	if s.guide != nil {
 		guide = s.guide
 	}
-	return testRun{session: session, campaign: session.NewCampaign(newCaller(s.solve, timeout), guide), saveDir: s.saveDir}
+	campaign := session.NewCampaign(newCaller(s.solve, timeout), guide)
+	return testRun{session: session, campaign: campaign, saved: store.Saved{Dir: s.saveDir, ID: s.problem.ID}}
 }
 
 func checkName(t testing.TB, name string) {
@@ -83,14 +84,14 @@ func (x testRun) reportDiscarded(t testing.TB) {
 	if err := x.campaign.WhyNoPass(); err != nil {
 		t.Fatal(err)
 	}
-	if x.campaign.Unanswered > 0 {
-		t.Logf("the naive solver panicked or was too slow on %d cases, which were left out", x.campaign.Unanswered)
+	if x.campaign.Unanswered() > 0 {
+		t.Logf("the naive solver panicked or was too slow on %d cases, which were left out", x.campaign.Unanswered())
 	}
 }
 
 func (x testRun) addSaved(t testing.TB) {
 	t.Helper()
-	saved, err := store.LoadSaved(t.Context(), x.session, x.saveDir)
+	saved, err := x.saved.Load(t.Context(), x.session)
 	x.add(t, saved, err)
 }
 
@@ -145,13 +146,16 @@ func (x testRun) failIf(t testing.TB, failure *engine.Run, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if finding.Inconclusive != nil {
+		t.Fatal(finding.Inconclusive)
+	}
 	if c := finding.Contradiction; c != nil {
 		t.Fatal(describeFlaky(c.First.Case, whatFailed(c.First), whatFailed(c.Second)))
 	}
 	if finding.Answer == "" {
 		finding.Trust = engine.Unanswered // a result that is a Go value has no text to save
 	}
-	path, saveErr := store.SaveFinding(x.saveDir, x.session.Problem.ID, finding)
+	path, saveErr := x.saved.AddFinding(finding)
 	x.campaign.Analyze(t.Context(), finding)
 	t.Fatal(messageOf(finding, path, saveErr))
 }

@@ -33,7 +33,7 @@ func (p *Problem) Suite() []Example { return p.suite() }
 // NAME is a hash of the input, and returns the path of the first. A reader never
 // sees half a file, nor an input without its answer.
 func (p *Problem) Save(dir string, c problem.Case, answer int) (string, error) {
-	return store.Save(dir, p.ID, withText(Example{Case: c, Answer: answer}))
+	return store.Saved{Dir: dir, ID: p.ID}.Add(withText(Example{Case: c, Answer: answer}))
 }
 
 // A FileError is a stored case that is invalid, or whose stored answer is wrong.

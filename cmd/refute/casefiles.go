@@ -74,8 +74,8 @@ func (f *caseFiles) checkClaim(c problem.Case, claim string) error {
 		return nil
 	}
 	answer, err := f.problem.Engine().Oracle.Answer(f.ctx, c, engine.FullEffort)
-	if err == nil && claim != answer.Text {
-		f.fault(i18n.Errorf("%s: the text claims the answer %s, but the right answer is %s", f.place(), claim, answer.Text))
+	if right := engine.TrimEnd(answer.Text); err == nil && claim != right {
+		f.fault(i18n.Errorf("%s: the text claims the answer %s, but the right answer is %s", f.place(), claim, right))
 	}
 	return err
 }

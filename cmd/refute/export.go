@@ -113,9 +113,17 @@ func (x *exportFlags) load(p *openedProblem) (*engine.Session, error) {
 	}
 	var saved store.Loaded
 	if x.withSaved {
-		saved, err = store.LoadSaved(x.Context(), session, x.saveDir)
+		saved, err = p.savedUnder(x.saveDir).Load(x.Context(), session)
 	}
-	session.Stored = slices.Concat(tests.Cases, saved.Cases)
+	session.Stored = tests.Cases
+	inputs := p.Engine().Inputs
+	for _, tc := range saved.Cases {
+		if inputs.Validate(x.Context(), tc) == nil && inputs.Caveat(tc).IsZero() {
+			session.Stored = append(session.Stored, tc)
+		} else {
+			warn(i18n.M("%s was left out, since it may not be a legal input.", term.Line(tc.Name)))
+		}
+	}
 	for _, f := range slices.Concat(tests.Faulty, saved.Faulty) {
 		complain(i18n.Errorf("not used: %w", f))
 	}

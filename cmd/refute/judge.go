@@ -31,6 +31,7 @@ func (v *verifyFlags) run(p *openedProblem, args []string) (err error) {
 	}
 	p.progress.total = len(v.found)
 	o.Problem, o.LoadTests, o.ProblemNotes = p.Engine(), p.LoadTests, p.Notes
+	o.Saved, o.Limitations, o.KnowsLayout = p.savedUnder(v.saveDir), p.Limitations(), p.KnowsLayout()
 	o.MaxSlowShrink, o.AnswerIsOneNumber = p.maxSlowShrink, p.answerIsOneNumber
 	o.Progress, o.Suggest = p.progress.show, v.suggest
 
@@ -42,6 +43,7 @@ func (v *verifyFlags) run(p *openedProblem, args []string) (err error) {
 		ahead.Go(func() { submission.BuildAhead(ctx, o.Cache, v.found[0], o.Build) })
 	}
 	if err := p.Build(); err != nil {
+		warn(p.Notes()...)
 		return err
 	}
 	return v.judge()
@@ -57,12 +59,16 @@ func (v *verifyFlags) judge() error {
 	}
 	reports, err := v.verifyAll(w)
 	if reports == nil {
+		warn(p.Notes()...)
 		return err
 	}
 	if !v.json {
 		err = emit(textOf(w, reports, v.isClass))
 	}
 	if !v.isClass && reports[0].Err != nil {
+		if hasNothingToShow(reports[0]) && !v.json {
+			warn(reports[0].Notes...)
+		}
 		complain(reports[0].Err)
 	}
 	if v.csv != "" {
@@ -100,11 +106,14 @@ func textOf(w *report.Writer, reports []*submission.Report, class bool) string {
 	if class {
 		return w.Table(reports)
 	}
-	r := reports[0]
-	if neverRan := r.Err != nil && r.Cases == 0; neverRan {
+	if hasNothingToShow(reports[0]) {
 		return ""
 	}
-	return w.Text(r)
+	return w.Text(reports[0])
+}
+
+func hasNothingToShow(r *submission.Report) bool {
+	return r.Err != nil && r.Cases == 0 && r.Message.IsZero()
 }
 
 func statusOf(reports []*submission.Report) (worst status) {

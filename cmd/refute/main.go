@@ -25,9 +25,10 @@ import (
 type status int
 
 const (
-	atFault     status = 1 // the thing examined is wrong
-	unable      status = 2 // refute could not do what was asked
-	interrupted status = 130
+	atFault      status = 1 // the thing examined is wrong
+	unable       status = 2 // refute could not do what was asked
+	interrupted  status = 130
+	stdoutClosed status = 141 // as a shell reports SIGPIPE
 )
 
 func (s status) Error() string { return fmt.Sprint("exit status ", int(s)) }
@@ -66,6 +67,8 @@ func main() {
 	err := inLocale(newRoot(), localeOf(os.Args[1:])).ExecuteContext(ctx)
 	if ctx.Err() != nil {
 		err = interrupted
+	} else if errors.Is(err, syscall.EPIPE) {
+		err = stdoutClosed
 	}
 	if s, ok := errors.AsType[status](err); ok {
 		os.Exit(int(s))
@@ -80,8 +83,12 @@ func complain(err error) {
 	fmt.Fprintln(os.Stderr, "refute:", term.Block(text))
 }
 
-// warn says something on stderr that is no fault.
-func warn(note i18n.Message) { complain(i18n.Errorf("%v", note)) }
+// warn says things on stderr that are no fault.
+func warn(notes ...i18n.Message) {
+	for _, note := range notes {
+		complain(i18n.Errorf("%v", note))
+	}
+}
 
 func newRoot() *cobra.Command {
 	if info, ok := debug.ReadBuildInfo(); ok {

@@ -1,13 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"iter"
 	"os"
+	"os/signal"
 	"runtime"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/refute/refute/internal/custom"
@@ -32,17 +35,34 @@ type anyProblem interface {
 	ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, error]
 	LoadTests(context.Context, *engine.Session) (store.Loaded, error)
 	Notes() []i18n.Message
+	Limitations() []engine.Limitation
+	// KnowsLayout reports whether it is known how far the judge minds white space.
+	KnowsLayout() bool
 	Close()
 }
 
 // builtIn is a game as an [anyProblem]. It has no programs.
-type builtIn struct{ game.Game }
+type builtIn struct {
+	game.Game
+	engine *engine.Problem
+}
 
-func (builtIn) Build() error          { return nil }
-func (builtIn) HasPrograms() bool     { return false }
-func (builtIn) HasOracle() bool       { return true }
-func (builtIn) Notes() []i18n.Message { return nil }
-func (builtIn) Close()                {}
+func newBuiltIn(g game.Game, isStrict bool) builtIn {
+	p := *g.Engine()
+	if isStrict {
+		p.Checker = engine.WithLayout(p.Checker, engine.SameLines)
+	}
+	return builtIn{Game: g, engine: &p}
+}
+
+func (b builtIn) Engine() *engine.Problem        { return b.engine }
+func (builtIn) Limitations() []engine.Limitation { return nil }
+func (builtIn) KnowsLayout() bool                { return false }
+func (builtIn) Build() error                     { return nil }
+func (builtIn) HasPrograms() bool                { return false }
+func (builtIn) HasOracle() bool                  { return true }
+func (builtIn) Notes() []i18n.Message            { return nil }
+func (builtIn) Close()                           {}
 
 func (b builtIn) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
 	return b.Engine().Inputs.Read(name, r)
@@ -67,6 +87,11 @@ var (
 type openedProblem struct {
 	anyProblem
 	defaults
+	// owner tells a user's problem from others with its id. It is nil for a built-in one.
+	owner *store.Owner
+	// programAt, if not nil, knows how to build the programs in the problem's own folder.
+	programAt func(path string) (custom.Program, bool)
+
 	progress *progress
 	// cache opens the build cache when it is first needed.
 	cache      func() (*lang.Cache, error)
@@ -79,6 +104,7 @@ func (f *problemFlags) openProblem(argument string) (*openedProblem, error) {
 	p := &openedProblem{progress: newProgress(styleOf(f.cmd)), closeCache: func() {}}
 	p.cache = sync.OnceValues(func() (*lang.Cache, error) {
 		needsTimeToCleanUp.Store(true)
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed stdout is then an error like any other
 		cache, err := lang.OpenCache()
 		if err == nil {
 			p.closeCache = cache.Close
@@ -89,12 +115,12 @@ func (f *problemFlags) openProblem(argument string) (*openedProblem, error) {
 	g, notBuiltIn := games.Lookup(argument)
 	switch {
 	case notBuiltIn == nil:
-		p.anyProblem, p.defaults = builtIn{g}, builtInDefaults
+		p.anyProblem, p.defaults = newBuiltIn(g, f.isStrict()), builtInDefaults
 		return p, f.refuseParts(argument)
 	case argument != "" && !isPath(argument):
 		return nil, notBuiltIn
 	}
-	spec, err := f.specOf(argument)
+	found, err := f.partsOf(argument)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +129,8 @@ func (f *problemFlags) openProblem(argument string) (*openedProblem, error) {
 		jobs = runtime.GOMAXPROCS(0)
 	}
 	options := custom.Options{Cache: p.cache, Jobs: jobs, Progress: p.progress.show}
-	p.anyProblem, p.defaults = custom.New(f.cmd.Context(), spec, f.use(), options), customDefaults
+	p.anyProblem, p.defaults = custom.New(f.cmd.Context(), found.Spec, f.use(), options), customDefaults
+	p.owner, p.programAt = &store.Owner{Path: cmp.Or(argument, found.Description), Promises: found.Inputs.Promises()}, found.ProgramAt
 	return p, nil
 }
 
@@ -119,10 +146,12 @@ func (p *openedProblem) onceBuilt(work func() error) error {
 	if err == nil {
 		err = work()
 	}
-	for _, note := range p.Notes() {
-		warn(note)
-	}
+	warn(p.Notes()...)
 	return err
+}
+
+func (p *openedProblem) savedUnder(dir string) store.Saved {
+	return store.Saved{Dir: dir, ID: p.Engine().ID, Owner: p.owner}
 }
 
 // newSession is for a command that runs no submission.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/folder"
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/i18n"
@@ -102,13 +104,22 @@ func (f *problemFlags) refuseParts(id string) error {
 	return nil
 }
 
-// specOf returns the problem in a file or a folder, or in the flags alone if the path is "".
-func (f *problemFlags) specOf(path string) (spec custom.Spec, err error) {
-	found, err := f.problemAt(path)
+// isStrict reports whether outputs are to be compared as a judge does. To validate, --strict means another thing.
+func (f *problemFlags) isStrict() bool {
+	isStrict, _ := f.cmd.Flags().GetBool("strict") // not every command has it
+	return isStrict && f.use() == custom.ToJudge
+}
+
+// partsOf returns the problem in a file or a folder, or in the flags alone if the path is "".
+func (f *problemFlags) partsOf(path string) (found folder.Folder, err error) {
+	found, err = f.problemAt(path)
 	if err = cmp.Or(atLeast(f.cmd, "size", f.size, 1), err); err != nil {
-		return spec, err
+		return found, err
 	}
-	spec = found.Spec
+	spec := &found.Spec
+	spec.IsStrict = f.isStrict()
+	isLifted := func(l engine.Limitation) bool { return f.cmd.Flags().Changed(l.LiftedBy) }
+	spec.Limitations = slices.DeleteFunc(spec.Limitations, isLifted)
 	switch {
 	case f.input != "" && !namesAFile(f.input):
 		spec.Inputs, err = describe.Parse("--input", f.input, f.size)
@@ -132,10 +143,10 @@ func (f *problemFlags) specOf(path string) (spec custom.Spec, err error) {
 	if f.checker != "" {
 		spec.Checker = &custom.Program{Path: f.checker}
 	}
-	return spec, err
+	return found, err
 }
 
-// problemAt names a problem so that no two share their saved cases.
+// problemAt gives a problem that has no file a hash for its id.
 func (f *problemFlags) problemAt(path string) (found folder.Folder, err error) {
 	switch {
 	case path != "":
@@ -146,7 +157,7 @@ func (f *problemFlags) problemAt(path string) (found folder.Folder, err error) {
 		found.ID, found.Description = stem(path), path
 		return found, err
 	case namesAFile(f.input):
-		found.ID = stem(f.input)
+		found.ID, found.Description = stem(f.input), f.input
 	case f.input != "":
 		found.ID = hashOf(f.input)
 	default:

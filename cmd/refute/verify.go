@@ -23,7 +23,7 @@ type verifyFlags struct {
 	*cobra.Command
 	options               submission.Options
 	language, flags, html string
-	csv                   string
+	csv, saveDir          string
 	json, byStudent       bool
 	parts                 *problemFlags
 
@@ -69,7 +69,7 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	f.Uint64Var(&o.Seed, "seed", 1, "the seed of the generated cases")
 	f.IntVar(&o.Jobs, "jobs", runtime.GOMAXPROCS(0), "how many programs run at once")
 	f.StringArrayVar(&o.Tests, "tests", nil, "also run the cases in `PATH`, a file, a folder tree or a zip")
-	f.StringVar(&o.SaveDir, "save", defaultSaveDir, "keep counterexamples under `DIR`; \"\" keeps none")
+	f.StringVar(&v.saveDir, "save", defaultSaveDir, "keep counterexamples under `DIR`; \"\" keeps none")
 	f.BoolVar(&v.json, "json", false, "print one JSON object for each submission")
 	f.StringVar(&v.html, "html", "", "also write an offline replay to `FILE`")
 	f.BoolVar(&v.byStudent, "class", false, "take each entry of a folder or a zip for one student")
@@ -145,7 +145,7 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 		}
 		return v.class.Students, true, nil
 	}
-	found, skipped, err := submission.Collect(args, language)
+	found, skipped, err := submission.Collect(args, language, v.asItsFolderSays)
 	if err != nil {
 		return nil, false, err
 	}
@@ -157,7 +157,8 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 	if overridden && language == nil && slices.ContainsFunc(found, inAnotherLanguage) {
 		return nil, false, i18n.Errorf("--compiler and --flags need submissions in one language")
 	}
-	isFromAFolder := found[0].Path != args[0]
+	_, isOneProgram := v.asItsFolderSays(args[0])
+	isFromAFolder := found[0].Path != args[0] && !isOneProgram
 	return found, len(found) > 1 || isFromAFolder, nil
 }
 
@@ -167,4 +168,14 @@ func (v *verifyFlags) problemArguments() int {
 		return 0
 	}
 	return 1
+}
+
+// asItsFolderSays returns a program in the problem's own folder, which may have several files
+// and settings of its own.
+func (v *verifyFlags) asItsFolderSays(path string) (s submission.Submission, isKnown bool) {
+	if v.problem.programAt == nil {
+		return s, false
+	}
+	p, isKnown := v.problem.programAt(path)
+	return submission.Submission{Path: p.Path, Language: p.Language, Flags: p.Flags, Linked: p.Linked, Constants: p.Constants}, isKnown
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run"
@@ -33,18 +34,19 @@ const (
 // builds take none of the engine's workers, since a run that holds one may wait for them.
 type builder struct {
 	Options
-	limits     engine.Limits
-	ctx        context.Context
-	cancel     context.CancelFunc
-	free       *semaphore.Weighted
-	background sync.WaitGroup
+	limits      engine.Limits
+	checkerTime time.Duration
+	ctx         context.Context
+	cancel      context.CancelFunc
+	free        *semaphore.Weighted
+	background  sync.WaitGroup
 
 	mu     sync.Mutex
 	opened []interface{ Close() }
 }
 
-func newBuilder(ctx context.Context, o Options, limits engine.Limits) *builder {
-	b := &builder{Options: o, limits: limits, free: semaphore.NewWeighted(int64(o.Jobs))}
+func newBuilder(ctx context.Context, o Options, limits engine.Limits, checkerTime time.Duration) *builder {
+	b := &builder{Options: o, limits: limits, checkerTime: checkerTime, free: semaphore.NewWeighted(int64(o.Jobs))}
 	b.ctx, b.cancel = context.WithCancel(ctx)
 	return b
 }
@@ -55,8 +57,8 @@ func (b *builder) load(p Program, o lang.Options) (*executable, error) {
 	if err != nil {
 		return nil, err
 	}
-	full := run.Limits{MemoryKB: memoryMB << 10, OutputBytes: b.limits.OutputBytes, IsUnjudged: true}
-	full.CPU = max(minFullTime, 2*built.Language.Allowance.Time(b.limits.Time))
+	full := run.Limits{MemoryKB: memoryMB << 10, OutputBytes: max(b.limits.OutputBytes, describe.DefaultOutputBytes), IsUnjudged: true}
+	full.CPU = max(minFullTime, b.checkerTime, 2*built.Language.Allowance.Time(b.limits.Time))
 	short := full
 	short.CPU = shortTime
 	runners := map[engine.Effort]*run.Runner{engine.FullEffort: run.New(built, full), engine.ShortEffort: run.New(built, short)}
@@ -98,7 +100,8 @@ func (b *builder) build(p Program, o lang.Options) (*lang.Program, error) {
 	if b.Progress != nil && !o.Sanitize {
 		b.Progress(p.Path, i18n.M("building"))
 	}
-	o.IsJudgeProgram, o.MemoryMB, o.Linked, o.Constants = true, memoryMB, p.Linked, p.Constants
+	o.IsJudgeProgram, o.MemoryMB = true, memoryMB
+	o.Language, o.Flags, o.Linked, o.Constants = p.Language, p.Flags, p.Linked, p.Constants
 	return cache.BuildFile(b.ctx, p.Path, o)
 }
 

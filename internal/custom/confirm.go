@@ -12,10 +12,6 @@ import (
 
 // Confirm implements [engine.Oracle]. It looks for a fault in the checker and in the references.
 func (o *oracle) Confirm(ctx context.Context, tc engine.TestCase) error {
-	if o.lacksChecker {
-		return inconclusive(tc, i18n.M("the outputs differ, but the problem may have several right ones, "+
-			"and its folder has no checker (give --checker)"))
-	}
 	if err := o.checkChecker(ctx, tc); err != nil || tc.Trust == engine.Stated {
 		return err
 	}
@@ -23,19 +19,12 @@ func (o *oracle) Confirm(ctx context.Context, tc engine.TestCase) error {
 		return inconclusive(tc, i18n.M("%v prints nothing, whatever the input", o.references[0].name))
 	}
 	agreeing, err := o.answerAgain(ctx, tc)
-	if err != nil {
+	if err != nil || len(agreeing) > 1 {
 		return err
 	}
-	// Brute forces overflow, and overrun their arrays. One that does neither is enough.
-	var firstFault error
-	for _, r := range agreeing {
-		err := r.checkWithSanitizers(ctx, tc)
-		if !engine.IsDiscarded(err) {
-			return err
-		}
-		firstFault = cmp.Or(firstFault, err)
-	}
-	return firstFault
+	// Brute forces overflow, and overrun their arrays. So may a right program, as in a hash, but
+	// only a second reference can show that.
+	return agreeing[0].checkWithSanitizers(ctx, tc)
 }
 
 func inconclusive(tc engine.TestCase, reason i18n.Message) error {
@@ -45,22 +34,39 @@ func inconclusive(tc engine.TestCase, reason i18n.Message) error {
 // checkChecker has the checker accept the reference's own output. A stored answer need not
 // have the form of an output, so it cannot stand in for that.
 func (o *oracle) checkChecker(ctx context.Context, tc engine.TestCase) error {
-	if o.checker == nil || o.references == nil {
+	k := o.comparer.checker
+	if k == nil || o.references == nil {
 		return nil
 	}
-	own := tc.Answer + "\n"
+	own := tc.AnswerText()
 	if tc.Trust == engine.Stated {
 		outcome, err := o.references[0].answer(ctx, tc.Case, engine.ShortEffort)
 		if err != nil || !outcome.Answered() {
 			return err
 		}
 		own = outcome.Output
+	} else if err := o.checkOutputsServeAsAnswers(ctx, tc); err != nil {
+		return err
 	}
-	mismatch, err := o.checker.ask(ctx, tc.Case, tc.Answer, own)
+	mismatch, err := k.judge(ctx, tc, o.comparer.groups.of(tc)[0], own)
 	if mismatch != nil {
-		return inconclusive(tc, i18n.M("%v refuses the reference's own output: %v", o.checker.name, mismatch.Reason))
+		return inconclusive(tc, i18n.M("%v refuses the reference's own output: %v", k.name, mismatch.Reason))
 	}
 	return err
+}
+
+// checkOutputsServeAsAnswers is for a Kattis package, whose answer files may hold hints in any
+// form. The reference's output can take their place only if such a file is a right output too.
+func (o *oracle) checkOutputsServeAsAnswers(ctx context.Context, tc engine.TestCase) error {
+	k := o.comparer.checker
+	stated := k.stated.Load()
+	if stated == nil || !k.IsKattis {
+		return nil
+	}
+	if mismatch, err := k.judge(ctx, *stated, o.comparer.groups.of(*stated)[0], stated.AnswerText()); mismatch != nil || err != nil {
+		return cmp.Or(ctx.Err(), inconclusive(tc, i18n.M("the answer of %s is not an output, so no reference can make one", stated.Name)))
+	}
+	return nil
 }
 
 // neverPrints tries some more cases, since nothing may be the right answer to a small one.
@@ -90,7 +96,7 @@ func (o *oracle) answerAgain(ctx context.Context, tc engine.TestCase) (agreeing 
 		again, err := r.runAs(ctx, run.Call{Stdin: tc.Case.String()}, effort, engine.Fresh)
 		if err == nil && again.Answered() {
 			agreeing = append(agreeing, r)
-			err = o.mustAgree(ctx, tc.Case, tc.Answer, again.Output, disagreement)
+			err = o.mustAgree(ctx, tc, again.Output, disagreement)
 		}
 		if err != nil {
 			return nil, err

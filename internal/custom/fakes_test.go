@@ -127,6 +127,9 @@ func judge(t *testing.T, spec Spec, fakes programs, solver script) (r result) {
 	if failure != nil {
 		r.Finding, err = campaign.Triage(t.Context(), *failure)
 	}
+	if r.Finding != nil && r.Finding.Inconclusive != nil {
+		err = r.Finding.Inconclusive
+	}
 	r.Tally, r.err, r.notes = campaign.Tally, err, fmt.Sprint(p.Notes())
 	return r
 }
@@ -140,14 +143,14 @@ func (r result) wantPass(t *testing.T) {
 
 func (r result) wantWA(t *testing.T, input string) {
 	t.Helper()
-	if r.Finding == nil || r.Verdict != engine.WA || r.Case.String() != input+"\n" {
+	if r.Finding == nil || r.err != nil || r.Verdict != engine.WA || r.Case.String() != input+"\n" {
 		t.Fatalf("got %+v, error %v; want WA on %s", r.Finding, r.err, input)
 	}
 }
 
 func (r result) wantNoVerdict(t *testing.T, words string) {
 	t.Helper()
-	if r.Finding != nil || r.err == nil || !strings.Contains(r.err.Error(), words) {
+	if r.err == nil || !strings.Contains(r.err.Error(), words) {
 		t.Fatalf("got %+v, error %v; want an error that says %q", r.Finding, r.err, words)
 	}
 }

@@ -24,14 +24,14 @@ import (
 // may be missing. They implement [engine.Inputs].
 type inputs struct {
 	*describe.Inputs
-	ctx        context.Context // for runs that no request is waiting on alone
-	notes      *notes
-	oracle     *oracle
-	generators []*generator
-	validators []*validator
-	tests      []store.Test
-	// testFiles are the paths of the tests that are files.
-	testFiles          []string
+	ctx                context.Context // for runs that no request is waiting on alone
+	notes              *notes
+	oracle             *oracle
+	generators         []*generator
+	validators         []*validator
+	tests              []store.Test
+	testFiles          []Test // those of the tests that are files
+	groups             groups
 	hasUnusedValidator bool
 
 	mu sync.Mutex
@@ -40,7 +40,7 @@ type inputs struct {
 }
 
 func newInputs(ctx context.Context, spec Spec, load loader, n *notes) *inputs {
-	in := &inputs{Inputs: spec.Inputs, ctx: ctx, notes: n, hasUnusedValidator: spec.HasUnusedValidator}
+	in := &inputs{Inputs: spec.Inputs, ctx: ctx, notes: n, groups: spec.Groups, hasUnusedValidator: spec.HasUnusedValidator}
 	for _, g := range spec.Generators {
 		in.generators = append(in.generators, newGenerator(g, load))
 	}
@@ -55,7 +55,7 @@ func newInputs(ctx context.Context, spec Spec, load loader, n *notes) *inputs {
 
 // addTest builds a program that prints a test only when that is read.
 func (in *inputs) addTest(test Test, load loader) {
-	var t store.Test
+	t := store.Test{Group: test.Group}
 	switch {
 	case test.Maker != nil:
 		t.Name, t.Open = test.Maker.Path, newGenerator(*test.Maker, load).openTest
@@ -64,7 +64,7 @@ func (in *inputs) addTest(test Test, load loader) {
 		t.Open = func(context.Context) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("")), nil }
 	default:
 		t.Name, t.Open = test.Path, testset.OnDisk(test.Path).Open
-		in.testFiles = append(in.testFiles, test.Path)
+		in.testFiles = append(in.testFiles, test)
 	}
 	if test.AnswerPath != "" {
 		t.Answers = []testset.File{testset.OnDisk(test.AnswerPath)}
@@ -99,7 +99,7 @@ func (in *inputs) generate(ctx context.Context, runSeed uint64, i int) (engine.T
 
 	invalid := tc.Case.Validate()
 	if invalid == nil && !g.IsFound {
-		invalid, tc.Validity = in.Validate(ctx, tc.Case), engine.Valid
+		invalid, tc.Validity = in.Validate(ctx, tc), engine.Valid
 		if _, isIllegal := errors.AsType[*engine.ValidationError](invalid); invalid != nil && !isIllegal {
 			return tc, invalid // the validator itself has failed
 		}
@@ -147,7 +147,9 @@ func (in *inputs) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
 		}
 	}
 	for _, stored := range s.Stored {
-		legal = append(legal, stored.Case)
+		if stored.Origin.IsFromOutside() {
+			legal = append(legal, stored.Case)
+		}
 	}
 	for _, other := range legal {
 		s.MarkGiven(other)

@@ -39,6 +39,28 @@ func TestAValidatorThatRunsOutOfTimeHasNotSaidNo(t *testing.T) {
 	judge(t, Spec{References: named("right"), Validators: named("slow")}, fakes, right).wantNoVerdict(t, "slow failed: TLE")
 }
 
+func TestAValidatorGetsItsGroupsArguments(t *testing.T) {
+	upTo := func(call run.Call) engine.Outcome {
+		if numberIn(call.Stdin) > numberIn(call.Args[0]) {
+			return exits(0, "") // which is a refusal in a package
+		}
+		return exits(kattisRight, "")
+	}
+	small, large := &Group{ValidatorArgs: map[string][]string{"upTo": {"9"}}}, &Group{ValidatorArgs: map[string][]string{"upTo": {"50"}}}
+	spec := Spec{Validators: []Program{{Path: "upTo", IsKattis: true}}, Groups: []*Group{small, large}}
+	inputs := testenv.Must(open(t, spec, ToValidate, programs{"upTo": upTo})).inputs
+	for _, row := range []struct {
+		input   string
+		group   *Group
+		isLegal bool
+	}{{"9", small, true}, {"10", small, false}, {"10", large, true}, {"10", nil, true}, {"51", nil, false}} {
+		err := inputs.Validate(t.Context(), engine.TestCase{Case: inputs.CaseOf("test", row.input), Group: row.group})
+		if (err == nil) != row.isLegal {
+			t.Errorf("%+v: got %v", row, err)
+		}
+	}
+}
+
 func TestCaveats(t *testing.T) {
 	promise, none := described(description+`; promise "n is at least 10"`), &describe.Inputs{}
 	const guessed, promised = "a layout that was guessed", "keeps the promise: n is at least 10"
@@ -65,6 +87,10 @@ func TestCaveats(t *testing.T) {
 			tc := engine.TestCase{Case: p.inputs.CaseOf("test", "20\n")}
 			if got := p.inputs.Caveat(tc); got.IsZero() != (row.want == "") || !strings.Contains(got.String(), row.want) {
 				t.Errorf("a shrunk case has the caveat %q, want %q", got, row.want)
+			}
+			tc.Origin = engine.Saved
+			if got := p.inputs.Caveat(tc); got.IsZero() != (row.want == "") {
+				t.Errorf("a saved case has the caveat %q", got)
 			}
 			tc.Origin = engine.Given
 			if got := p.inputs.Caveat(tc); !got.IsZero() {

@@ -13,6 +13,14 @@ type notes struct {
 	all []i18n.Message
 }
 
+func newNotes(spec Spec) *notes {
+	n := &notes{all: slices.Clone(spec.Notes)}
+	for _, l := range spec.Limitations {
+		n.add(i18n.M("Not used: %v", l.What))
+	}
+	return n
+}
+
 // add leaves out a note that is there already.
 func (n *notes) add(note i18n.Message) {
 	n.mu.Lock()

@@ -23,17 +23,15 @@ type oracle struct {
 	// spare returns one more reference to ask before a wrong answer counts, or nil.
 	spare func() *reference
 
-	compare      engine.Checker
-	checker      *checker // nil if compare goes by tokens
-	lacksChecker bool
-	inputs       engine.Inputs
-	notes        *notes
+	comparer *comparer
+	inputs   engine.Inputs
+	notes    *notes
 	// hasPrinted is set once a reference has given an answer that is not empty.
 	hasPrinted atomic.Bool
 }
 
-func newOracle(spec Spec, load loader, n *notes, in engine.Inputs, compare engine.Checker, k *checker) *oracle {
-	o := &oracle{compare: compare, checker: k, lacksChecker: spec.LacksChecker && k == nil, inputs: in, notes: n}
+func newOracle(spec Spec, load loader, n *notes, in engine.Inputs, c *comparer) *oracle {
+	o := &oracle{comparer: c, inputs: in, notes: n}
 	o.references = newReferences(spec.References, load)
 	if o.references == nil {
 		o.candidates = newReferences(spec.Candidates, load)
@@ -86,7 +84,7 @@ func (o *oracle) Answer(ctx context.Context, c problem.Case, effort engine.Effor
 		case answered == nil:
 			answered, answer.Text, answer.By = r, outcome.Output, r.Path
 		default:
-			err = o.mustAgree(ctx, c, answer.Text, outcome.Output, differ(answered, r))
+			err = o.mustAgree(ctx, engine.TestCase{Case: c}.WithAnswer(answer.Text, engine.Computed), outcome.Output, differ(answered, r))
 		}
 		if err != nil {
 			return answer, err
@@ -101,12 +99,12 @@ func (o *oracle) Answer(ctx context.Context, c problem.Case, effort engine.Effor
 	return answer, nil
 }
 
-// mustAgree returns an [*engine.InconclusiveError] that says what if two answers to a case differ.
-func (o *oracle) mustAgree(ctx context.Context, c problem.Case, first, second string, what i18n.Message) error {
-	if engine.SameTokens(first, second) {
+// mustAgree returns an [*engine.InconclusiveError] that says what if another answer is not right too.
+func (o *oracle) mustAgree(ctx context.Context, tc engine.TestCase, other string, what i18n.Message) error {
+	if other == tc.AnswerText() {
 		return nil
 	}
-	mismatch, err := o.compare(ctx, c, first, second)
+	mismatch, err := o.comparer.check(ctx, tc, other)
 	if mismatch == nil {
 		return err
 	}
@@ -114,7 +112,7 @@ func (o *oracle) mustAgree(ctx context.Context, c problem.Case, first, second st
 	if at := mismatch.At; at != nil {
 		how = i18n.M("%.40q and %.40q on line %d", at.Want.Text, at.Got.Text, at.Place().Line)
 	}
-	return &engine.InconclusiveError{Case: c, Reason: i18n.M("%v: %v", what, how)}
+	return inconclusive(tc, i18n.M("%v: %v", what, how))
 }
 
 func differ(a, b *reference) i18n.Message {

@@ -33,7 +33,6 @@ func TestAFaultyReferenceBlamesNobody(t *testing.T) {
 		"the reference silent prints nothing":                          {References: named("silent")},
 		"the reference crashes gave no answer":                         {References: named("crashes")},
 		"the reference broken does not build":                          {References: named("broken")},
-		"its folder has no checker":                                    {References: named("wrong"), LacksChecker: true},
 	} {
 		t.Run(want, func(t *testing.T) { judge(t, spec, fakes, right).wantNoVerdict(t, want) })
 	}
@@ -49,6 +48,12 @@ func TestAWrongProgramIsStillFoundWhereTheReferenceIsSound(t *testing.T) {
 	judge(t, Spec{References: named("overflows")}, programs{"overflows": wrongFrom(97)}, wrongOnFive).wantWA(t, "5")
 }
 
+func TestASecondReferenceThatAgreesOutweighsTheSanitizers(t *testing.T) {
+	fakes := programs{"overflows": wrongFrom(50), "agrees": wrongFrom(50)}
+	judge(t, Spec{Candidates: found("overflows", "agrees")}, fakes, right).wantWA(t, "50")
+	judge(t, Spec{References: named("overflows", "overflows")}, fakes, right).wantWA(t, "50")
+}
+
 func TestASecondReferenceAnswersWhereTheFirstCannot(t *testing.T) {
 	fakes := programs{"right": right, "fragile": onNumber(func(n int) engine.Outcome {
 		if n >= 30 {
@@ -57,7 +62,7 @@ func TestASecondReferenceAnswersWhereTheFirstCannot(t *testing.T) {
 		return prints(2 * n)
 	})}
 	alone := judge(t, Spec{References: named("fragile")}, fakes, wrongFrom(40))
-	if alone.wantPass(t); alone.Unanswered == 0 {
+	if alone.wantPass(t); alone.Unanswered() == 0 {
 		t.Error("no case was counted as unanswered")
 	}
 	judge(t, Spec{References: named("fragile", "right")}, fakes, wrongFrom(40)).wantWA(t, "40")
@@ -95,29 +100,6 @@ func TestAReferenceInCThatOverflowsBlamesNobody(t *testing.T) {
 			t.Errorf("on %s: got %v, want %s", input, err, want)
 		}
 	}
-}
-
-func TestChecker(t *testing.T) {
-	byValue := func(call run.Call) engine.Outcome {
-		if numberIn(call.Files["case.out"]) != numberIn(call.Files["case.ans"]) {
-			return exits(1, "another\nvalue")
-		}
-		return exits(0, "")
-	}
-	with := func(checker script, solver script) result {
-		spec := Spec{References: named("right"), Checker: &Program{Path: "check"}}
-		return judge(t, spec, programs{"right": right, "check": checker}, solver)
-	}
-	always := func(o engine.Outcome) script { return func(run.Call) engine.Outcome { return o } }
-
-	with(byValue, onNumber(func(n int) engine.Outcome { return prints(fmt.Sprint("0", 2*n)) })).wantPass(t)
-	r := with(byValue, wrongFrom(7))
-	if r.wantWA(t, "7"); r.Mismatch.Reason.String() != "another value" {
-		t.Errorf("the reason is %q", r.Mismatch.Reason)
-	}
-	with(always(exits(1, "no")), right).wantNoVerdict(t, "refuses the reference's own output: no")
-	with(always(exits(3, "")), right).wantNoVerdict(t, "the checker check failed: exit status 3")
-	with(always(exits(1, "Traceback \nNameError: pirnt")), right).wantNoVerdict(t, "the checker check failed")
 }
 
 func TestAProblemSaysWhatItLacksForAUse(t *testing.T) {

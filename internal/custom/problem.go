@@ -22,12 +22,12 @@ type Problem struct {
 	spec Spec
 	use  Use
 
-	engine  *engine.Problem
-	builder *builder
-	notes   *notes
-	inputs  *inputs
-	oracle  *oracle
-	checker *checker // nil if tokens are compared
+	engine   *engine.Problem
+	builder  *builder
+	notes    *notes
+	inputs   *inputs
+	oracle   *oracle
+	comparer *comparer
 }
 
 // New returns a problem whose programs are not built yet. Builds end when ctx is done.
@@ -38,42 +38,29 @@ func New(ctx context.Context, spec Spec, use Use, o Options) *Problem {
 // newProblem builds programs with load, if that is not nil. Tests give it fakes.
 func newProblem(ctx context.Context, spec Spec, use Use, o Options, load loader) *Problem {
 	spec = spec.narrowedTo(use)
-	limits := spec.Inputs.Limits()
-	limits.Time, limits.MemoryMB = cmp.Or(spec.TimeLimit, limits.Time), cmp.Or(spec.MemoryMB, limits.MemoryMB)
-	p := &Problem{spec: spec, use: use, builder: newBuilder(ctx, o, limits), notes: &notes{all: slices.Clone(spec.Notes)}}
+	if spec.Groups == nil {
+		spec.Groups = []*Group{{}}
+	}
+	limits := spec.limits()
+	p := &Problem{spec: spec, use: use, builder: newBuilder(ctx, o, limits, spec.CheckerTime), notes: newNotes(spec)}
 	if load == nil {
 		load = p.builder.load
 	}
 
-	check := engine.Checker(engine.AcceptAll)
-	if p.spec.Checker != nil {
-		p.checker = newChecker(*p.spec.Checker, load)
-		check = p.checker.check
-	} else if t := p.tolerance(); t != nil {
-		check = engine.ByTokens(t.SameToken)
-	}
-	p.inputs = newInputs(p.builder.ctx, p.spec, load, p.notes)
-	p.oracle = newOracle(p.spec, load, p.notes, p.inputs, check, p.checker)
+	p.comparer = newComparer(spec, load, p.notes)
+	p.inputs = newInputs(p.builder.ctx, spec, load, p.notes)
+	p.oracle = newOracle(spec, load, p.notes, p.inputs, p.comparer)
 	p.inputs.oracle = p.oracle
 	p.engine = &engine.Problem{
-		ID:        p.spec.ID,
-		Name:      p.spec.Name,
+		ID:        spec.ID,
+		Name:      spec.Name,
 		Limits:    limits,
 		Inputs:    p.inputs,
 		Oracle:    p.oracle,
-		Checker:   check,
+		Checker:   p.comparer.check,
 		Analyzers: []engine.Analyzer{describe.Clues},
 	}
 	return p
-}
-
-// tolerance is the description's if that states one, and otherwise the folder's.
-func (p *Problem) tolerance() *describe.Tolerance {
-	t, isStated := p.spec.Inputs.Tolerance()
-	if isStated || p.spec.Tolerance == nil {
-		return t
-	}
-	return p.spec.Tolerance
 }
 
 // Engine returns the problem as the engine takes it. Its limits hold before it is built too.
@@ -85,13 +72,14 @@ func (p *Problem) Build() error {
 	var builds errgroup.Group
 	p.inputs.startBuilds(&builds)
 	p.oracle.startBuilds(&builds)
-	if p.checker != nil {
-		builds.Go(p.checker.build)
+	if p.comparer.checker != nil {
+		builds.Go(p.comparer.checker.build)
 	}
 	if err := cmp.Or(builds.Wait(), p.builder.ctx.Err()); err != nil {
 		return err
 	}
 	p.inputs.dropUnbuiltGenerators()
+	p.comparer.noteWideTolerances(p.notes)
 	if d := p.spec.Inputs.Description; d != nil {
 		for _, warning := range d.Warnings {
 			p.notes.add(i18n.M("About the description: %v", warning))
@@ -120,7 +108,7 @@ func (p *Problem) checkUse() error {
 func (p *Problem) prepareToJudge() error {
 	hasAnswer := func(t Test) bool { return t.AnswerPath != "" }
 	switch references := p.oracle.references; {
-	case p.checker == nil && p.tolerance() == nil:
+	case p.comparer.needsAny && p.comparer.checker == nil:
 		return i18n.Errorf("the description says `output any`, so outputs can be judged only with a --checker")
 	case references == nil && !slices.ContainsFunc(p.spec.Tests, hasAnswer):
 		return ErrNoReference
@@ -144,7 +132,7 @@ func (p *Problem) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, erro
 	return func(yield func(engine.Entry, error) bool) {
 		for entry, err := range p.spec.Inputs.ReadAll(name, r) {
 			if err == nil {
-				err = p.inputs.Validate(p.builder.ctx, entry.Case)
+				err = p.inputs.Validate(p.builder.ctx, engine.TestCase{Case: entry.Case})
 			}
 			if invalid, isIllegal := errors.AsType[*engine.ValidationError](err); isIllegal {
 				err = &problem.Error{File: name, Line: entry.Line, Err: invalid}
@@ -169,6 +157,12 @@ func (p *Problem) LoadTests(ctx context.Context, s *engine.Session) (store.Loade
 
 // Notes returns what every report should say of the problem, as far as it is known by now.
 func (p *Problem) Notes() []i18n.Message { return p.notes.list() }
+
+// Limitations returns the parts of the problem's folder that are not obeyed.
+func (p *Problem) Limitations() []engine.Limitation { return p.spec.Limitations }
+
+// KnowsLayout reports whether it is known how far the problem's judge minds white space.
+func (p *Problem) KnowsLayout() bool { return p.spec.StatesLayout || p.spec.Checker != nil }
 
 // Close ends the programs. No run may be under way.
 func (p *Problem) Close() { p.builder.close() }

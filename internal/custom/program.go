@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -95,7 +94,6 @@ func (p *program) runAs(ctx context.Context, call run.Call, effort engine.Effort
 	if err != nil {
 		return engine.Outcome{}, err
 	}
-	call.Args = slices.Concat(call.Args, p.Args)
 	return built.run(ctx, call, effort, mode)
 }
 

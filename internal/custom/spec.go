@@ -4,12 +4,15 @@
 package custom
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run/lang"
 )
 
 // A Spec says what a problem is made of. Any of its programs may be missing.
@@ -17,23 +20,33 @@ type Spec struct {
 	// ID is also the folder that its counterexamples are saved in.
 	ID, Name string
 	Inputs   *describe.Inputs
-	// The limits replace the description's if they are not zero, and the tolerance its default.
-	TimeLimit time.Duration
-	MemoryMB  int
-	Tolerance *describe.Tolerance
+	// Limits replace the description's where they are not zero.
+	Limits engine.Limits
+	// CheckerTime, if not zero, is the least time that the problem's own programs get.
+	CheckerTime time.Duration
 
 	// References all answer every case. If there is none, the first of the Candidates
 	// that builds does, and the next is asked before a wrong answer counts.
 	References, Candidates []Program
 	Generators, Validators []Program
-	Checker                *Program
-	// HasUnusedValidator is set if the Validators do not check all that must hold, and
-	// LacksChecker if there are several right outputs and nothing to tell them by.
-	HasUnusedValidator, LacksChecker bool
+	// HasUnusedValidator is set if the Validators do not check all that must hold.
+	HasUnusedValidator bool
+
+	Checker *Program
+	// TrimsForChecker gives the checker the output and the answer without the white space at the
+	// ends of their lines. WantsLowScore says that fewer points are better.
+	TrimsForChecker, WantsLowScore bool
 
 	Tests []Test
-	// Notes say what of a folder cannot be used.
-	Notes []i18n.Message
+	// Groups are those that a generated case may be in. If there is none, tokens must be equal.
+	Groups []*Group
+	// StatesLayout is set if the groups' layouts are the judge's own. Otherwise IsStrict makes
+	// lines matter, and a pass says so if they differ.
+	StatesLayout, IsStrict bool
+
+	// Limitations are the parts of a folder that are not obeyed, and Notes what else to say of it.
+	Limitations []engine.Limitation
+	Notes       []i18n.Message
 }
 
 // A Program is a source file, and how to build and call it.
@@ -42,10 +55,11 @@ type Program struct {
 	// IsFound is set for a program that the user did not name, but a folder has. What it
 	// gets wrong is passed over with a note, if the rest can do without it.
 	IsFound bool
-	// IsKattis is set for a checker that follows Kattis's convention and not testlib's.
+	// IsKattis is set for a checker or a validator that follows Kattis's convention and not testlib's.
 	IsKattis bool
-	Args     []string
-	// Linked and Constants are as in [lang.Options].
+	// These are as in [lang.Options].
+	Language  *lang.Language
+	Flags     *string
 	Linked    []string
 	Constants *strings.Replacer
 }
@@ -55,6 +69,8 @@ type Test struct {
 	Path       string
 	Maker      *Program
 	AnswerPath string
+	// Group may be nil, as for a generated case.
+	Group *Group
 }
 
 // A Use is what a command does with a problem. It decides which programs are built.
@@ -91,4 +107,12 @@ func (spec Spec) narrowedTo(use Use) Spec {
 		}
 	}
 	return spec
+}
+
+func (spec Spec) limits() engine.Limits {
+	limits, described := spec.Limits, spec.Inputs.Limits()
+	limits.Time = cmp.Or(limits.Time, described.Time)
+	limits.MemoryMB = cmp.Or(limits.MemoryMB, described.MemoryMB)
+	limits.OutputBytes = cmp.Or(limits.OutputBytes, described.OutputBytes)
+	return limits
 }

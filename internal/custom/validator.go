@@ -1,8 +1,10 @@
 package custom
 
 import (
+	"cmp"
 	"context"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/refute/refute/internal/describe/input"
@@ -25,7 +27,7 @@ func (in *inputs) newValidator(spec Program, load loader) *validator {
 		if !v.IsFound {
 			return true
 		}
-		err := v.acceptsOneOf(in.ctx, in.legalSamples())
+		err := in.tryOnLegalSamples(v)
 		if err != nil {
 			in.notes.addUnused(err)
 		}
@@ -35,26 +37,30 @@ func (in *inputs) newValidator(spec Program, load loader) *validator {
 }
 
 // legalSamples returns a few of a folder's cases, which ought to be legal.
-func (in *inputs) legalSamples() (cases []problem.Case) {
+func (in *inputs) legalSamples() (cases []engine.TestCase) {
 	const fewOfEach = 4
-	for _, path := range in.testFiles[:min(len(in.testFiles), fewOfEach)] {
-		if f, err := os.Open(path); err == nil {
-			text, _ := input.ReadRaw(path, f) // loading the tests has reported what is wrong
-			cases = append(cases, in.CaseOf(path, text))
+	for _, test := range in.testFiles[:min(len(in.testFiles), fewOfEach)] {
+		if f, err := os.Open(test.Path); err == nil {
+			text, _ := input.ReadRaw(test.Path, f) // loading the tests has reported what is wrong
+			cases = append(cases, engine.TestCase{Case: in.CaseOf(test.Path, text), Group: test.Group})
 			f.Close()
 		}
 	}
 	generated := in.generatedSoFar()
-	return append(cases, generated[:min(len(generated), fewOfEach)]...)
+	for _, c := range generated[:min(len(generated), fewOfEach)] {
+		cases = append(cases, engine.TestCase{Case: c})
+	}
+	return cases
 }
 
-func (v *validator) acceptsOneOf(ctx context.Context, cases []problem.Case) error {
+func (in *inputs) tryOnLegalSamples(v *validator) error {
+	cases := in.legalSamples()
 	if err := v.build(); err != nil || cases == nil {
 		return err
 	}
 	var rejection error
-	for _, c := range cases {
-		if rejection = v.validate(ctx, c); !engine.IsDiscarded(rejection) {
+	for _, tc := range cases {
+		if rejection = in.validateWith(in.ctx, tc, v); !engine.IsDiscarded(rejection) {
 			return rejection
 		}
 	}
@@ -63,28 +69,37 @@ func (v *validator) acceptsOneOf(ctx context.Context, cases []problem.Case) erro
 
 // validate lets a validator say no in any way, even by a failed assertion, but not by running
 // out of time or memory.
-func (v *validator) validate(ctx context.Context, c problem.Case) error {
-	o, err := v.run(ctx, run.Call{Stdin: c.String()}, engine.FullEffort, engine.WarmRule{Agree: endAlike})
+func (v *validator) validate(ctx context.Context, c problem.Case, g *Group) error {
+	call := run.Call{Stdin: c.String(), Args: g.ValidatorArgs[v.Path]}
+	o, err := v.run(ctx, call, engine.FullEffort, engine.WarmRule{Agree: endAlike})
 	switch {
-	case err != nil || o.Answered() || hasExited(o) && o.Exit == kattis.right:
+	case err != nil || hasExited(o) && o.Exit == kattisRight || o.Answered() && !v.IsKattis:
 		return err
-	case o.Ending == engine.Crashed:
+	case o.Answered() || o.Ending == engine.Crashed:
 		return &engine.ValidationError{Reason: i18n.M("%v rejects it: %v", v.name, reasonOf(o))}
 	}
 	return i18n.Errorf("%v failed: %v\nThe case:\n%s", v.name, howItEnded(o), engine.Excerpt(c.String()))
 }
 
 // Validate implements [engine.Inputs].
-func (in *inputs) Validate(ctx context.Context, c problem.Case) error {
-	for _, v := range in.validators {
-		if !v.works() {
-			continue
+func (in *inputs) Validate(ctx context.Context, tc engine.TestCase) error {
+	working := slices.DeleteFunc(slices.Clone(in.validators), func(v *validator) bool { return !v.works() })
+	return in.validateWith(ctx, tc, working...)
+}
+
+// validateWith accepts a case if all the validators do, with the arguments of one of its groups.
+func (in *inputs) validateWith(ctx context.Context, tc engine.TestCase, validators ...*validator) (rejection error) {
+	for _, g := range in.groups.of(tc) {
+		var err error
+		for i := 0; i < len(validators) && err == nil; i++ {
+			err = validators[i].validate(ctx, tc.Case, g)
 		}
-		if err := v.validate(ctx, c); err != nil {
+		if !engine.IsDiscarded(err) {
 			return err
 		}
+		rejection = cmp.Or(rejection, err)
 	}
-	return nil
+	return rejection
 }
 
 // areAllValidated reports whether a case that Validate accepts is known to be legal.
@@ -103,6 +118,9 @@ func (in *inputs) Caveat(tc engine.TestCase) i18n.Message {
 	switch {
 	case !isOwn && in.validators != nil, isOwn && in.areAllValidated():
 		return i18n.Message{}
+	case tc.Origin == engine.Saved && in.Description == nil:
+		return i18n.M("This case was saved earlier, and nothing shows that it belongs to this problem. "+
+			"Check that the statement allows it, or else delete %s.", tc.Name)
 	case isOwn && in.Description == nil:
 		return i18n.M("The input was shrunk within a layout that was guessed from other cases. " +
 			"Check that the statement allows it; an --input or a --validator would tell.")

@@ -61,9 +61,12 @@ func ParseFile(path string, maxSize int) (*Inputs, error) {
 	return Parse(path, string(text), maxSize)
 }
 
+// DefaultOutputBytes is as much as testcase.ac allows, since some right outputs need nearly that.
+const DefaultOutputBytes = 80 << 20
+
 // Limits returns those that the description states, or else the defaults.
 func (in *Inputs) Limits() engine.Limits {
-	limits := engine.Limits{Time: syntax.DefaultTimeLimit, MemoryMB: syntax.DefaultMemoryMB, OutputBytes: input.MaxBytes}
+	limits := engine.Limits{Time: syntax.DefaultTimeLimit, MemoryMB: syntax.DefaultMemoryMB, OutputBytes: DefaultOutputBytes}
 	if d := in.Description; d != nil {
 		limits.Time, limits.MemoryMB = d.TimeLimit, d.MemoryMB
 	}
@@ -72,18 +75,26 @@ func (in *Inputs) Limits() engine.Limits {
 
 // Validate implements [engine.Inputs]. It has nothing to check: a generated or a shrunk case
 // fits the description, and one from the user is run even if it does not.
-func (in *Inputs) Validate(context.Context, problem.Case) error { return nil }
+func (in *Inputs) Validate(context.Context, engine.TestCase) error { return nil }
 
 // Caveat implements [engine.Inputs].
 func (in *Inputs) Caveat(tc engine.TestCase) i18n.Message {
 	switch {
 	case tc.Case.Validate() != nil && tc.Trust != engine.Stated:
 		return i18n.M("This input does not fit the description. Check that the statement allows it.")
-	case tc.Origin.IsFromOutside() || in.Description == nil || in.Description.Promises == nil:
+	case tc.Origin.IsFromOutside() || in.Promises() == "":
 		return i18n.Message{}
 	}
 	return i18n.M("Check that this input keeps the promise: %s. If it does not, it shows nothing. "+
-		"Only a validator can tell.", strings.Join(in.Description.Promises, "; "))
+		"Only a validator can tell.", in.Promises())
+}
+
+// Promises returns the description's, on one line.
+func (in *Inputs) Promises() string {
+	if in.Description == nil {
+		return ""
+	}
+	return strings.Join(in.Description.Promises, "; ")
 }
 
 // Read takes all of a text for one case, which may not fit the description.

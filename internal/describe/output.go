@@ -31,7 +31,18 @@ type Tolerance struct {
 
 // SameToken compares two tokens.
 func (t Tolerance) SameToken(want, got string) bool {
-	return want == got || t.NoCase && strings.EqualFold(want, got) || t.IsFloat && t.isClose(want, got)
+	return want == got || t.NoCase && lowerASCII(want) == lowerASCII(got) || t.IsFloat && t.isClose(want, got)
+}
+
+// lowerASCII leaves other letters as they are, as Kattis does.
+func lowerASCII(token string) string {
+	lower := []byte(token)
+	for i, b := range lower {
+		if 'A' <= b && b <= 'Z' {
+			lower[i] = b - 'A' + 'a'
+		}
+	}
+	return string(lower)
 }
 
 func (t Tolerance) isClose(want, got string) bool {

@@ -75,7 +75,9 @@ func ClueAnalyzer(find func(failure Run, probe Probe) []i18n.Message) Analyzer {
 		}
 		ctx, cancel := runner.WithTimeout(ctx, timeLimit)
 		defer cancel()
-		probe := func(c problem.Case) (Run, error) { return runner.Run(ctx, TestCase{Case: c}, Request{}) }
+		probe := func(c problem.Case) (Run, error) {
+			return runner.Run(ctx, TestCase{Case: c, Group: f.Group}, Request{Effort: ShortEffort})
+		}
 		f.Clues = append(f.Clues, find(f.Run, probe)...)
 	}}
 }

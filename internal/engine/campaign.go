@@ -34,28 +34,6 @@ type Campaign struct {
 	firstDiscarded error
 }
 
-// A Tally is what the exploring has come to.
-type Tally struct {
-	// Cases counts distinct inputs, up to and including the first failure. An input that
-	// the campaign had no room to remember counts each time.
-	Cases int
-	// Compared are the passes whose answer was checked, and Timed the others.
-	Compared, Timed Extent
-	// Unanswered counts the cases that were discarded because the oracle failed on them, and
-	// Invalid those that were not legal.
-	Unanswered, Invalid int
-	FirstInvalid        *ValidationError
-	// Inconclusive are the first cases on which a program of the problem may be at fault.
-	Inconclusive []*InconclusiveError
-	// MemoryKB is the highest peak of a fresh run that passed.
-	MemoryKB int64
-	// WarmOnly names the cases that failed in a warm run and in no fresh one.
-	WarmOnly []string
-}
-
-// An Extent is a number of cases, and the size of the largest.
-type Extent struct{ Cases, Size int }
-
 // NewCampaign returns a campaign that has run nothing yet. Without a guide, it generates no cases.
 func (s *Session) NewCampaign(solver Solver, guide Guide) *Campaign {
 	return &Campaign{
@@ -153,7 +131,7 @@ func (c *Campaign) judge(ctx context.Context, tc TestCase, outcome Outcome) (r R
 	if !r.Answered() || check == nil || !tc.HasAnswer() {
 		return r, nil
 	}
-	r.Mismatch, err = check(ctx, tc.Case, tc.Answer, r.Output)
+	r.Mismatch, err = check(ctx, tc, r.Output)
 	if r.Mismatch != nil {
 		r.Verdict = WA
 	}

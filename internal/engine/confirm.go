@@ -18,7 +18,7 @@ func (c *Campaign) Try(ctx context.Context, tc TestCase) (*Run, error) {
 	case err != nil:
 		return nil, err
 	}
-	c.Cases++
+	c.count(toCount(r))
 	c.hasEvidence = true
 	if r.Verdict == AC {
 		c.notePass(r)
@@ -35,7 +35,9 @@ func (c *Campaign) confirm(ctx context.Context, unconfirmed Run) (*Run, error) {
 	if err == nil {
 		failure, err = c.reproduce(ctx, unconfirmed)
 	}
-	if failure != nil {
+	if failure != nil && failure.Verdict == OLE {
+		err = c.checkOutputLimit(ctx, failure)
+	} else if failure != nil {
 		err = c.crossCheck(ctx, failure)
 	}
 	if IsDiscarded(err) {
@@ -52,7 +54,7 @@ func (c *Campaign) validatePresumed(ctx context.Context, tc *TestCase) error {
 	if tc.Validity != Presumed {
 		return nil
 	}
-	_, err := c.hold(ctx, 1, func() error { return c.session.Problem.Inputs.Validate(ctx, tc.Case) })
+	_, err := c.hold(ctx, 1, func() error { return c.session.Problem.Inputs.Validate(ctx, *tc) })
 	invalid, isInvalid := errors.AsType[*ValidationError](err)
 	switch {
 	case isInvalid && tc.Trust != Stated:
@@ -69,13 +71,29 @@ func (c *Campaign) crossCheck(ctx context.Context, failure *Run) error {
 	if failure.Mismatch == nil || c.session.Problem.Oracle.IsExact() {
 		return nil
 	}
-	return c.confirmAnswer(ctx, &failure.TestCase)
+	return c.confirmAnswer(ctx, failure)
 }
 
-func (c *Campaign) confirmAnswer(ctx context.Context, tc *TestCase) error {
-	_, err := c.hold(ctx, 1, func() error { return c.session.Problem.Oracle.Confirm(ctx, *tc) })
-	if err == nil && tc.Trust == Computed {
-		tc.Trust = Confirmed
+// confirmAnswer also records in the run what the oracle said.
+func (c *Campaign) confirmAnswer(ctx context.Context, failure *Run) error {
+	_, err := c.hold(ctx, 1, func() error { return c.session.Problem.Oracle.Confirm(ctx, failure.TestCase) })
+	if err == nil && failure.Trust == Computed {
+		failure.Trust = Confirmed
+	}
+	if failure.Inconclusive, _ = errors.AsType[*InconclusiveError](err); failure.Inconclusive != nil {
+		failure.Inconclusive.failure = failure
+	}
+	return err
+}
+
+// checkOutputLimit discards a case that a right program might print too much on as well.
+func (c *Campaign) checkOutputLimit(ctx context.Context, failure *Run) error {
+	_, err := c.hold(ctx, 1, func() (err error) {
+		failure.TestCase, _, err = c.session.Prepare(ctx, failure.TestCase, Request{})
+		return err
+	})
+	if err == nil && failure.Trust != Stated && int64(len(failure.AnswerText())) > c.session.Problem.Limits.OutputBytes {
+		return &ValidationError{Reason: i18n.M("%s: its right answer is longer than the output limit", failure.Name)}
 	}
 	return err
 }

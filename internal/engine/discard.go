@@ -25,11 +25,15 @@ func (e *NoAnswerError) Translatable() i18n.Message {
 	if e.Name != "" {
 		who = i18n.M("the reference %s", e.Name)
 	}
-	how := i18n.Join(" ", e.Outcome.Ending.Verdict().Translatable(), e.Outcome.Message)
-	return i18n.M("%v gave no answer: %v\nThe case:\n%s", who, how, Excerpt(e.Case.String()))
+	return i18n.M("%v gave no answer: %v\nThe case:\n%s", who, e.How(), Excerpt(e.Case.String()))
 }
 
 func (e *NoAnswerError) Error() string { return e.Translatable().String() }
+
+// How says how the oracle's run ended.
+func (e *NoAnswerError) How() i18n.Message {
+	return i18n.Join(" ", e.Outcome.Ending.Verdict().Translatable(), e.Outcome.Message)
+}
 
 // WasSlow reports whether the oracle ran out of time.
 func (e *NoAnswerError) WasSlow() bool { return e.Outcome.Ending.Verdict() == TLE }
@@ -46,6 +50,8 @@ func (e *ValidationError) Error() string { return e.Reason.String() }
 type InconclusiveError struct {
 	Reason i18n.Message
 	Case   problem.Case // nil if it could not be made
+	// failure, if not nil, is the run whose output differs from the answer in doubt.
+	failure *Run
 }
 
 // Translatable implements [i18n.Translatable].
@@ -101,10 +107,10 @@ func (c *Campaign) discard(why error) error {
 	} else if invalid, is := errors.AsType[*ValidationError](why); is {
 		c.Invalid++
 		c.FirstInvalid = cmp.Or(c.FirstInvalid, invalid)
-	} else {
-		c.Unanswered++
+	} else if unanswered, is := errors.AsType[*NoAnswerError](why); is {
+		c.countUnanswered(unanswered)
 	}
-	oracleIsBroken := c.Unanswered >= maxUnansweredAtFirst && !c.hasEvidence
+	oracleIsBroken := c.Unanswered() >= maxUnansweredAtFirst && !c.hasEvidence
 	if len(c.Inconclusive) >= maxInconclusive || oracleIsBroken {
 		return c.WhyNoPass()
 	}
@@ -120,7 +126,7 @@ func (c *Campaign) WhyNoPass() error {
 		return slices.MinFunc(c.Inconclusive, func(a, b *InconclusiveError) int { return a.caseLength() - b.caseLength() })
 	case c.hasEvidence || c.firstDiscarded == nil:
 		return nil
-	case c.Unanswered > 0:
+	case c.Unanswered() > 0:
 		return i18n.Errorf("none of the smallest cases was answered: %w", c.firstDiscarded)
 	}
 	return i18n.Errorf("none of the generated cases is legal: %w", c.firstDiscarded)

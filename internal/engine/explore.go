@@ -11,7 +11,8 @@ import (
 )
 
 // Explore runs the stored cases, then generated ones, and returns the confirmed
-// failure that comes first in that order, or nil. Unless the guide adapts to the runs,
+// failure that comes first in that order, or nil. If there is none but the oracle is in
+// doubt about one, it returns that, with [Run.Inconclusive] set. Unless the guide adapts to the runs,
 // which one that is does not depend on the number of workers.
 func (c *Campaign) Explore(ctx context.Context) (*Run, error) {
 	stored, cases := len(c.session.Stored), &storedCases{campaign: c}
@@ -26,6 +27,9 @@ func (c *Campaign) Explore(ctx context.Context) (*Run, error) {
 	}
 	if failure == nil && err == nil {
 		err = c.WhyNoPass()
+	}
+	if inconclusive, is := errors.AsType[*InconclusiveError](err); is && inconclusive.failure != nil {
+		return inconclusive.failure, nil
 	}
 	return failure, err
 }
@@ -47,7 +51,7 @@ func (c *Campaign) exploreGenerated(ctx context.Context) (*Run, error) {
 // A sweep stops at a failure. If that is not confirmed, the next sweep goes on behind it.
 func (c *Campaign) exploreRange(ctx context.Context, first, end int, cases supply) (*Run, error) {
 	for {
-		s := &sweep{campaign: c, cases: cases, next: first, counted: first, end: end, done: map[int]*key{}}
+		s := &sweep{campaign: c, cases: cases, next: first, counted: first, end: end, done: map[int]*countedRun{}}
 		var workers sync.WaitGroup
 		for range c.session.Workers.count {
 			workers.Go(func() { s.work(ctx) })
@@ -74,7 +78,7 @@ type sweep struct {
 
 	// Inputs are counted in order, so that the count does not depend on the workers.
 	counted int
-	done    map[int]*key // run but not yet counted; nil for a case that was discarded
+	done    map[int]*countedRun // run but not yet counted; nil for a case that was discarded
 }
 
 func (s *sweep) work(ctx context.Context) {
@@ -102,9 +106,9 @@ func (s *sweep) take() (number int, plan *Plan) {
 }
 
 func (s *sweep) record(number int, r Run, err error) {
-	var input *key
+	var counted *countedRun
 	if err == nil {
-		input = new(keyOf(r.Case))
+		counted = toCount(r)
 	}
 	c := s.campaign
 	c.mu.Lock()
@@ -113,6 +117,9 @@ func (s *sweep) record(number int, r Run, err error) {
 		return
 	}
 	s.cases.learn(number, r, err)
+	if r.unanswered != nil && !r.unanswered.WasSlow() && r.unanswered.Name != "" {
+		c.countUnanswered(r.unanswered) // the case was still run, but a crash should be known
+	}
 	switch {
 	case errors.Is(err, ErrRepeated):
 	case IsDiscarded(err):
@@ -125,7 +132,7 @@ func (s *sweep) record(number int, r Run, err error) {
 	default:
 		s.failure, s.end = &r, number+1
 	}
-	s.done[number] = input
+	s.done[number] = counted
 	s.count()
 	if left := s.cases.storedLeft(s.counted); left > 0 {
 		c.Report(i18n.M("%d cases, and %d stored ones to go", c.Cases, left))
@@ -138,14 +145,14 @@ func (s *sweep) record(number int, r Run, err error) {
 func (s *sweep) count() {
 	c := s.campaign
 	for ; s.counted < s.end; s.counted++ {
-		input, isDone := s.done[s.counted]
+		r, isDone := s.done[s.counted]
 		if !isDone {
 			break
 		}
 		delete(s.done, s.counted)
-		if input != nil && !c.seen[*input] {
-			c.seen.add(*input)
-			c.Cases++
+		if r != nil && !c.seen[r.input] {
+			c.seen.add(r.input)
+			c.count(r)
 		}
 	}
 }

@@ -41,8 +41,8 @@ func (numbers) NewGuide(GuideOptions) Guide {
 	return Numbered(func(i int) (problem.Case, error) { return number(firstGenerated + i), nil })
 }
 
-func (in numbers) Validate(_ context.Context, c problem.Case) error {
-	if in.isIllegal != nil && in.isIllegal(c.Size()) {
+func (in numbers) Validate(_ context.Context, tc TestCase) error {
+	if in.isIllegal != nil && in.isIllegal(tc.Case.Size()) {
 		return &ValidationError{Reason: i18n.Verbatim("it is illegal")}
 	}
 	return nil
@@ -110,7 +110,7 @@ func (o fakeOracle) Confirm(_ context.Context, tc TestCase) error {
 }
 
 func doubling() *Problem {
-	return &Problem{ID: "double", Inputs: numbers{}, Oracle: fakeOracle{solver: right}, Checker: ByTokens(SameText)}
+	return &Problem{ID: "double", Inputs: numbers{}, Oracle: fakeOracle{solver: right}, Checker: ByTokens(SameText), Limits: Limits{OutputBytes: 5}}
 }
 
 func newCampaign(s *Session, solver Solver) *Campaign {

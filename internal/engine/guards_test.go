@@ -47,12 +47,82 @@ func doubtfulWhere(isWrong func(n int) bool) fakeOracle {
 	return fakeOracle{solver: solver, confirm: confirm}
 }
 
-func TestAnOracleInDoubtNeitherBlamesNorPasses(t *testing.T) {
+func TestAnOracleInDoubtShowsTheShrunkDifferenceAndBlamesNobody(t *testing.T) {
 	p := doubling()
-	p.Oracle = doubtfulWhere(func(n int) bool { return n == firstGenerated+2 })
-	_, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 9}), fake(right))
-	if inconclusive, is := errors.AsType[*InconclusiveError](err); f != nil || !is || inconclusive.Case != number(102) {
-		t.Errorf("got %+v, error %v; want no verdict, because of 102", f, err)
+	p.Oracle = doubtfulWhere(func(n int) bool { return n >= 80 })
+	_, f, err := examine(t, NewSession(p, NewWorkers(1), Options{Count: 3}), fake(right))
+	if err != nil || f == nil || f.Inconclusive == nil || f.Case != number(80) || f.Answer != "-2" || f.Output != "160" {
+		t.Errorf("got %+v, error %v; want both outputs on 80, and no verdict", f, err)
+	}
+}
+
+func TestADoubtThatShrinkingRemovesLeavesAWrongAnswer(t *testing.T) {
+	p := doubling()
+	p.Oracle = doubtfulWhere(func(n int) bool { return n >= 80 })
+	if f := wantWA(t, NewSession(p, NewWorkers(1), Options{Count: 3}), wrongFrom(30), 30); f.Inconclusive != nil {
+		t.Errorf("it is still in doubt: %v", f.Inconclusive)
+	}
+}
+
+func TestTooMuchOutputCountsOnlyIfTheAnswerIsKnownToFit(t *testing.T) {
+	floodsOn := func(flooded int) fake {
+		return func(n int, mode Mode) Outcome {
+			if n == flooded {
+				return Outcome{Ending: Flooded}
+			}
+			return right(n, mode)
+		}
+	}
+	const fits, tooLong, unanswered = 7, 700_000, 8
+	p := doubling()
+	p.Oracle = fakeOracle{solver: floodsOn(unanswered)}
+	for n, isBlamed := range map[int]bool{fits: true, tooLong: false, unanswered: false} {
+		s := NewSession(p, NewWorkers(1), Options{Count: 1})
+		s.Stored = []TestCase{{Case: number(n)}}
+		if _, f, err := examine(t, s, floodsOn(n)); err != nil || (f != nil) != isBlamed {
+			t.Errorf("on %d: got %+v, error %v", n, f, err)
+		}
+	}
+}
+
+func TestTheTallyTellsWhatWasCompared(t *testing.T) {
+	p := doubling()
+	p.Oracle = fakeOracle{solver: func(n int, mode Mode) Outcome {
+		switch n {
+		case 1, 101:
+			return Outcome{Ending: OutOfTime}
+		case 102, 103:
+			return Outcome{Ending: Crashed}
+		}
+		return right(n, mode)
+	}}
+	s := NewSession(p, NewWorkers(1), Options{Count: 6})
+	s.Stored = []TestCase{{Case: number(1)}, {Case: number(2)}, {Case: number(2)}}
+	got := wantPass(t, s, fake(right)).Tally
+	if got.Cases != 5 || got.Compared != (Extent{4, 105}) || got.Timed != (Extent{1, 1}) {
+		t.Errorf("%+v; want 4 cases compared and 1 only timed", got)
+	}
+	if got.TooSlow != 1 || got.Crashed != 2 || got.FirstCrash.Case != number(102) {
+		t.Errorf("%+v; want 1 slow case, and 2 crashes from 102 on", got)
+	}
+}
+
+func TestOnlyLegalCasesWithAnAnswerEarnPoints(t *testing.T) {
+	p := doubling()
+	p.Inputs = numbers{isIllegal: func(n int) bool { return n == 2 }}
+	p.Oracle = fakeOracle{solver: func(n int, mode Mode) Outcome {
+		if n == 1 {
+			return Outcome{Ending: OutOfTime}
+		}
+		return right(n, mode)
+	}}
+	s := NewSession(p, NewWorkers(1), Options{})
+	for n := range 5 {
+		s.Stored = append(s.Stored, TestCase{Case: number(n), Validity: Presumed})
+	}
+	cases, _ := s.Scorable(t.Context())
+	if passed, total, err := newCampaign(s, wrongFrom(4)).Score(t.Context(), cases); passed != 2 || total != 3 || err != nil {
+		t.Errorf("got %d of %d, error %v; want 0 and 3 to pass, and 4 to fail", passed, total, err)
 	}
 }
 
@@ -240,7 +310,7 @@ func TestACaseThatTheReferenceFailsIsDiscarded(t *testing.T) {
 		return right(n, mode)
 	})}
 	s := NewSession(p, NewWorkers(2), Options{Count: 10})
-	if campaign := wantPass(t, s, wrongFrom(firstGenerated+3)); campaign.Cases != 3 || campaign.Unanswered != 7 {
+	if campaign := wantPass(t, s, wrongFrom(firstGenerated+3)); campaign.Cases != 3 || campaign.Unanswered() != 7 {
 		t.Errorf("%+v; want 3 cases and 7 discarded", campaign.Tally)
 	}
 

@@ -26,12 +26,7 @@ func (c *Campaign) notePass(r Run) {
 	if r.Warm && r.MemoryKB > c.records.largestWarm.MemoryKB {
 		c.records.largestWarm = r
 	}
-	extent := &c.Timed
-	if r.HasAnswer() {
-		extent = &c.Compared
-	}
-	extent.Cases++
-	extent.Size = max(extent.Size, r.Case.Size())
+	c.noteLayout(r)
 	if c.session.SharedState && len(c.passed) < passesKept {
 		c.passed = append(c.passed, r)
 	}

@@ -38,6 +38,8 @@ type Limits struct {
 	Time        time.Duration
 	MemoryMB    int
 	OutputBytes int64
+	// HasNoAllowance is set if the judge gives every language the same time.
+	HasNoAllowance bool
 }
 
 // Inputs read, generate, shrink and validate the cases of a problem.
@@ -52,7 +54,7 @@ type Inputs interface {
 	Shrink(s *Shrinker, c problem.Case) problem.Case
 	// Validate returns a [*ValidationError] if the problem does not allow a case. It checks
 	// what the case's own Validate cannot, so it may have to run a program.
-	Validate(ctx context.Context, c problem.Case) error
+	Validate(ctx context.Context, tc TestCase) error
 	// Caveat says why a case that Validate accepts may still be illegal. It is the zero
 	// message if the case is known to be legal.
 	Caveat(tc TestCase) i18n.Message
@@ -63,7 +65,7 @@ type Inputs interface {
 type SelfValidating struct{}
 
 // Validate implements [Inputs].
-func (SelfValidating) Validate(_ context.Context, c problem.Case) error { return c.Validate() }
+func (SelfValidating) Validate(_ context.Context, tc TestCase) error { return tc.Case.Validate() }
 
 // Caveat implements [Inputs].
 func (SelfValidating) Caveat(TestCase) i18n.Message { return i18n.Message{} }
@@ -91,7 +93,7 @@ type Oracle interface {
 
 // An Answer is an oracle's output for a case.
 type Answer struct {
-	Text string
+	Text string // as it was printed
 	// By names the program that gave it, if there is one.
 	By   string
 	Took time.Duration
@@ -108,7 +110,7 @@ const (
 )
 
 // A Checker returns nil if an output is right. An error is the checker's own fault.
-type Checker func(ctx context.Context, c problem.Case, want, got string) (*Mismatch, error)
+type Checker func(ctx context.Context, tc TestCase, got string) (*Mismatch, error)
 
 // A Mismatch says why an output is wrong.
 type Mismatch struct {
@@ -119,4 +121,4 @@ type Mismatch struct {
 }
 
 // AcceptAll is the [Checker] of a problem that has answers, but nothing to compare them by.
-func AcceptAll(context.Context, problem.Case, string, string) (*Mismatch, error) { return nil, nil }
+func AcceptAll(context.Context, TestCase, string) (*Mismatch, error) { return nil, nil }

@@ -6,16 +6,35 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Score runs every stored case, and counts those that pass. A limit counts only if it
-// is passed alone, and a case that is discarded is not in the total.
-func (c *Campaign) Score(ctx context.Context) (passed, total int, err error) {
-	stored := c.session.Stored
-	runs, errs := make([]Run, len(stored)), make([]error, len(stored))
+// Scorable returns the stored cases that can earn a point: those that are legal and have an
+// answer. They are the same for every solver.
+func (s *Session) Scorable(ctx context.Context) (cases []TestCase, err error) {
+	for _, tc := range s.Stored {
+		if tc.Validity == Presumed && tc.Trust != Stated {
+			tc.Validity = Unchecked
+		}
+		err := s.Workers.Do(ctx, func() (err error) {
+			tc, _, err = s.Prepare(ctx, tc, Request{})
+			return err
+		})
+		if err == nil {
+			cases = append(cases, tc)
+		} else if !IsDiscarded(err) {
+			return nil, err
+		}
+	}
+	return cases, nil
+}
+
+// Score runs cases, and counts those that pass. A limit counts only if it is passed alone,
+// and a case that the checker fails on is not in the total.
+func (c *Campaign) Score(ctx context.Context, cases []TestCase) (passed, total int, err error) {
+	runs, errs := make([]Run, len(cases)), make([]error, len(cases))
 	var group errgroup.Group
 	group.SetLimit(c.session.Workers.count)
-	for i, tc := range stored {
+	for i, tc := range cases {
 		group.Go(func() error {
-			runs[i], errs[i] = c.Run(ctx, tc, Request{Mode: Fresh, Need: Wanted})
+			runs[i], errs[i] = c.Run(ctx, tc, Request{Mode: Fresh})
 			return nil
 		})
 	}

@@ -54,7 +54,7 @@ func (s *Session) ShareAnswers() { s.answers.room = sharedCacheBytes }
 // needs one. It also returns how long the oracle took.
 func (s *Session) Prepare(ctx context.Context, tc TestCase, request Request) (TestCase, time.Duration, error) {
 	if tc.Validity == Unchecked {
-		if err := s.Problem.Inputs.Validate(ctx, tc.Case); err != nil {
+		if err := s.Problem.Inputs.Validate(ctx, tc); err != nil {
 			return tc, 0, err
 		}
 		tc.Validity = Valid
@@ -64,16 +64,14 @@ func (s *Session) Prepare(ctx context.Context, tc TestCase, request Request) (Te
 	}
 	answer, err := s.Answer(ctx, tc, request.Effort)
 	if err == nil {
-		tc.Answer, tc.Trust = answer.Text, Computed
-	} else if _, hasNoAnswer := errors.AsType[*NoAnswerError](err); hasNoAnswer && request.Need == Wanted {
-		err = nil
+		tc = tc.WithAnswer(answer.Text, Computed)
+	} else if why, hasNoAnswer := errors.AsType[*NoAnswerError](err); hasNoAnswer && request.Need == Wanted {
+		tc.unanswered, err = why, nil
 	}
 	return tc, answer.Took, err
 }
 
-// Answer asks the oracle, unless it has been asked before. The text has no white space at its end.
+// Answer asks the oracle, unless it has been asked before.
 func (s *Session) Answer(ctx context.Context, tc TestCase, effort Effort) (Answer, error) {
-	answer, err := s.answers.ask(ctx, tc.Case, effort)
-	answer.Text = TrimEnd(answer.Text)
-	return answer, err
+	return s.answers.ask(ctx, tc.Case, effort)
 }

@@ -42,7 +42,8 @@ func (c *Campaign) shrink(ctx context.Context, f *Finding, crossCheckEach bool) 
 		}
 		best = fresh
 	}
-	if err := c.crossCheck(uninterrupted, &best); err != nil {
+	err := c.crossCheck(uninterrupted, &best)
+	if isStillInDoubt := f.Original.Inconclusive != nil && best.Inconclusive != nil; err != nil && !isStillInDoubt {
 		if IsDiscarded(err) && !crossCheckEach {
 			c.shrink(ctx, f, true)
 		}
@@ -81,7 +82,7 @@ func (c *Campaign) smallestLike(ctx context.Context, failure Run, crossCheckEach
 	ctx, stop := c.WithTimeout(ctx, c.shrinkLimit(failure))
 	request := requestLike(failure)
 	ahead := newLookahead(c.session.Workers, func(candidate problem.Case) (Run, error) {
-		return c.Run(ctx, TestCase{Case: candidate}, request)
+		return c.Run(ctx, TestCase{Case: candidate, Group: failure.Group}, request)
 	})
 	defer ahead.running.Wait()
 	defer stop()
@@ -104,7 +105,7 @@ func (c *Campaign) smallestLike(ctx context.Context, failure Run, crossCheckEach
 		}
 		return failsAlike && err == nil
 	})
-	shrinker.Stored, shrinker.IsGiven = c.session.Stored, failure.Origin.IsFromOutside()
+	shrinker.Stored, shrinker.IsGiven = c.session.Stored, failure.Origin.IsFromOutside() || failure.Origin.IsSaved()
 	smallest := c.session.Problem.Inputs.Shrink(shrinker, failure.Case)
 
 	best = failures[keyOf(smallest)]

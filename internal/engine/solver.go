@@ -56,8 +56,10 @@ type Outcome struct {
 	Output  string
 	Message i18n.Message // how it crashed, or which step was wrong
 	Stderr  string
-	Exit    int // the exit status of a program that ended by itself
-	CPU     time.Duration
+	// Files are the texts of the files that the run was asked to leave, by name.
+	Files map[string]string
+	Exit  int // the exit status of a program that ended by itself
+	CPU   time.Duration
 	// MemoryKB is 0 if the run did not measure it. That of a warm run is only a hint.
 	MemoryKB int64
 	// Warm is set if the run had a reused process, where a fresh one can be had.

@@ -8,8 +8,31 @@ type TestCase struct {
 	Case     problem.Case
 	Origin   Origin
 	Validity Validity
-	Answer   string
-	Trust    Trust
+	// Group, if not nil, tells the problem's checker and validators which settings hold for the
+	// case. The cases that are made from it have the same.
+	Group any
+
+	// Answer has no white space at its end.
+	Answer string
+	Trust  Trust
+	// answerText, if it is not "", is the answer as it was printed or stored.
+	answerText string
+	// unanswered, if not nil, is why a case that wanted an answer is run without.
+	unanswered *NoAnswerError
+}
+
+// WithAnswer returns the case with an answer, whose exact text it keeps.
+func (tc TestCase) WithAnswer(text string, trust Trust) TestCase {
+	tc.Answer, tc.answerText, tc.Trust = TrimEnd(text), text, trust
+	return tc
+}
+
+// AnswerText returns the answer with the white space that it had at its end.
+func (tc TestCase) AnswerText() string {
+	if tc.answerText == "" && tc.Answer != "" {
+		return tc.Answer + "\n"
+	}
+	return tc.answerText
 }
 
 // HasAnswer reports whether the right answer is known. It may be the empty text.
@@ -23,8 +46,11 @@ const (
 	Generated Origin = iota
 	// Given cases are the user's: files that were named, or a generator's output.
 	Given
-	// Saved cases are the counterexamples of earlier runs.
+	// Saved cases are the counterexamples of earlier runs. They count as legal only as far as
+	// today's description and validators can tell.
 	Saved
+	// SavedGiven cases are counterexamples that were the user's own cases of this very problem.
+	SavedGiven
 	// Packaged cases are the tests in a problem's folder.
 	Packaged
 	// Suite cases are built in, and most of them may run warm.
@@ -34,7 +60,10 @@ const (
 )
 
 // IsFromOutside reports whether somebody other than refute vouches for the case.
-func (o Origin) IsFromOutside() bool { return o == Given || o == Saved || o == Packaged }
+func (o Origin) IsFromOutside() bool { return o == Given || o == SavedGiven || o == Packaged }
+
+// IsSaved reports whether the case is a counterexample of an earlier run.
+func (o Origin) IsSaved() bool { return o == Saved || o == SavedGiven }
 
 // A Validity is what is known of whether a case is a legal input.
 type Validity int

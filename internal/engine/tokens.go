@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/refute/refute/internal/i18n"
-	"github.com/refute/refute/problem"
 )
 
 // isSpace knows ASCII spaces only, as a judge does.
@@ -32,9 +31,11 @@ type Token struct {
 	Offset int
 }
 
+func (t Token) end() int { return t.Offset + len(t.Text) }
+
 // next returns the token after t.
 func (t Token) next(text string) Token {
-	at := t.Offset + len(t.Text)
+	at := t.end()
 	for ; at < len(text) && isSpace(rune(text[at])); at++ {
 		if text[at] == '\n' {
 			t.Line, t.Number = t.Line+1, 0
@@ -74,13 +75,13 @@ func (d *Difference) Place() Token {
 
 // ByTokens is the [Checker] that compares outputs token by token.
 func ByTokens(same func(want, got string) bool) Checker {
-	return func(_ context.Context, _ problem.Case, want, got string) (*Mismatch, error) {
-		d := FirstDifference(want, Trim(got), same)
+	return func(_ context.Context, tc TestCase, got string) (*Mismatch, error) {
+		d := FirstDifference(tc.Answer, Trim(got), same)
 		if d == nil {
 			return nil, nil
 		}
 		reason := d.gotAndWant()
-		if isOnlyToken := d.Want.Text == Trim(want); !isOnlyToken {
+		if isOnlyToken := d.Want.Text == Trim(tc.Answer); !isOnlyToken {
 			reason = i18n.M("line %d, token %d: %v", d.Place().Line, d.Place().Number, reason)
 		}
 		return &Mismatch{Reason: reason, At: d}, nil

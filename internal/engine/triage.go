@@ -30,7 +30,8 @@ func (f *Finding) CanBeVaried() bool { return f.Contradiction == nil && f.Case.V
 
 // Triage follows up a confirmed failure: it repeats it, shrinks it unless an analyzer names
 // its fault, and has the oracle confirm its answer. When ctx is done it cuts each step short,
-// and still returns the best that it has. After an error the solver must not be blamed.
+// and still returns the best that it has. The solver must not be blamed after an error,
+// nor if the finding is inconclusive.
 func (c *Campaign) Triage(ctx context.Context, failure Run) (*Finding, error) {
 	f := &Finding{Run: failure, Original: failure}
 	if c.isDeterministic(ctx, failure) && f.CanBeVaried() {
@@ -52,6 +53,9 @@ func (c *Campaign) Triage(ctx context.Context, failure Run) (*Finding, error) {
 
 // Analyze runs the problem's analyzers on a finding, and then more that are for this solver only.
 func (c *Campaign) Analyze(ctx context.Context, f *Finding, more ...Analyzer) {
+	if f.Inconclusive != nil {
+		return // every clue would take the answer for granted
+	}
 	c.analyze(ctx, f, AfterShrinking, slices.Concat(c.session.Problem.Analyzers, more))
 }
 
@@ -87,8 +91,10 @@ func (c *Campaign) measure(ctx context.Context, f *Finding) {
 // finishAnswer has the oracle confirm an answer before a solver is blamed for giving another.
 // Other failures need an answer only to show and to save, and can do without.
 func (c *Campaign) finishAnswer(ctx context.Context, f *Finding) error {
-	if f.Mismatch != nil && f.Trust == Computed {
-		return c.confirmAnswer(ctx, &f.TestCase)
+	if f.Mismatch != nil && f.Trust == Computed && f.Inconclusive == nil {
+		if err := c.confirmAnswer(ctx, &f.Run); f.Inconclusive == nil {
+			return err
+		}
 	}
 	_, err := c.hold(ctx, 1, func() (err error) {
 		f.TestCase, _, err = c.session.Prepare(ctx, f.TestCase, Request{Need: Wanted, Effort: ShortEffort})

@@ -62,7 +62,9 @@ type Run struct {
 	Verdict Verdict
 	// Mismatch is not nil if the checker refused the output.
 	Mismatch *Mismatch
-	Alone    bool // nothing else of the session ran meanwhile
+	// Inconclusive is not nil if the oracle may be the one whose answer is wrong. Nobody is then to blame.
+	Inconclusive *InconclusiveError
+	Alone        bool // nothing else of the session ran meanwhile
 	// AnswerTook is the time of the right answer, and Took that of all the work on the case.
 	AnswerTook, Took time.Duration
 }

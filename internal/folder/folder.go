@@ -10,6 +10,7 @@ import (
 
 	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/describe"
+	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/testset"
 )
@@ -57,6 +58,8 @@ type Folder struct {
 	custom.Spec
 	// Description is the path of the description, or "" if there is none.
 	Description string
+	// ProgramAt, if not nil, returns a submission that lies in the folder, as the folder says to build it.
+	ProgramAt func(path string) (custom.Program, bool)
 }
 
 // A loader fills in a Folder from the files in dir.
@@ -120,6 +123,11 @@ func (l *loader) find(patterns ...string) (paths []string) {
 }
 
 func (l *loader) note(m i18n.Message) { l.Notes = append(l.Notes, m) }
+
+func (l *loader) lacksChecker() {
+	what := i18n.M("the problem may have several right outputs, and its folder has no checker (give --checker)")
+	l.Limitations = append(l.Limitations, engine.Limitation{What: what, Affects: []engine.Verdict{engine.WA}, LiftedBy: "checker"})
+}
 
 // notUsed is the note for a part of the folder that refute leaves out.
 func notUsed(what i18n.Message) i18n.Message { return i18n.M("Not used: %v", what) }

@@ -191,8 +191,8 @@ func TestNamesAndLimits(t *testing.T) {
 		{texts{"problem.yaml": "limits: {time_limit: 1}", ".timelimit": "9"}, "", 1000, 2048},
 	} {
 		f := testenv.Must(read(t, oneTest, c.files))
-		if f.Name != c.name || f.TimeLimit != time.Duration(c.millis)*time.Millisecond || f.MemoryMB != c.memory {
-			t.Errorf("%v: got %q, %v and %d MB", c.files, f.Name, f.TimeLimit, f.MemoryMB)
+		if f.Name != c.name || f.Limits.Time != time.Duration(c.millis)*time.Millisecond || f.Limits.MemoryMB != c.memory {
+			t.Errorf("%v: got %q, %v and %d MB", c.files, f.Name, f.Limits.Time, f.Limits.MemoryMB)
 		}
 	}
 }
@@ -212,8 +212,8 @@ func TestFlagsOfTheDefaultChecker(t *testing.T) {
 			{"data/secret/test_group.yaml": "output_validator_args: " + asList},
 			{"data/secret/group/test_group.yaml": "output_validator_args: " + asList},
 		} {
-			if got := testenv.Must(read(t, oneTest, files)).Tolerance; *got != want {
-				t.Errorf("%v: got %+v", files, *got)
+			if got := testenv.Must(read(t, oneTest, files)).Groups[0].Tolerance; got != want {
+				t.Errorf("%v: got %+v", files, got)
 			}
 		}
 	}
@@ -225,10 +225,10 @@ func TestAPackagesProgramsGetArgumentsAndConstants(t *testing.T) {
 		"data/testdata.yaml":        "{output_validator_flags: outer, input_validator_flags: n 5}",
 		"data/secret/testdata.yaml": "output_validator_flags: inner",
 	}))
-	if got := strings.Join(f.Checker.Args, " "); got != "first inner" || !f.Checker.IsKattis {
+	if got := strings.Join(f.Groups[0].CheckerArgs, " "); got != "first inner" || !f.Checker.IsKattis {
 		t.Errorf("the checker is %+v", *f.Checker)
 	}
-	if got := strings.Join(f.Validators[0].Args, " "); got != "n 5" {
+	if got := strings.Join(f.Groups[0].ValidatorArgs[f.Validators[0].Path], " "); got != "n 5" {
 		t.Errorf("the validator gets %q", got)
 	}
 	for _, program := range []custom.Program{f.Candidates[0], f.Validators[0], *f.Checker} {
@@ -258,8 +258,8 @@ func TestWhatCannotBeUsedIsNamed(t *testing.T) {
 		{files: "a.refute", texts: texts{"problem.yaml": "validator_flags: odd"}, note: "the output validator's flag odd"},
 	} {
 		f := testenv.Must(read(t, oneTest+" "+c.files, c.texts))
-		if f.HasUnusedValidator != c.lacksValidator || f.LacksChecker != c.lacksChecker {
-			t.Errorf("%s %v: lacks a validator: %t, a checker: %t", c.files, c.texts, f.HasUnusedValidator, f.LacksChecker)
+		if f.HasUnusedValidator != c.lacksValidator || (f.Limitations != nil) != c.lacksChecker {
+			t.Errorf("%s %v: lacks a validator: %t, a checker: %t", c.files, c.texts, f.HasUnusedValidator, (f.Limitations != nil))
 		}
 		if c.note == "" && len(f.Notes) == 0 {
 			continue

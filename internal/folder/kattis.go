@@ -149,12 +149,14 @@ func (l *loader) setArguments(problemFlags []string) error {
 			return err
 		}
 	}
-	for i := range l.Validators {
-		l.Validators[i].Args = slices.Concat(wordsOf(group.InputFlags), wordsOf(group.InputArgs))
+	g := &custom.Group{ValidatorArgs: map[string][]string{}}
+	l.Groups = []*custom.Group{g}
+	for _, v := range l.Validators {
+		g.ValidatorArgs[v.Path] = slices.Concat(wordsOf(group.InputFlags), wordsOf(group.InputArgs))
 	}
 	args := slices.Concat(problemFlags, wordsOf(group.OutputFlags), wordsOf(group.OutputArgs))
 	if l.Checker != nil {
-		l.Checker.IsKattis, l.Checker.Args = true, args
+		l.Checker.IsKattis, g.CheckerArgs = true, args
 		return nil
 	}
 	return l.setTolerance(args)
@@ -187,6 +189,6 @@ func (l *loader) setTolerance(args []string) error {
 			t.Relative = tolerance
 		}
 	}
-	l.Tolerance = t
+	l.Groups[0].Tolerance = *t
 	return nil
 }

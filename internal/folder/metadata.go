@@ -26,7 +26,9 @@ func readMetadata(l *loader) error {
 		return err
 	}
 	l.Name = metadata.Title
-	l.LacksChecker = l.LacksChecker || metadata.IsSpecialJudge
+	if metadata.IsSpecialJudge && l.Checker == nil {
+		l.lacksChecker()
+	}
 	if metadata.OutputOnly {
 		l.Tests = append(l.Tests, custom.Test{}) // its one input is empty
 	}
@@ -63,7 +65,7 @@ func (l *loader) setLimits(file string, seconds, megabytes float64) error {
 		return i18n.Errorf("%s: the limits are %v s and %v MB (allowed: up to %d s and %d MB)",
 			filepath.Join(l.dir, file), seconds, megabytes, maxSeconds, maxMegabytes)
 	}
-	l.TimeLimit = time.Duration(seconds * float64(time.Second)).Round(time.Millisecond)
-	l.MemoryMB = int(megabytes)
+	l.Limits.Time = time.Duration(seconds * float64(time.Second)).Round(time.Millisecond)
+	l.Limits.MemoryMB = int(megabytes)
 	return nil
 }

@@ -27,7 +27,9 @@ func (l *loader) findPrograms() {
 		l.Checker = &checkers[0]
 	}
 	l.HasUnusedValidator = unusableValidators != nil
-	l.LacksChecker = unusableCheckers != nil
+	if unusableCheckers != nil && checkers == nil {
+		l.lacksChecker()
+	}
 
 	// One reference is enough, so the others get a note only if none can be run.
 	if references != nil {

@@ -93,7 +93,7 @@ func TestTheGeneralCasesTellAnyTwoFaultsApart(t *testing.T) {
 func TestEachFaultHasASavedCounterexample(t *testing.T) {
 	eachProblem(t, func(t *testing.T, p game.Game) {
 		session := engine.NewSession(p.Engine(), nil, engine.Options{})
-		loaded, err := store.LoadSaved(t.Context(), session, "../../testdata/counterexamples")
+		loaded, err := store.Saved{Dir: "../../testdata/counterexamples", ID: session.Problem.ID}.Load(t.Context(), session)
 		saved, faulty := loaded.Cases, loaded.Faulty
 		if err != nil || faulty != nil {
 			t.Fatalf("faulty %v, error %v", faulty, err)

@@ -95,12 +95,15 @@ func (f *folder) output(printed []byte, limit int64) []byte {
 	return printed
 }
 
-func (f *folder) feedback(call Call) []byte {
+func (f *folder) results(call Call) (texts map[string]string) {
 	const maxBytes = 8 << 10
-	if call.Feedback == "" {
-		return nil
+	if call.Results != nil {
+		texts = map[string]string{}
 	}
-	return f.read(call.Feedback, maxBytes)
+	for _, name := range call.Results {
+		texts[name] = string(f.read(name, maxBytes))
+	}
+	return texts
 }
 
 // read returns what can be read of a file that the program may have written.

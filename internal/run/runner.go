@@ -37,8 +37,8 @@ type Call struct {
 	Args  []string // none may contain a space
 	// Files are put in the scratch folder, by name.
 	Files map[string]string
-	// Feedback, if not "", names a file there whose text is appended to the run's stderr.
-	Feedback string
+	// Results name short files there that the program may write. The outcome has their texts.
+	Results []string
 }
 
 const (
@@ -161,8 +161,8 @@ func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engin
 		return o, err
 	}
 	result.Stdout = w.fresh.output(result.Stdout, w.limits.OutputBytes)
-	result.Stderr = append(result.Stderr, w.fresh.feedback(call)...)
 	o = w.outcome(result, measure)
+	o.Files = w.fresh.results(call)
 	if !o.Answered() && !w.limits.IsUnjudged {
 		err = w.checkMachine(result, limits, o)
 	}

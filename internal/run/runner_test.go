@@ -115,7 +115,7 @@ func TestAnInterruptionIsAnErrorAndNoOutcome(t *testing.T) {
 	}
 }
 
-func TestACallGivesArgumentsAndFilesAndReadsFeedback(t *testing.T) {
+func TestACallGivesArgumentsAndFilesAndReadsResults(t *testing.T) {
 	t.Parallel()
 	const text = `import os, sys
 print(sys.argv[1:], sorted(os.listdir()), open(sys.argv[1]).read())
@@ -124,11 +124,11 @@ print('said', file=sys.stderr)`
 	r := warmRunner(t, "check.py", text, ampleLimits)
 	// The second call must find neither the first one's file nor its feedback.
 	for _, file := range []string{"first", "second"} {
-		call := Call{Args: []string{file, "reason"}, Files: map[string]string{file: "5"}, Feedback: "reason"}
+		call := Call{Args: []string{file, "reason"}, Files: map[string]string{file: "5"}, Results: []string{"reason"}}
 		listing := map[string]string{"first": "['first', 'main.py']", "second": "['main.py', 'second']"}[file]
 		want := fmt.Sprintf("['%s', 'reason'] %s 5\n", file, listing)
 		inBothModes(t, r, call, func(o engine.Outcome) {
-			if o.Output != want || o.Stderr != "said\ntoo small" {
+			if o.Output != want || o.Stderr != "said\n" || o.Files["reason"] != "too small" {
 				t.Errorf("got %+v, want the output %q", o, want)
 			}
 		})

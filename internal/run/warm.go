@@ -115,7 +115,8 @@ func (w *worker) askServer(ctx context.Context, call Call) (o engine.Outcome, er
 	}
 	o = engine.Outcome{Warm: true, CPU: cmp.Or(cpu, time.Since(started)), Exit: int(r.Status), MemoryKB: int64(r.PeakKB)}
 	o.Output = string(w.server.output(r.stdout, w.limits.OutputBytes))
-	o.Stderr = lang.RestoreFileName(string(r.stderr)+string(w.server.feedback(call)), w.program.Name)
+	o.Stderr = lang.RestoreFileName(string(r.stderr), w.program.Name)
+	o.Files = w.server.results(call)
 	if o.MemoryKB > w.limits.MemoryKB {
 		o.Ending = engine.OutOfMemory
 	} else if r.Status != 0 {

@@ -7,8 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -43,18 +41,6 @@ func Load(ctx context.Context, s *engine.Session, path string) (Loaded, error) {
 	return loader{Session: s, origin: engine.Given}.loadPath(ctx, path)
 }
 
-// LoadSaved reads the counterexamples that were saved under dir, which may be "".
-func LoadSaved(ctx context.Context, s *engine.Session, dir string) (Loaded, error) {
-	if dir == "" {
-		return Loaded{}, nil
-	}
-	loaded, err := loader{Session: s, origin: engine.Saved}.loadPath(ctx, filepath.Join(dir, s.Problem.ID))
-	if errors.Is(err, fs.ErrNotExist) {
-		return Loaded{}, nil
-	}
-	return loaded, err
-}
-
 // LoadPackaged reads the tests of a problem's folder. The shortest come first, so the first
 // that a solver fails is the best to start from.
 func LoadPackaged(ctx context.Context, s *engine.Session, tests []Test) (Loaded, error) {
@@ -65,6 +51,7 @@ func LoadPackaged(ctx context.Context, s *engine.Session, tests []Test) (Loaded,
 type loader struct {
 	*engine.Session
 	origin engine.Origin
+	saved  Saved // if that is the origin
 }
 
 func (l loader) loadPath(ctx context.Context, path string) (Loaded, error) {
@@ -75,11 +62,20 @@ func (l loader) loadPath(ctx context.Context, path string) (Loaded, error) {
 	defer set.Close()
 	var tests []Test
 	for _, c := range set.Cases {
-		tests = append(tests, Test{Name: c.Path, Open: c.Open, Answers: c.Answers})
+		if _, isAnothers := l.originOf(c.Path); !isAnothers {
+			tests = append(tests, Test{Name: c.Path, Open: c.Open, Answers: c.Answers})
+		}
 	}
 	loaded, err := l.load(ctx, tests)
 	loaded.PassedOver = set.PassedOver
 	return loaded, err
+}
+
+func (l loader) originOf(path string) (origin engine.Origin, isAnothers bool) {
+	if l.origin == engine.Saved {
+		return l.saved.originOf(path)
+	}
+	return l.origin, false
 }
 
 // packagedChecks is how many of a folder's tests the reference is checked on, the shortest first.
@@ -94,7 +90,9 @@ func (l loader) load(ctx context.Context, tests []Test) (loaded Loaded, err erro
 		} else if err != nil {
 			return Loaded{}, cmp.Or(ctx.Err(), err)
 		}
-		all = append(all, t)
+		if isNoTestOfTheFolder := l.origin == engine.Packaged && t.isSaved(); !isNoTestOfTheFolder {
+			all = append(all, t)
+		}
 	}
 	if l.origin == engine.Packaged {
 		slices.SortStableFunc(all, func(a, b readTest) int { return a.length() - b.length() })
@@ -120,12 +118,13 @@ func (l loader) load(ctx context.Context, tests []Test) (loaded Loaded, err erro
 // that may take long to build, so only the cases that the user has named are put to it now.
 func (l loader) read(ctx context.Context, test Test) (readTest, error) {
 	t, err := read(ctx, l.Problem.Inputs, test)
+	t.origin, _ = l.originOf(test.Name)
 	for i := 0; i < len(t.cases) && err == nil; i++ {
 		switch c := t.cases[i].Case; l.origin {
 		case engine.Saved:
 			err = c.Validate() // the description may have changed since
 		case engine.Given:
-			err = l.Problem.Inputs.Validate(ctx, c)
+			err = l.Problem.Inputs.Validate(ctx, engine.TestCase{Case: c})
 		}
 		if _, isIllegal := errors.AsType[*engine.ValidationError](err); isIllegal {
 			err = i18n.Errorf("%s: %w", test.Name, err)
@@ -135,7 +134,7 @@ func (l loader) read(ctx context.Context, test Test) (readTest, error) {
 }
 
 func (l loader) testCase(t readTest, c readCase) engine.TestCase {
-	tc := engine.TestCase{Name: t.Name, Case: c.Case, Origin: l.origin, Validity: engine.Presumed}
+	tc := engine.TestCase{Name: t.Name, Case: c.Case, Origin: t.origin, Group: t.Group, Validity: engine.Presumed}
 	if l.origin == engine.Given {
 		tc.Validity = engine.Valid
 	}
@@ -178,12 +177,13 @@ func (l loader) addAndCheckAnswers(ctx context.Context, t readTest, loaded *Load
 // addAndTakeAnswer is for an oracle that may be wrong or slow. A stored answer tests the oracle,
 // and then serves in its place. A saved answer does not, since it came from that same oracle.
 func (l loader) addAndTakeAnswer(ctx context.Context, t readTest, checksOracle bool, loaded *Loaded) (err error) {
-	hasAnswer := len(t.Answers) > 0 && len(t.cases) == 1 && l.origin != engine.Saved
+	hasAnswer := len(t.Answers) > 0 && len(t.cases) == 1 && l.origin != engine.Saved && !t.isSaved()
 	for _, c := range t.cases {
 		tc := l.testCase(t, c)
 		if hasAnswer {
-			tc.Trust = engine.Stated
-			tc.Answer, err = readAnswer(ctx, t.Answers[0])
+			var text string
+			text, err = readAnswer(ctx, t.Answers[0])
+			tc = tc.WithAnswer(text, engine.Stated)
 		}
 		if hasAnswer && checksOracle && err == nil {
 			err = l.checkOracle(ctx, tc, t.Answers[0].Path)
@@ -204,7 +204,7 @@ func (l loader) checkOracle(ctx context.Context, stated engine.TestCase, answerP
 	} else if err != nil {
 		return err
 	}
-	mismatch, err := l.Problem.Checker(ctx, stated.Case, stated.Answer, answer.Text)
+	mismatch, err := l.Problem.Checker(ctx, stated, answer.Text)
 	if mismatch != nil {
 		return i18n.Errorf("the reference %s contradicts %s: %v", answer.By, answerPath, mismatch.Reason)
 	}

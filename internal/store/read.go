@@ -3,31 +3,36 @@ package store
 import (
 	"context"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/testset"
 	"github.com/refute/refute/problem"
 )
 
-// maxAnswerBytes is the most that is read of a file of answers.
-const maxAnswerBytes = 64 << 20
+// maxAnswerBytes is the most that a file of answers may hold.
+const maxAnswerBytes = 256 << 20
 
 // A Test is a text of cases that has not been read yet, and the files that claim to answer it.
 type Test struct {
 	Name    string
 	Open    func(context.Context) (io.ReadCloser, error)
 	Answers []testset.File
+	// Group is as in [engine.TestCase].
+	Group any
 }
 
 // A readTest is a test whose cases have been read.
 type readTest struct {
 	Test
-	cases []readCase
-	fault error // why it cannot be used
+	cases  []readCase
+	origin engine.Origin
+	fault  error // why it cannot be used
 }
 
 type readCase struct {
@@ -56,6 +61,11 @@ func read(ctx context.Context, inputs engine.Inputs, test Test) (readTest, error
 	return t, nil
 }
 
+// isSaved reports whether refute wrote the test, wherever it lies now. Its name shows that.
+func (t readTest) isSaved() bool {
+	return len(t.cases) == 1 && filepath.Base(t.Name) == savedName(t.cases[0].Case)+".in"
+}
+
 func (t readTest) length() (bytes int) {
 	for _, c := range t.cases {
 		bytes += len(c.String())
@@ -70,7 +80,10 @@ func readAnswer(ctx context.Context, file testset.File) (string, error) {
 		return "", err
 	}
 	defer f.Close()
-	decoded := transform.NewReader(io.LimitReader(f, maxAnswerBytes), unicode.BOMOverride(transform.Nop))
+	decoded := transform.NewReader(io.LimitReader(f, maxAnswerBytes+1), unicode.BOMOverride(transform.Nop))
 	text, err := io.ReadAll(decoded)
-	return engine.TrimEnd(strings.ReplaceAll(string(text), "\r\n", "\n")), err
+	if len(text) > maxAnswerBytes {
+		return "", i18n.Errorf("%s is larger than %d MiB, the most that an answer may be", file.Path, maxAnswerBytes>>20)
+	}
+	return strings.ReplaceAll(string(text), "\r\n", "\n"), err
 }

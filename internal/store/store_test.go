@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/testenv"
+	"github.com/refute/refute/internal/testset"
 	"github.com/refute/refute/problem"
 )
 
@@ -45,8 +47,8 @@ func (numbers) Read(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
 	}
 }
 
-func (numbers) Validate(_ context.Context, c problem.Case) error {
-	if c == number(13) {
+func (numbers) Validate(_ context.Context, tc engine.TestCase) error {
+	if tc.Case == number(13) {
 		return &engine.ValidationError{Reason: i18n.Verbatim("it is unlucky")}
 	}
 	return nil
@@ -113,11 +115,11 @@ func TestLoad(t *testing.T) {
 			if err := os.CopyFS("p", fstest.MapFS{"1.in": {Data: []byte(row.input)}, "1.ans": {Data: []byte(row.answer)}}); err != nil {
 				t.Fatal(err)
 			}
-			load, path := Load, "p"
+			got := summary(Load(t.Context(), newSession(row.isExact), "p"))
 			if row.isSaved {
-				load, path = LoadSaved, "."
+				got = summary(Saved{Dir: ".", ID: "p"}.Load(t.Context(), newSession(row.isExact)))
 			}
-			if got := summary(load(t.Context(), newSession(row.isExact), path)); got != row.want {
+			if got != row.want {
 				t.Errorf("got %s\nwant %s", got, row.want)
 			}
 		})
@@ -145,10 +147,57 @@ func TestOnlyACaseThatIsKnownToBeLegalIsSaved(t *testing.T) {
 		"40=80/computed": {Run: run(3, engine.Generated), Original: run(40, engine.Given), Caveat: caveat},
 		"":               {Run: run(3, engine.Generated), Original: run(40, engine.Generated), Caveat: caveat},
 	} {
-		dir := t.TempDir()
-		path := testenv.Must(SaveFinding(dir, "p", f))
-		if got := summary(LoadSaved(t.Context(), newSession(true), dir)); got != want || (path == "") != (want == "") {
+		saved := Saved{Dir: t.TempDir(), ID: "p"}
+		path := testenv.Must(saved.AddFinding(f))
+		if got := summary(saved.Load(t.Context(), newSession(true))); got != want || (path == "") != (want == "") {
 			t.Errorf("saved %q at %q, want %q", got, path, want)
 		}
+	}
+}
+
+func TestASavedCaseBelongsToItsProblem(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.MkdirAll("one/p", 0o755), os.MkdirAll("two/p", 0o755)); err != nil {
+		t.Fatal(err)
+	}
+	of := func(path, promises string) Saved {
+		return Saved{Dir: "saved", ID: "p", Owner: &Owner{Path: path, Promises: promises}}
+	}
+	testenv.Must(of("one/p", "").Add(engine.TestCase{Case: number(1), Origin: engine.Given}))
+	testenv.Must(of("one/p", "").Add(engine.TestCase{Case: number(2)}))
+	testenv.Must(of("two/p", "").Add(engine.TestCase{Case: number(2), Origin: engine.Given}))
+	testenv.Must(of("gone/p", "").Add(engine.TestCase{Case: number(3), Origin: engine.Given}))
+	testenv.Must(Saved{Dir: "saved", ID: "p"}.Add(engine.TestCase{Case: number(4), Origin: engine.Given})) // as earlier releases did
+
+	const unsure, given = engine.Saved, engine.SavedGiven
+	for _, row := range []struct {
+		why   string
+		saved Saved
+		want  map[int]engine.Origin
+	}{
+		{"one problem", of("one/p", ""), map[int]engine.Origin{1: given, 2: unsure, 3: unsure, 4: unsure}},
+		{"by another spelling", of("two/../one/p/", ""), map[int]engine.Origin{1: given, 2: unsure, 3: unsure, 4: unsure}},
+		{"its namesake", of("two/p", ""), map[int]engine.Origin{2: given, 3: unsure, 4: unsure}},
+		{"with a new promise", of("two/p", "n is odd"), map[int]engine.Origin{2: unsure, 3: unsure, 4: unsure}},
+	} {
+		got := map[int]engine.Origin{}
+		for _, tc := range testenv.Must(row.saved.Load(t.Context(), newSession(false))).Cases {
+			got[tc.Case.Size()] = tc.Origin
+		}
+		if !maps.Equal(got, row.want) {
+			t.Errorf("%s: got %v, want %v", row.why, got, row.want)
+		}
+	}
+}
+
+func TestASavedAnswerIsNeverTakenForAJudges(t *testing.T) {
+	stale := engine.TestCase{Case: number(4)}.WithAnswer("9\n", engine.Confirmed)
+	path := testenv.Must(Saved{Dir: t.TempDir(), ID: "p"}.Add(stale))
+	if got := summary(Load(t.Context(), newSession(false), path)); got != "4=" {
+		t.Errorf("as a named test: %s", got)
+	}
+	c := testset.CaseAt(path)
+	if got := summary(LoadPackaged(t.Context(), newSession(false), []Test{{Name: path, Open: c.Open, Answers: c.Answers}})); got != "" {
+		t.Errorf("in a problem's folder: %s", got)
 	}
 }

@@ -36,7 +36,7 @@ func (a *attempt) adviceOnFlood() i18n.Message {
 	if a.AnswerIsOneNumber {
 		return i18n.M("The answer is one number. Look for debug prints, or a loop that never ends.")
 	}
-	megabytes := a.Problem.Limits.OutputBytes >> 20
+	megabytes := a.outputBytes >> 20
 	return i18n.M("The limit is %d MB of output. Look for debug prints, or a loop that never ends.", megabytes)
 }
 

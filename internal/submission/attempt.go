@@ -59,14 +59,14 @@ func (s *Session) build(ctx context.Context, path string, o lang.Options) (progr
 }
 
 func (a *attempt) buildOptions(sanitize bool) lang.Options {
-	o := a.Build
-	o.Language, o.Sanitize, o.Linked = a.report.Language, sanitize, a.report.linked
+	o := a.report.buildOptions(a.Build)
+	o.Sanitize = sanitize
 	return o
 }
 
 func (a *attempt) limits() run.Limits {
 	memoryMB := a.program.Language.Allowance.MemoryMB(a.Build.MemoryMB)
-	limits := run.Limits{CPU: a.limit, MemoryKB: int64(memoryMB) << 10, OutputBytes: a.Problem.Limits.OutputBytes}
+	limits := run.Limits{CPU: a.limit, MemoryKB: int64(memoryMB) << 10, OutputBytes: a.outputBytes}
 	if !a.Build.Strict {
 		limits.CPU *= 2 // machines differ
 	}
@@ -98,6 +98,9 @@ func (a *attempt) prepare(ctx context.Context) (solver engine.Solver, err error)
 	}
 	a.note(a.program.Notes...)
 	a.limit = a.program.Language.Allowance.Time(a.TimeLimit)
+	if a.Problem.Limits.HasNoAllowance && a.Build.Strict {
+		a.limit = a.TimeLimit
+	}
 	if err := a.decideOnFiles(ctx); err != nil {
 		return nil, err
 	}
@@ -121,7 +124,8 @@ func (a *attempt) explore(ctx context.Context, solver engine.Solver) (*engine.Ru
 	a.campaign = a.engine.NewCampaign(solver, guide)
 	a.campaign.Watch = a.progress
 	failure, err := a.campaign.Explore(ctx)
-	a.report.Cases, a.report.MemoryKB = a.campaign.Cases, a.campaign.MemoryKB
+	a.report.Cases, a.report.Compared = a.campaign.Cases, a.campaign.Compared.Cases
+	a.report.MemoryKB = a.campaign.MemoryKB
 	for _, name := range a.campaign.WarmOnly {
 		a.note(i18n.M("One run in a reused process failed on %s, and no fresh process did. "+
 			"If the program uses randomness or the clock, it may be wrong now and then.", name))

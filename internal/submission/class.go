@@ -97,7 +97,7 @@ func (c *Class) student(name, path string, depth int) Submission {
 	slices.SortStableFunc(programs, func(a, b string) int { return c.likeliness(b) - c.likeliness(a) })
 	var candidates []Submission
 	for _, program := range programs[:min(len(programs), maxCandidates)] {
-		s := Submission{Name: name, Path: program, linked: linkedWith(program, sources), isOneOfSeveral: len(programs) > 1}
+		s := Submission{Name: name, Path: program, Linked: linkedWith(program, sources), isOneOfSeveral: len(programs) > 1}
 		if c.language != nil && c.language.Reads(program) {
 			s.Language = c.language
 		}

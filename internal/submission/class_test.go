@@ -34,7 +34,7 @@ func rowsOf(t *testing.T, path string) map[string]string {
 	class := testenv.Must(OpenClass([]string{path}, "17837", nil))
 	rows := map[string]string{}
 	for _, s := range class.Students {
-		rows[filepath.Base(s.Name)] = fmt.Sprint(filepath.Base(s.Path), " +", len(s.linked)+len(s.others))
+		rows[filepath.Base(s.Name)] = fmt.Sprint(filepath.Base(s.Path), " +", len(s.Linked)+len(s.others))
 		if s.Err != nil {
 			rows[filepath.Base(s.Name)] = s.Err.Error()
 		}

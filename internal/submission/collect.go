@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,9 +15,15 @@ import (
 // Collect finds the submissions among files and folders, and the files in those
 // folders that are in no known language. A language that is given holds for every
 // named file, and in a folder for the files with its extensions. A path that
-// cannot be read becomes a submission, whose report will say so.
-func Collect(paths []string, language *lang.Language) (found []Submission, skipped []string, err error) {
+// cannot be read becomes a submission, whose report will say so. A file or a
+// folder that known returns a submission for is that one submission.
+func Collect(paths []string, language *lang.Language, known func(path string) (Submission, bool)) (found []Submission, skipped []string, err error) {
 	for _, root := range paths {
+		if s, isKnown := known(root); isKnown {
+			s.Language = cmp.Or(language, s.Language)
+			found = append(found, s)
+			continue
+		}
 		if info, err := os.Stat(root); err != nil || !info.IsDir() {
 			found = append(found, Submission{Path: root, Language: language})
 			continue

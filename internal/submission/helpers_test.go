@@ -11,6 +11,7 @@ import (
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/internal/testenv"
 )
 
@@ -37,6 +38,7 @@ func defaults(id string) Options {
 	return Options{
 		Problem: p, Options: engine.Options{Seed: 1}, Jobs: 2, TimeLimit: p.Limits.Time,
 		Build: lang.Options{MemoryMB: p.Limits.MemoryMB}, Cache: cache, LoadTests: g.LoadTests, AnswerIsOneNumber: true,
+		Saved: store.Saved{ID: id},
 	}
 }
 

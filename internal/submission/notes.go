@@ -1,30 +1,58 @@
 package submission
 
 import (
+	"strings"
+	"time"
+
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/term"
 	"github.com/refute/refute/internal/testset"
 )
 
 // noteExtents says what a pass rests on.
 func (a *attempt) noteExtents() {
+	const fewCases = 20
 	compared, timed := a.campaign.Compared, a.campaign.Timed
-	// Two workers may both have run a case that counts once.
-	compared.Cases = min(compared.Cases, a.campaign.Cases-timed.Cases)
 	if compared.Size > 1 {
 		a.note(i18n.M("%d cases were compared with the reference, up to size %d.", compared.Cases, compared.Size))
 	} else {
 		a.note(i18n.M("%d cases were compared with the reference.", compared.Cases))
+	}
+	if compared.Cases < fewCases {
+		a.note(i18n.M("So few cases are weak evidence, unless they are all that the problem has."))
 	}
 	if timed.Cases > 0 {
 		a.note(i18n.M("%d cases, up to size %d, were only timed: the reference has no answer to them.", timed.Cases, timed.Size))
 	}
 }
 
+func (a *attempt) noteLayout() {
+	if other := a.campaign.OtherLayout; !other.IsZero() && !a.KnowsLayout {
+		a.note(i18n.M("The tokens are right, but the indentation or the line breaks differ from the answer's (%v). "+
+			"Many judges mind that, and so does --strict.", other))
+	}
+}
+
+// noteTime says so if a pass has needed more time than a judge gives.
+func (a *attempt) noteTime(slowest time.Duration) {
+	judgesLimit := a.limit
+	if a.Problem.Limits.HasNoAllowance {
+		judgesLimit = a.TimeLimit
+	}
+	if slowest > judgesLimit {
+		a.note(i18n.M("The slowest case took %d ms, over the limit of %d ms. "+
+			"Machines differ, so it passes here; a judge may say TLE.",
+			slowest.Milliseconds(), judgesLimit.Milliseconds()))
+	}
+}
+
 func (a *attempt) noteSavedPasses() {
 	var paths []string
-	for _, tc := range a.storedFrom(engine.Saved) {
-		paths = append(paths, tc.Name)
+	for _, tc := range a.engine.Stored {
+		if tc.Origin.IsSaved() {
+			paths = append(paths, tc.Name)
+		}
 	}
 	if paths != nil {
 		a.note(i18n.M("It passes the counterexamples that were saved earlier (%d): %s", len(paths), testset.NameAFew(paths)))
@@ -33,15 +61,36 @@ func (a *attempt) noteSavedPasses() {
 
 func (a *attempt) noteDiscarded() {
 	t := a.campaign.Tally
-	if t.Unanswered > 0 {
-		a.note(i18n.M("The reference crashed or was too slow on %d cases, which were left out.", t.Unanswered))
+	if t.TooSlow > 0 {
+		a.note(i18n.M("The reference was too slow on %d cases, which were left out.", t.TooSlow))
 	}
-	if t.Invalid > 0 && a.report.Verdict == engine.AC {
+	if t.Crashed > 0 {
+		a.note(i18n.M("The reference failed on %d cases, so no answer to them was checked. The first is %q, where it ended with: %v",
+			t.Crashed, oneLine(t.FirstCrash.Case.String()), t.FirstCrash.How().Rewritten(mainLines)))
+	}
+	if t.Invalid > 0 && a.report.Counterexample == nil {
 		a.note(i18n.M("%d cases were not legal, and were left out. The first: %v", t.Invalid, t.FirstInvalid))
 	}
-	if t.Inconclusive != nil {
+	if t.Inconclusive != nil && a.report.Err == nil {
 		a.note(i18n.M("Another case was left out, since %v", t.Inconclusive[0].Reason.FirstLines(1)))
 	}
+}
+
+// oneLine is the start of an input, for a note.
+func oneLine(input string) string {
+	const maxBytes = 100
+	return term.Clip(strings.ReplaceAll(strings.TrimSpace(engine.Excerpt(input)), "\n", " / "), 1, maxBytes)
+}
+
+// mainLines keeps the line on how a program ended, the next one, in which Java names the error,
+// and the last one, in which Python does.
+func mainLines(message string) string {
+	const keptAtStart = 2
+	lines := strings.Split(message, "\n")
+	if len(lines) > keptAtStart+1 {
+		lines = append(lines[:keptAtStart], lines[len(lines)-1])
+	}
+	return strings.Join(strings.Fields(strings.Join(lines, " ")), " ")
 }
 
 func (a *attempt) noteFinding(f *engine.Finding) {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -26,8 +27,11 @@ type Options struct {
 	// Tests are the paths that the user has named, and LoadTests loads the problem's own.
 	Tests     []string
 	LoadTests func(context.Context, *engine.Session) (store.Loaded, error)
-	// SaveDir is where counterexamples are kept. If it is "", none are.
-	SaveDir string
+	Saved     store.Saved
+	// Limitations are the parts of the problem that are not obeyed.
+	Limitations []engine.Limitation
+	// KnowsLayout is set if the checker minds white space just as the problem's judge does.
+	KnowsLayout bool
 	// AnswerIsOneNumber allows more exact advice about an output.
 	AnswerIsOneNumber bool
 	// ScoresAll runs every stored case, also after a failure.
@@ -50,14 +54,24 @@ type Submission struct {
 	Path     string
 	Language *lang.Language // nil goes by the extension or the command
 	Command  []string
+	// These are as in [lang.Options]. A problem's folder has them for its own programs.
+	Flags     *string
+	Constants *strings.Replacer
+	Linked    []string
 
 	// Name, if not "", is what the report calls it. Err is why there is nothing to run.
 	Name string
 	Err  error
-	// A student may have further sources of the program, and other programs to try if it fails.
-	linked         []string
+	// A student may have other programs to try if it fails.
 	others         []Submission
 	isOneOfSeveral bool
+}
+
+// buildOptions adds what is the submission's own to the options of the command line.
+func (s Submission) buildOptions(o lang.Options) lang.Options {
+	o.Language, o.Flags = cmp.Or(s.Language, lang.OfFile(s.Path)), cmp.Or(o.Flags, s.Flags)
+	o.Constants, o.Linked = s.Constants, s.Linked
+	return o
 }
 
 // A Session verifies submissions.
@@ -65,6 +79,10 @@ type Session struct {
 	Options
 	engine *engine.Session
 	notes  []i18n.Message // for every report
+	// scorable returns the stored cases that earn points.
+	scorable func() ([]engine.TestCase, error)
+	// outputBytes is the problem's limit, or more if a stored answer needs that.
+	outputBytes int64
 }
 
 func (s *Session) suggest(submission Submission, problemID string) string {
@@ -77,7 +95,7 @@ func (s *Session) suggest(submission Submission, problemID string) string {
 // BuildAhead puts a submission's builds in the cache, so that they need not wait for the
 // problem's own programs or for a failure. What goes wrong is reported when it is verified.
 func BuildAhead(ctx context.Context, cache *lang.Cache, s Submission, o lang.Options) {
-	o.Language = cmp.Or(s.Language, lang.OfFile(s.Path))
+	o = s.buildOptions(o)
 	if s.Command != nil || o.Language == nil {
 		return
 	}

@@ -3,6 +3,7 @@ package submission
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
@@ -17,7 +18,7 @@ func NewSession(ctx context.Context, o Options) (*Session, error) {
 	if err := s.loadNamedTests(ctx); err != nil {
 		return nil, err
 	}
-	saved, err := store.LoadSaved(ctx, s.engine, o.SaveDir)
+	saved, err := o.Saved.Load(ctx, s.engine)
 	if err != nil {
 		s.notes = append(s.notes, i18n.M("The saved counterexamples could not be read: %v", err))
 	}
@@ -33,6 +34,12 @@ func NewSession(ctx context.Context, o Options) (*Session, error) {
 			"(give --tests, --generator or --input)")
 	}
 	putSlowCasesLast(s.engine.Stored)
+	s.scorable = sync.OnceValues(func() ([]engine.TestCase, error) { return s.engine.Scorable(ctx) })
+	s.outputBytes = o.Problem.Limits.OutputBytes
+	for _, tc := range s.engine.Stored {
+		const room = 2 // since a right output may have more white space than the answer
+		s.outputBytes = max(s.outputBytes, room*int64(len(tc.Answer)))
+	}
 	return s, nil
 }
 
@@ -93,15 +100,10 @@ func putSlowCasesLast(cases []engine.TestCase) {
 	slices.SortStableFunc(cases, func(a, b engine.TestCase) int { return rank(a) - rank(b) })
 }
 
-// storedFrom returns the stored cases of one origin.
-func (s *Session) storedFrom(origin engine.Origin) []engine.TestCase {
-	return slices.DeleteFunc(slices.Clone(s.engine.Stored), func(tc engine.TestCase) bool { return tc.Origin != origin })
-}
-
 // easyCases returns a few cases that serve to find out how a program behaves: the first of the
 // suite, or else the first stored ones, and then generated ones.
 func (s *Session) easyCases(count int) []engine.TestCase {
-	stored := s.storedFrom(engine.Suite)
+	stored := slices.DeleteFunc(slices.Clone(s.engine.Stored), func(tc engine.TestCase) bool { return tc.Origin != engine.Suite })
 	if len(stored) == 0 {
 		stored = s.engine.Stored
 	}

@@ -123,7 +123,7 @@ func TestAnInterruptionLosesNoCounterexample(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	o := defaults("17837")
-	o.Jobs, o.SaveDir = 1, t.TempDir()
+	o.Jobs, o.Saved.Dir = 1, t.TempDir()
 	o.Progress = cancelAtShrinking(cancel)
 	var reports []*Report
 	wrong := source(t, "a.c", right(t, "main.c", "return turn;", "return turn + 1;"))

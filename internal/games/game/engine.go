@@ -47,7 +47,7 @@ type oracle struct{ solvers Solvers }
 func (oracle) IsExact() bool { return true }
 
 func (o oracle) Answer(_ context.Context, c problem.Case, _ engine.Effort) (engine.Answer, error) {
-	return engine.Answer{Text: strconv.Itoa(o.solvers.Solve(c))}, nil
+	return engine.Answer{Text: strconv.Itoa(o.solvers.Solve(c)) + "\n"}, nil
 }
 
 func (o oracle) Confirm(_ context.Context, tc engine.TestCase) error {

@@ -152,7 +152,8 @@ func (p *Page) entryOf(r *submission.Report, row report.Row) entry {
 	}
 	if r.Err != nil {
 		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: term.Block(l.SayError(r.Err))})
-	} else if !r.Message.IsZero() {
+	}
+	if !r.Message.IsZero() {
 		e.Facts = append(e.Facts, fact{Label: l.T("Message"), Text: report.Message(l, r)})
 	}
 	if d := r.Diagnosis; d != nil {

@@ -45,7 +45,7 @@ func failing(t *testing.T, p game.Game, name string, solve func(problem.Case) in
 			return solve(e.Case) != game.Number(e) && wanted(p.Story(e.Case, d))
 		})]
 	}
-	c := &submission.Counterexample{TestCase: example, Actual: strconv.Itoa(solve(example.Case)), IsConfirmed: true}
+	c := &submission.Counterexample{TestCase: example, Actual: strconv.Itoa(solve(example.Case)), IsLegal: true}
 	return &submission.Report{Name: name, Verdict: engine.WA, Diagnosis: d, Counterexample: c}
 }
 
@@ -53,7 +53,7 @@ type filter func(*game.Story) bool
 
 // wrongOn is the report on a submission with no known fault.
 func wrongOn(name string, c problem.Case) *submission.Report {
-	counterexample := &submission.Counterexample{TestCase: engine.TestCase{Case: c, Answer: "4"}, Actual: "0", IsConfirmed: true}
+	counterexample := &submission.Counterexample{TestCase: engine.TestCase{Case: c, Answer: "4"}, Actual: "0", IsLegal: true}
 	return &submission.Report{Name: name, Verdict: engine.WA, Counterexample: counterexample}
 }
 

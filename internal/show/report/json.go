@@ -17,6 +17,7 @@ type submissionJSON struct {
 	Verdict        string              `json:"verdict,omitempty"`
 	Error          string              `json:"error,omitempty"`
 	Cases          int                 `json:"cases"`
+	Compared       int                 `json:"compared"`
 	Passed         *int                `json:"passed,omitempty"`
 	Total          *int                `json:"total,omitempty"`
 	Seed           uint64              `json:"seed"`
@@ -53,6 +54,7 @@ func (w *Writer) JSON(r *submission.Report) string {
 		Submission: r.Name,
 		Verdict:    string(r.Verdict),
 		Cases:      r.Cases,
+		Compared:   r.Compared,
 		Seed:       w.Seed,
 		TimeMS:     r.CPU.Milliseconds(),
 		MemoryMB:   megabytes(r.MemoryKB),
@@ -70,7 +72,7 @@ func (w *Writer) JSON(r *submission.Report) string {
 		const maxLines, maxBytes = 200, 4000 // of what the program printed
 		j.Counterexample = &counterexampleJSON{
 			Input:     c.Case.String(),
-			Confirmed: c.IsConfirmed,
+			Confirmed: r.IsConfirmed(),
 			Original:  c.Original.Case.String(),
 			Expected:  c.Answer,
 			Actual:    term.Clip(c.Actual, maxLines, maxBytes),

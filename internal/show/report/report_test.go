@@ -25,8 +25,8 @@ func (text) Validate() error  { return nil }
 
 func wrong(input, want, got string) *submission.Report {
 	tc := engine.TestCase{Case: text(input), Answer: want, Trust: engine.Confirmed}
-	mismatch := testenv.Must(engine.ByTokens(engine.SameText)(context.Background(), tc.Case, want, got))
-	c := &submission.Counterexample{TestCase: tc, Original: tc, Actual: got, Mismatch: mismatch, IsConfirmed: true}
+	mismatch := testenv.Must(engine.ByTokens(engine.SameText)(context.Background(), tc, got))
+	c := &submission.Counterexample{TestCase: tc, Original: tc, Actual: got, Mismatch: mismatch, IsLegal: true}
 	return &submission.Report{Name: "a.cpp", Verdict: engine.WA, Cases: 4, Counterexample: c}
 }
 
@@ -55,7 +55,7 @@ Repeat:  refute 'my file'
 
 func TestTextSays(t *testing.T) {
 	unconfirmed := wrong("1\n", "2", "3")
-	unconfirmed.Counterexample.IsConfirmed = false
+	unconfirmed.Counterexample.IsLegal, unconfirmed.Condition = false, i18n.M("if this input is legal")
 	unconfirmed.Counterexample.Original = engine.TestCase{Case: text("70\n"), Origin: engine.Given}
 	unanswered := wrong("1\n", "", "3")
 	unanswered.Counterexample.Trust = engine.Unanswered
@@ -84,7 +84,7 @@ func TestTextSays(t *testing.T) {
 func TestJSONIsInEnglishInAnyLocale(t *testing.T) {
 	r := wrong("1\n", "2", "\u202e")
 	r.Notes = []i18n.Message{i18n.M("The limit is %d MB.", 32)}
-	const want = `{"problem":"sum","submission":"a.cpp","verdict":"WA","cases":4,"seed":7,"time_ms":0,"memory_mb":0,` +
+	const want = `{"problem":"sum","submission":"a.cpp","verdict":"WA","cases":4,"compared":0,"seed":7,"time_ms":0,"memory_mb":0,` +
 		`"counterexample":{"input":"1\n","confirmed":true,"original":"1\n","difference":"got \u202e, want 2",` +
 		`"expected":"2","actual":"\u202e"},"diagnosis":[],"notes":["The limit is 32 MB."]}` + "\n"
 	if got := writer(i18n.Korean).JSON(r); got != want {

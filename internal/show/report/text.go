@@ -30,10 +30,7 @@ type Writer struct {
 
 // Meaning spells out the verdict of a report.
 func Meaning(r *submission.Report) i18n.Message {
-	if c := r.Counterexample; c != nil && !c.IsConfirmed {
-		return i18n.M("%v, if this input is legal", meaningOf(r.Verdict))
-	}
-	return meaningOf(r.Verdict)
+	return i18n.Join(", ", meaningOf(r.Verdict), r.Condition)
 }
 
 func meaningOf(v engine.Verdict) i18n.Message {
@@ -202,7 +199,7 @@ func (w *Writer) whereToFindIt(r *submission.Report) string {
 	var rows [][]string
 	c := r.Counterexample
 	switch {
-	case c.Path != "" && c.IsConfirmed:
+	case c.Path != "" && c.IsLegal:
 		rows = append(rows, []string{w.T("Saved:"), term.Line(c.Path)})
 	case c.Path != "":
 		rows = append(rows, []string{w.T("Saved, before shrinking:"), term.Line(c.Path)})
@@ -220,7 +217,7 @@ func Support(d *engine.Diagnosis) i18n.Message {
 }
 
 func (w *Writer) passedSoFar(r *submission.Report) string {
-	if r.Cases == 0 {
+	if r.Cases == 0 || r.Counterexample != nil {
 		return ""
 	}
 	return term.Indent(w.T("It had passed %d cases.", r.Cases))

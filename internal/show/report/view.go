@@ -38,7 +38,7 @@ const (
 // ViewOf shows long outputs at their first difference.
 func ViewOf(c *submission.Counterexample) (v View) {
 	v.Input, v.IsClipped = window(c.Case.String(), engine.Token{}, inputLines)
-	if !c.IsConfirmed && c.Original.Origin.IsFromOutside() && c.Original.Case.String() != c.Case.String() {
+	if !c.IsLegal && c.Original.Origin.IsFromOutside() && c.Original.Case.String() != c.Case.String() {
 		var isClipped bool
 		v.Original, isClipped = window(c.Original.Case.String(), engine.Token{}, inputLines)
 		v.IsClipped = v.IsClipped || isClipped
@@ -119,7 +119,7 @@ func partOf(line string, column int) string {
 // WholeOf says where the whole of a clipped counterexample is.
 func WholeOf(c *submission.Counterexample) i18n.Message {
 	switch {
-	case c.Path != "" && c.IsConfirmed:
+	case c.Path != "" && c.IsLegal:
 		return i18n.M("the whole is in %s, and the right answer beside it", term.Line(c.Path))
 	case c.Origin.IsFromOutside() && isCaseFile(c.Name):
 		return i18n.M("the whole is in %s", term.Line(c.Name))

@@ -57,7 +57,7 @@ func (b *builder[C]) writeProbes(testdata string, probes probeSets[C]) error {
 		for _, e := range entries {
 			text = fmt.Appendf(text, "%s=> %d\n", strings.ReplaceAll(e.input.String(), "\n", " "), e.answer)
 		}
-		_, saveErr := store.Save(filepath.Join(testdata, "counterexamples"), b.rules.ID, entries[0].confirmed())
+		_, saveErr := store.Saved{Dir: filepath.Join(testdata, "counterexamples"), ID: b.rules.ID}.Add(entries[0].confirmed())
 		err = errors.Join(err, saveErr, atomicfile.Write(filepath.Join(dir, faultID+".txt"), text))
 	}
 	return err

@@ -1,0 +1,152 @@
+package submission
+
+import (
+	"context"
+	"errors"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run/lang"
+)
+
+// conclude turns the result of a search into the report.
+func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) *Report {
+	r := a.report
+	if compile, isCompileError := errors.AsType[*lang.CompileError](err); isCompileError {
+		r.Message = compile.Message
+		if compile.Hint != nil {
+			a.note(*compile.Hint)
+		}
+		err = a.giveVerdict(engine.CE)
+	} else if failure == nil && err == nil {
+		failure, err = a.accept(ctx)
+	}
+	if failure != nil {
+		err = a.followUp(ctx, *failure)
+	}
+	if r.Err = err; err != nil && ctx.Err() != nil {
+		r.Err = ErrInterrupted
+	}
+	if a.ScoresAll && err == nil {
+		a.score(ctx)
+	}
+	if a.ProblemNotes != nil && r.Verdict != engine.CE {
+		a.note(a.ProblemNotes()...)
+	}
+	if hasRun := a.campaign != nil; hasRun {
+		a.noteDiscarded()
+		a.noteContainment()
+	}
+	return r
+}
+
+// giveVerdict returns an error in place of a verdict that something which refute does not obey
+// could have changed.
+func (a *attempt) giveVerdict(v engine.Verdict) error {
+	var languageID string
+	if language := a.buildOptions(false).Language; language != nil {
+		languageID = language.ID
+	}
+	for _, l := range a.Limitations {
+		switch {
+		case !l.Concerns(v, languageID):
+		case l.OnlyConcernsTime():
+			a.report.Condition = i18n.M("if the time limit is as refute assumes")
+		default:
+			return i18n.Errorf("the verdict would be %s, but it may depend on what refute cannot use: %v", string(v), l.What)
+		}
+	}
+	a.report.Verdict = v
+	return nil
+}
+
+func (a *attempt) score(ctx context.Context) {
+	cases, err := a.scorable()
+	score := Score{Total: len(cases)}
+	switch {
+	case err != nil || a.report.Verdict == engine.CE:
+	case a.report.Verdict == engine.AC:
+		score.Passed = len(cases)
+	default:
+		score.Passed, score.Total, err = a.campaign.Score(ctx, cases)
+	}
+	if err != nil {
+		a.note(i18n.M("Not all the stored cases could be run: %v", err))
+		return
+	}
+	a.report.Score = &score
+	if unscored := len(a.engine.Stored) - len(cases); unscored > 0 {
+		a.note(i18n.M("%d stored cases earn no point, since they have no answer or are not legal.", unscored))
+	}
+}
+
+// accept reports a pass, unless it rests on nothing, or the slowest case fails when it is timed again.
+func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
+	slowest, err := a.campaign.Slowest(ctx, a.limit)
+	switch tally := a.campaign.Tally; {
+	case err != nil:
+		return nil, err
+	case slowest.Case != nil && slowest.Verdict != engine.AC:
+		return &slowest, nil
+	case tally.Cases == 0:
+		return nil, i18n.Errorf("no case was run (give --tests, or a --budget or a --count above 0)")
+	case tally.Compared.Cases == 0:
+		return nil, i18n.Errorf("no output was checked, since none of the %d cases has an answer", tally.Cases)
+	case !tally.HasComparedText:
+		return nil, i18n.Errorf("the reference printed nothing on any of the %d cases, so no answer was checked", tally.Compared.Cases)
+	}
+	r := a.report
+	r.CPU, r.Slowest, r.MemoryKB = slowest.CPU, slowest.Name, a.campaign.MemoryKB
+	a.noteSavedPasses()
+	if !a.Problem.Oracle.IsExact() {
+		a.noteExtents()
+	}
+	a.noteLayout()
+	a.noteTime(slowest.CPU)
+	return nil, a.giveVerdict(engine.AC)
+}
+
+// followUp shrinks, saves and analyzes a failure. It returns an error if nobody can be blamed,
+// and the report then shows the case all the same.
+func (a *attempt) followUp(ctx context.Context, failure engine.Run) error {
+	f, err := a.campaign.Triage(ctx, failure)
+	if err != nil {
+		return err
+	}
+	a.describe(f)
+	if f.Inconclusive != nil {
+		return i18n.Errorf("%v\nNobody is blamed for this difference.", f.Inconclusive.Reason)
+	}
+	if err := a.giveVerdict(f.Verdict); err != nil {
+		return err
+	}
+	if !f.Caveat.IsZero() {
+		a.report.Condition = i18n.M("if this input is legal")
+	}
+
+	path, saveErr := a.Saved.AddFinding(f)
+	a.report.Counterexample.Path = path
+	a.campaign.Analyze(ctx, f, engine.Analyzer{Analyze: a.advise}, engine.Analyzer{Analyze: a.findUndefinedBehaviour})
+	a.noteFinding(f)
+	if saveErr != nil {
+		a.note(i18n.M("The counterexample could not be saved: %v", saveErr))
+	}
+	return nil
+}
+
+// describe puts the facts of a failure in the report.
+func (a *attempt) describe(f *engine.Finding) {
+	r := a.report
+	r.Message, r.Diagnosis, r.CPU, r.MemoryKB = f.Message, f.Diagnosis, f.CPU, f.MemoryKB
+	r.Counterexample = &Counterexample{
+		TestCase: f.TestCase,
+		Actual:   engine.Trim(f.Output),
+		Stderr:   f.Stderr,
+		Mismatch: f.Mismatch,
+		Original: f.Original.TestCase,
+		IsLegal:  f.Caveat.IsZero(),
+	}
+	if isNotAboutAToken := f.Mismatch != nil && f.Mismatch.At == nil; isNotAboutAToken {
+		r.Message, r.Counterexample.Actual = f.Mismatch.Reason, engine.TrimEnd(f.Output) // its indentation may be the point
+	}
+}
