@@ -30,8 +30,7 @@ func (g *WarmGuard) Run(mode Mode, run func(Mode) (Outcome, error), rule WarmRul
 		mode = max(mode, Fresh)
 	}
 	warm, err := run(mode)
-	wouldTakeAsLong := warm.Ending == OutOfTime
-	if err != nil || !warm.Warm || wouldTakeAsLong {
+	if err != nil || !warm.Warm {
 		return warm, err
 	}
 	isSuspicious := rule.IsSuspicious != nil && rule.IsSuspicious(warm)

@@ -10,7 +10,7 @@ func TestWarmGuard(t *testing.T) {
 		Agree:        func(warm, fresh Outcome) bool { return warm.Output == fresh.Output && warm.Ending == fresh.Ending },
 		IsSuspicious: func(warm Outcome) bool { return !warm.Answered() },
 	}
-	ok, other, crash, slow := prints(1), prints(2), Outcome{Ending: Crashed}, Outcome{Ending: OutOfTime}
+	ok, other, crash := prints(1), prints(2), Outcome{Ending: Crashed}
 	type call struct{ warm, fresh Outcome }
 	for _, row := range []struct {
 		why   string
@@ -22,7 +22,6 @@ func TestWarmGuard(t *testing.T) {
 		{"a suspicious run is always checked", []call{{ok, ok}, {crash, crash}, {ok, ok}}, "wf wf w"},
 		{"and may end warm runs too", []call{{ok, ok}, {crash, ok}, {ok, ok}}, "wf wf f"},
 		{"two crashes show nothing of answers", []call{{crash, crash}, {ok, ok}, {ok, ok}}, "wf wf w"},
-		{"a timeout is not repeated", []call{{slow, slow}, {ok, ok}}, "w wf"},
 	} {
 		var guard WarmGuard
 		var runs []string

@@ -23,16 +23,19 @@ type folder struct {
 	workDir string
 }
 
-// maxFileKB bounds each file that a program writes. Stdout is such a file, so this must be above
-// the highest limit on output, or that limit could never be passed.
-const maxFileKB = 65 << 10
+// fileKB bounds each file that a program writes. Stdout is such a file, so the bound is above the
+// limit on output, which could otherwise never be passed.
+func (l Limits) fileKB() int64 {
+	const minBytes, marginBytes = 64 << 20, 1 << 20
+	return (max(l.OutputBytes, minBytes) + marginBytes) >> 10
+}
 
 func (r *Runner) newFolder(env ...string) (*folder, error) {
 	box, err := sandbox.New(sandbox.Config{
 		Env:      slices.Concat(r.program.Env, env),
 		Writable: r.program.Writable,
 		StackKB:  r.limits.MemoryKB,
-		FileKB:   maxFileKB,
+		FileKB:   r.limits.fileKB(),
 	})
 	if err != nil {
 		return nil, err

@@ -26,8 +26,8 @@ type Limits struct {
 	CPU         time.Duration
 	MemoryKB    int64
 	OutputBytes int64
-	// IsUnjudged is for a program that gets no verdict, such as a generator. A warm run that takes too
-	// long is then not repeated in a fresh process, and a failure is not checked against the machine.
+	// IsUnjudged is for a program that gets no verdict, such as a generator. Its failures are not
+	// checked against the machine, and it keeps its server however often it is slow.
 	IsUnjudged bool
 }
 

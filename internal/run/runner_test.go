@@ -37,7 +37,6 @@ func TestWarmAndFreshRunsAgreeAndKeepNoState(t *testing.T) {
 			}
 			t.Parallel()
 			r := warmRunner(t, name, text, ampleLimits)
-			mustRun(t, r, Call{Stdin: "0"}, engine.Quick) // the first run of a JVM is repeated fresh
 			for _, n := range []int{12, 3, 0} {
 				inBothModes(t, r, Call{Stdin: fmt.Sprint(n)}, func(o engine.Outcome) {
 					if o.Output != fmt.Sprintln(100+n) || o.Exit != n || o.Answered() != (n == 0) {
@@ -50,17 +49,25 @@ func TestWarmAndFreshRunsAgreeAndKeepNoState(t *testing.T) {
 }
 
 func TestAWarmRunIsTimedByItsOwnWork(t *testing.T) {
-	t.Parallel()
-	const work, sleep = 20 * time.Millisecond, 300 * time.Millisecond
-	text := fmt.Sprintf(`#include <time.h>
+	const work, sleep = 40 * time.Millisecond, 500 * time.Millisecond
+	inC := `#include <time.h>
 		#include <unistd.h>
-		int main() { while (clock() < %d) {} usleep(%d); }`, work.Microseconds(), sleep.Microseconds())
-	r := warmRunner(t, "a.c", text, ampleLimits)
-	started := time.Now()
-	o := mustRun(t, r, Call{}, engine.Quick)
-	// However slow the machine is, one thread cannot use more CPU time than it was awake for.
-	if awake := time.Since(started) - sleep; !o.Warm || o.CPU < work/2 || o.CPU > awake {
-		t.Errorf("warm: %v; CPU time %v, for %v of work and at most %v awake", o.Warm, o.CPU, work, awake)
+		int main() { while (clock() < %d * 1000) {} usleep(%d * 1000); }`
+	inJava := `public class Main { public static void main(String[] a) throws Exception {
+		while (java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() < %d * 1e6) {}
+		Thread.sleep(%d);
+	} }`
+	for name, format := range map[string]string{"a.c": inC, "Main.java": inJava} {
+		t.Run(name, func(t *testing.T) {
+			if name == "Main.java" {
+				testenv.Slow(t)
+			}
+			t.Parallel()
+			r := warmRunner(t, name, fmt.Sprintf(format, work.Milliseconds(), sleep.Milliseconds()), ampleLimits)
+			if o := mustRun(t, r, Call{}, engine.Quick); !o.Warm || o.CPU < work/2 || o.CPU >= sleep {
+				t.Errorf("warm: %v; CPU time %v, for %v of work and %v of sleep", o.Warm, o.CPU, work, sleep)
+			}
+		})
 	}
 }
 
@@ -88,18 +95,28 @@ func TestARunWhoseServerDiesIsRepeatedFresh(t *testing.T) {
 	}
 }
 
-func TestOnlyAJudgedRunIsRepeatedAfterAWarmTimeout(t *testing.T) {
-	const sleepsForever = "#include <unistd.h>\nint main() { pause(); }"
+// The server's copy of this program gets no further, as on a machine that is too busy to run it.
+const stallsWhenWarm = `#include <stdio.h>
+	#include <stdlib.h>
+	#include <unistd.h>
+	int main() {
+		if (getenv("REFUTE_SERVER") || getchar() == 's') pause();
+		printf("done");
+	}`
+
+func TestOnlyAFreshRunIsTooSlow(t *testing.T) {
 	for _, isUnjudged := range []bool{false, true} {
-		t.Run(fmt.Sprint("unjudged=", isUnjudged), func(t *testing.T) {
-			t.Parallel()
-			limits := ampleLimits
-			limits.CPU, limits.IsUnjudged = 100*time.Millisecond, isUnjudged
-			o := mustRun(t, warmRunner(t, "a.c", sleepsForever, limits), Call{}, engine.Quick)
-			if o.Ending.Verdict() != engine.TLE || o.Warm != isUnjudged {
-				t.Errorf("got %+v", o)
-			}
-		})
+		for input, want := range map[string]engine.Ending{"work": engine.Finished, "sleep": engine.Stalled} {
+			t.Run(fmt.Sprint(input, " unjudged=", isUnjudged), func(t *testing.T) {
+				t.Parallel()
+				limits := ampleLimits
+				limits.CPU, limits.IsUnjudged = 100*time.Millisecond, isUnjudged
+				o := mustRun(t, warmRunner(t, "a.c", stallsWhenWarm, limits), Call{Stdin: input}, engine.Quick)
+				if o.Ending != want || o.Warm {
+					t.Errorf("got %+v", o)
+				}
+			})
+		}
 	}
 }
 

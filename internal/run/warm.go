@@ -2,7 +2,6 @@ package run
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -29,7 +28,8 @@ type server struct {
 	ended    chan struct{}
 }
 
-// runWarm runs the program in the server. If that dies or times out, it repeats the run in a fresh process.
+// runWarm runs the program in the server. If that dies or takes long, it repeats the run in a fresh
+// process. Only there can a slow program be told from a busy machine.
 func (w *worker) runWarm(ctx context.Context, call Call) (engine.Outcome, error) {
 	warm, err := w.askServer(ctx, call)
 	if err == nil {
@@ -39,10 +39,10 @@ func (w *worker) runWarm(ctx context.Context, call Call) (engine.Outcome, error)
 	if ctx.Err() != nil {
 		return warm, ctx.Err()
 	}
-	if w.limits.IsUnjudged && errors.Is(err, os.ErrDeadlineExceeded) {
-		return engine.Outcome{Ending: engine.OutOfTime, CPU: w.limits.CPU, Warm: true}, nil
+	// A reference may be slow on many cases, and its server is still of use for the others.
+	if isExpected := w.limits.IsUnjudged && errors.Is(err, os.ErrDeadlineExceeded); !isExpected {
+		w.serverDeaths.Add(1)
 	}
-	w.serverDeaths.Add(1)
 	return w.runFresh(ctx, call, true)
 }
 
@@ -88,12 +88,8 @@ func (w *worker) closeServer() {
 }
 
 func (w *worker) askServer(ctx context.Context, call Call) (o engine.Outcome, err error) {
-	timeout := w.limits.CPU
-	if !w.limits.IsUnjudged {
-		timeout /= 2 // so that a case that is at all slow is timed fresh
-	}
-	isNew := w.server == nil
-	if isNew {
+	timeout := w.limits.CPU / 2 // so that a case that is at all slow is timed fresh
+	if w.server == nil {
 		if err := w.startServer(); err != nil {
 			return o, err
 		}
@@ -103,17 +99,12 @@ func (w *worker) askServer(ctx context.Context, call Call) (o engine.Outcome, er
 		return o, err
 	}
 	defer context.AfterFunc(ctx, w.server.stop)()
-	started := time.Now()
-	r, err := w.server.exchange(call, started.Add(timeout), w.limits.OutputBytes)
+	r, err := w.server.exchange(call, time.Now().Add(timeout), w.limits.OutputBytes)
 	if err != nil {
 		return o, err
 	}
 	cpu := time.Duration(r.Microseconds) * time.Microsecond
-	// The JVM reports no CPU time, so wall time is used. For a first run that would include the server's start.
-	if cpu == 0 && isNew {
-		return w.runFresh(ctx, call, true)
-	}
-	o = engine.Outcome{Warm: true, CPU: cmp.Or(cpu, time.Since(started)), Exit: int(r.Status), MemoryKB: int64(r.PeakKB)}
+	o = engine.Outcome{Warm: true, CPU: cpu, Exit: int(r.Status), MemoryKB: int64(r.PeakKB)}
 	o.Output = string(w.server.output(r.stdout, w.limits.OutputBytes))
 	o.Stderr = lang.RestoreFileName(string(r.stderr), w.program.Name)
 	o.Files = w.server.results(call)

@@ -1,4 +1,6 @@
+import com.sun.management.OperatingSystemMXBean;
 import java.io.*;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -18,6 +20,12 @@ public final class RefuteServer {
   private static final String MAIN_THREAD = "main";
   /** The exit status of a JVM whose main method throws. */
   private static final int CRASHED = 1;
+  /** A JVM's own System.out holds back so many single bytes, and nothing flushes them at its exit. */
+  private static final int STDOUT_BUFFER_BYTES = 128;
+  /** The CPU time of a process may be counted in steps this long. */
+  private static final long TICK_NANOS = 10_000_000;
+
+  private static final OperatingSystemMXBean system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
 
   /** The program's class files by name, and null for a class that is not the program's. */
   private static final Map<String, byte[]> classes = new HashMap<>();
@@ -45,11 +53,15 @@ public final class RefuteServer {
       requests.readFully(input);
       String[] arguments = words.length == 0 ? new String[0] : new String(words).split(" ");
 
+      long started = System.nanoTime();
+      long cpuBefore = system.getProcessCpuTime();
       Run run = runOnce(mainClass, arguments, input);
+      // The wall time is finer than the CPU time, but it grows on a busy machine.
+      long nanos = Math.min(System.nanoTime() - started, system.getProcessCpuTime() - cpuBefore + TICK_NANOS);
 
       replies.writeInt(run.status);
-      replies.writeInt(0); // the CPU time and the peak memory, which are not known of one run
-      replies.writeInt(0);
+      replies.writeInt((int) (nanos / 1000));
+      replies.writeInt(0); // the peak memory, which is not known of one run
       replies.writeInt(run.printed.size());
       replies.writeInt(0); // the length of stderr
       run.printed.writeTo(replies);
@@ -62,7 +74,7 @@ public final class RefuteServer {
     Run run = new Run();
     current = run;
     System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
-    System.setOut(new PrintStream(run.out));
+    System.setOut(new PrintStream(new BufferedOutputStream(run.out, STDOUT_BUFFER_BYTES), true));
     new Thread(run, () -> callMain(mainClass, arguments), MAIN_THREAD).start();
     for (Thread thread = run.awaitedThread(); thread != null; thread = run.awaitedThread()) {
       thread.join();

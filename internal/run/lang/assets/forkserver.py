@@ -3,7 +3,7 @@
 A request on descriptor 3 is two lengths, and then the arguments, with spaces between
 them, and the input. The reply on descriptor 4 is an exit status, the CPU time in
 microseconds, the peak memory in KB and two lengths, and then the output and the end of
-stderr. Numbers are 32 bits, big-endian; a time or a peak that is not known is 0.
+stderr. Numbers are 32 bits, big-endian; a peak that is not known is 0.
 The fork server's own argument is the most bytes that a run may print.
 """
 import atexit
@@ -26,6 +26,9 @@ PRELOAD = {
     "array", "bisect", "collections", "copy", "dataclasses", "enum", "functools", "heapq",
     "io", "itertools", "math", "operator", "queue", "re", "typing",
 }
+# A source with one of these words may have a buffer of its own. Whether that is flushed depends
+# on how the interpreter shuts down, so its forks take the time to do just that.
+OWN_BUFFERS = b"open", b"Writer", b"TextIOWrapper", b"ctypes"
 
 
 def execute(code: types.CodeType) -> int:
@@ -50,10 +53,8 @@ def flush() -> None:
             stream.flush()
 
 
-def run(code: types.CodeType, arguments: bytes) -> int:
-    """Does what the interpreter does with a script, up to its exit."""
-    sys.argv = ["main.py", *arguments.decode().split()]
-    status = execute(code)
+def exit_quickly(status: int) -> None:
+    """Does as much of the interpreter's exit as most programs can notice."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
@@ -63,7 +64,7 @@ def run(code: types.CodeType, arguments: bytes) -> int:
     if IS_CPYTHON:
         gc.collect()
     flush()
-    return status
+    os._exit(status)
 
 
 def read(count: int) -> bytes:
@@ -87,16 +88,20 @@ def receive() -> bytes:
     return arguments
 
 
-def serve_one(code: types.CodeType) -> None:
+def serve_one(code: types.CodeType, has_own_buffers: bool) -> None:
     """Serves one request in a fork. The fork is made before the request comes, to save time."""
-    status = 1
     try:
         arguments = receive()
         os.close(REQUESTS)
         os.close(REPLIES)
-        status = run(code, arguments)
-    finally:
-        os._exit(status)
+        sys.argv = ["main.py", *arguments.decode().split()]
+        status = execute(code)
+        flush()
+        if not has_own_buffers:
+            exit_quickly(status)
+    except BaseException:
+        os._exit(1)
+    sys.exit(status)
 
 
 def reply(child: int) -> bytes:
@@ -114,16 +119,19 @@ def reply(child: int) -> bytes:
 
 def serve() -> None:
     with open("main.py", "rb") as source:
-        code = compile(source.read(), "main.py", "exec")
+        text = source.read()
+    code = compile(text, "main.py", "exec")
+    text = text.replace(b"open(0)", b"")  # which only reads
+    has_own_buffers = any(word in text for word in OWN_BUFFERS)
     for name in PRELOAD.intersection(code.co_names):
         __import__(name)
     if IS_CPYTHON and hasattr(gc, "freeze"):
         gc.freeze()  # a collection in the fork would copy every page
-    replies = open(REPLIES, "wb")
+    replies = open(REPLIES, "wb", closefd=False)
     while True:
         child = os.fork()
         if child == 0:
-            serve_one(code)
+            serve_one(code, has_own_buffers)
         replies.write(reply(child))
         replies.flush()
 
