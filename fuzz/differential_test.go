@@ -24,7 +24,7 @@ func engines[C problem.Case](t testing.TB, h *Harness[C]) *subject {
 	s.problem.Oracle, s.problem.Checker = newNaiveOracle(printing(reference), engine.SameText), nil
 	compare := h.problem.Difference
 	if isWorker() {
-		compare = h.problem.Glance // what it finds is followed up with every comparison
+		compare = h.problem.QuickDifference // what it finds is followed up with every comparison
 	}
 	s.solve = func(c problem.Case) engine.Outcome {
 		if difference := compare(c); difference != "" {

@@ -32,15 +32,15 @@ func findClues(failure engine.Run, probe engine.Probe) (clues []i18n.Message) {
 		return []i18n.Message{i18n.M("Each of the %d test cases passes alone, and together they fail. "+
 			"Something is left over from one to the next: reset all state for each.", len(parts))}
 	}
-	for _, edge := range shrink.Lengths(d, c) {
-		if _, passes := x.passesAll(edge.Below); passes {
+	for _, threshold := range shrink.Lengths(d, c) {
+		if _, passes := x.passesAll(threshold.Below); passes {
 			clues = append(clues, i18n.M("It fails with %s = %s, and passes with %s. Is an array, a type or the stack too small?",
-				edge.Name, withPowerOfTwo(edge.At), edge.Before))
+				threshold.Name, withPowerOfTwo(threshold.At), threshold.Before))
 		}
 	}
-	for _, edge := range shrink.Values(d, c) {
-		if below, passes := x.passesAll(edge.Below); passes && x.failsAll(edge.Above) {
-			return append(clues, x.valueClues(edge, below[0])...)
+	for _, threshold := range shrink.Values(d, c) {
+		if below, passes := x.passesAll(threshold.Below); passes && x.failsAll(threshold.Above) {
+			return append(clues, x.valueClues(threshold, below[0])...)
 		}
 	}
 	return clues
@@ -78,8 +78,9 @@ func (x experiment) failsOnlyTogether(parts []*input.Case) bool {
 // typeEnds are the bits at which the usual types of integer end.
 var typeEnds = []int{7, 8, 15, 16, 31, 32, 53, 63, 64}
 
-func (x experiment) valueClues(edge shrink.Edge, below engine.Run) []i18n.Message {
-	clues := []i18n.Message{i18n.M("It fails with %s = %s, and passes with %s.", edge.Name, withPowerOfTwo(edge.At), edge.Before)}
+func (x experiment) valueClues(threshold shrink.Threshold, below engine.Run) []i18n.Message {
+	at := withPowerOfTwo(threshold.At)
+	clues := []i18n.Message{i18n.M("It fails with %s = %s, and passes with %s.", threshold.Name, at, threshold.Before)}
 	for _, bits := range typeEnds {
 		if fitsIn(below.Answer, bits) && !fitsIn(x.failure.Answer, bits) {
 			clues = append(clues, i18n.M("That is where the right answer passes 2^%d. Does it overflow?", bits))
@@ -90,7 +91,7 @@ func (x experiment) valueClues(edge shrink.Edge, below engine.Run) []i18n.Messag
 
 // fitsIn reports whether every number of an answer is from -2^bits to 2^bits-1.
 func fitsIn(answer string, bits int) bool {
-	end := value.TwoTo(bits)
+	end := value.PowerOfTwo(bits)
 	return !slices.ContainsFunc(strings.Fields(answer), func(token string) bool {
 		number, isNumber := value.Parse(token)
 		return isNumber && (!number.Less(end) || number.Less(end.Neg()))
@@ -109,7 +110,7 @@ func withPowerOfTwo(v value.Value) string {
 		spelled string
 	}{{0, ""}, {1, "+1"}, {-1, "-1"}} {
 		power := v.Sub(value.Int(offset.by)).Abs()
-		if bits := power.Bits() - 1; bits >= minBits && power.Equal(value.TwoTo(bits)) {
+		if bits := power.Bits() - 1; bits >= minBits && power.Equal(value.PowerOfTwo(bits)) {
 			return fmt.Sprintf("%v (%s2^%d%s)", v, sign, bits, offset.spelled)
 		}
 	}

@@ -89,7 +89,7 @@ func (in *Inputs) NewGuideWith(o GuideOptions) *Guide {
 		samples = append(samples, tc.Case.String())
 		g.corpus.addSample(tc.Case.(*input.Case))
 	}
-	g.generator = in.generator.With(generate.Mine(append([]string{o.Source}, o.ReferenceSources...), samples))
+	g.generator = in.generator.WithHints(generate.Mine(append([]string{o.Source}, o.ReferenceSources...), samples))
 	return g
 }
 

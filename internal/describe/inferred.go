@@ -35,7 +35,7 @@ func ShrinkLike(s *engine.Shrinker, c problem.Case, legal []problem.Case, isVali
 }
 
 func sampleOf(c problem.Case) infer.Sample {
-	return infer.Sample{Name: "case", Text: input.PlainBlanks(c.String())}
+	return infer.Sample{Name: "case", Text: input.NormalizeSpaces(c.String())}
 }
 
 func samplesOf(c problem.Case, legal []problem.Case) []infer.Sample {

@@ -112,7 +112,7 @@ func (in *Inputs) Read(name string, r io.Reader) iter.Seq2[engine.Entry, error] 
 // CaseOf is [Inputs.Read] for a text.
 func (in *Inputs) CaseOf(name, text string) problem.Case {
 	if in.Description != nil {
-		text = input.PlainBlanks(text)
+		text = input.NormalizeSpaces(text)
 	}
 	return input.Parse(in.Description, name, text)
 }

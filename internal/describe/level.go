@@ -12,10 +12,10 @@ func (in *Inputs) Draw(choices engine.Choices, b Bounds) problem.Case {
 	return in.generator.Make(choices, levelAt(choices, step, anyDigits(choices, b.Digits)))
 }
 
-// Bounds are the highest steps of [generate.SizeBounds] and of [generate.Digits].
+// Bounds are the highest steps of [generate.SizeBounds] and of [generate.DigitBounds].
 type Bounds struct{ Step, Digits int }
 
-var topDigits = len(generate.Digits) - 1
+var topDigits = len(generate.DigitBounds) - 1
 
 // anyDigits favours the most digits, as overflows need them.
 func anyDigits(choices engine.Choices, limit int) int {
@@ -27,5 +27,5 @@ func anyDigits(choices engine.Choices, limit int) int {
 
 func levelAt(choices engine.Choices, step, digits int) generate.Level {
 	manyTests := choices.Between(1, 5) == 5
-	return generate.Level{SizeBound: generate.SizeBounds[step], Digits: generate.Digits[digits], ManyTests: manyTests}
+	return generate.Level{SizeBound: generate.SizeBounds[step], Digits: generate.DigitBounds[digits], ManyTests: manyTests}
 }

@@ -97,7 +97,7 @@ func (r *referenceSpeed) lower(p plan, c *input.Case, wasSlow bool) {
 		r.quick.Step = max(min(r.quick.Step, p.Step-1, known), 1)
 	}
 	if hasMoreDigits {
-		known, _ := slices.BinarySearch(generate.Digits[:topDigits], r.quickDigits)
+		known, _ := slices.BinarySearch(generate.DigitBounds[:topDigits], r.quickDigits)
 		r.quick.Digits = max(min(r.quick.Digits, p.Digits-1, known), 0)
 	}
 }

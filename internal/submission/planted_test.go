@@ -68,7 +68,7 @@ func TestPlantedFaults(t *testing.T) {
 			if r.Verdict != engine.WA || undeserved || nameable && len(named) != len(listed) {
 				t.Errorf("got %q (error %v) named %v, want WA named %v", r.Verdict, r.Err, named, listed)
 			}
-			if d := r.Diagnosis; d != nil && d.Faults[0].ID == game.SlipID && d.Faults[0].Symptom != symptom {
+			if d := r.Diagnosis; d != nil && d.Faults[0].ID == game.MutantID && d.Faults[0].Symptom != symptom {
 				t.Errorf("got the symptom %q, want %q", d.Faults[0].Symptom, symptom)
 			}
 		})

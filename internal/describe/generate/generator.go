@@ -52,8 +52,8 @@ func New(d *syntax.Description, maxSize int) (*Generator, error) {
 	return nil, &syntax.Error{Name: d.Name, Place: violation.Rule, Reason: reason}
 }
 
-// With returns a generator that also uses some hints.
-func (g *Generator) With(hints *Hints) *Generator {
+// WithHints returns a generator that also uses some hints.
+func (g *Generator) WithHints(hints *Hints) *Generator {
 	with := *g
 	with.hints = hints
 	return &with

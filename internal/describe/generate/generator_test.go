@@ -66,7 +66,7 @@ func TestAnyBytesMakeAValidCase(t *testing.T) {
 		rapid.Check(t, func(r *rapid.T) {
 			level := generate.Level{
 				SizeBound: rapid.IntRange(0, 30).Draw(r, "size bound"),
-				Digits:    rapid.SampledFrom(generate.Digits).Draw(r, "digits"),
+				Digits:    rapid.SampledFrom(generate.DigitBounds).Draw(r, "digits"),
 				ManyTests: rapid.Bool().Draw(r, "many tests"),
 			}
 			data := rapid.SliceOf(rapid.Byte()).Draw(r, "data")

@@ -72,7 +72,7 @@ func constantOf(digits, operator, exponent, added string) value.Value {
 	case "**":
 		number, _ = number.Pow(value.Int(power))
 	case "<<":
-		number = number.Mul(value.TwoTo(power))
+		number = number.Mul(value.PowerOfTwo(power))
 	}
 	return number.Add(value.Int(extra))
 }

@@ -21,10 +21,10 @@ type Level struct {
 	hasFullBudget bool
 }
 
-// SizeBounds and Digits are the steps by which cases grow. The last of Digits is no limit.
+// SizeBounds and DigitBounds are the steps by which cases grow. The last of DigitBounds is no limit.
 var (
-	SizeBounds = []int{0, 1, 2, 3, 5, 8, 12, 16, 20, 30, 100, 1000, 10_000, 100_000, 1_000_000}
-	Digits     = []int{1, 2, 3, 4, 5, 6, 7, 9, 0}
+	SizeBounds  = []int{0, 1, 2, 3, 5, 8, 12, 16, 20, 30, 100, 1000, 10_000, 100_000, 1_000_000}
+	DigitBounds = []int{1, 2, 3, 4, 5, 6, 7, 9, 0}
 )
 
 // SmallSteps is how many of the SizeBounds, from the first, count as small.
@@ -66,7 +66,7 @@ func (l Level) afterInvalid(rng random, failures int) Level {
 	switch {
 	case failures%triesPerLevel != 0 || l.hasFullBudget:
 	case failures >= failuresBeforeAnyLevel:
-		l = Level{SizeBound: pick(rng, SizeBounds[:SmallSteps+1]), Digits: pick(rng, Digits), ManyTests: rng.chance(30)}
+		l = Level{SizeBound: pick(rng, SizeBounds[:SmallSteps+1]), Digits: pick(rng, DigitBounds), ManyTests: rng.chance(30)}
 	case l.SizeBound < smallBound:
 		l.SizeBound, l.Digits = l.SizeBound+1+l.SizeBound/2, 0
 	default:

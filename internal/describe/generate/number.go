@@ -238,7 +238,7 @@ func (m *maker) boundaryValue(s style, span input.Span) value.Value {
 		power, _ := value.Int(10).Pow(value.Int(m.below(input.Length(magnitude))))
 		return power
 	case 2:
-		return value.TwoTo(oneOf(m.random, 7, 8, 15, 16, 31, 31, 32, 32, 53, 63, 64)) // where a type ends
+		return value.PowerOfTwo(oneOf(m.random, 7, 8, 15, 16, 31, 31, 32, 32, 53, 63, 64)) // where a type ends
 	}
-	return value.TwoTo(m.Between(0, magnitude.Bits()))
+	return value.PowerOfTwo(m.Between(0, magnitude.Bits()))
 }

@@ -35,14 +35,14 @@ func (rng random) upTo(limit value.Value) value.Value {
 	const spareBits = 8 // make the remainder nearly uniform
 	for bits := limit.Bits() + spareBits; bits > 0; bits -= chunkBits {
 		taken := min(bits, chunkBits)
-		number = number.Mul(value.TwoTo(taken)).Add(value.Int(rng.below(1 << taken)))
+		number = number.Mul(value.PowerOfTwo(taken)).Add(value.Int(rng.below(1 << taken)))
 	}
 	return number.Mod(limit.Add(value.Int(1)))
 }
 
 // logUpTo returns a whole number from 0 to limit, with each length in bits about as likely.
 func (rng random) logUpTo(limit value.Value) value.Value {
-	return rng.upTo(value.Min(limit, value.TwoTo(rng.Between(0, limit.Bits()))))
+	return rng.upTo(value.Min(limit, value.PowerOfTwo(rng.Between(0, limit.Bits()))))
 }
 
 // A shuffledRange yields the numbers below its size in a random order. It is a lazy Fisher-Yates shuffle,

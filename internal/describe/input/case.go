@@ -158,14 +158,14 @@ func sizeOf(src io.Reader) int {
 	return 0
 }
 
-// ReadText is [ReadRaw] and [PlainBlanks].
+// ReadText is [ReadRaw] and [NormalizeSpaces].
 func ReadText(name string, src io.Reader) (string, error) {
 	text, err := ReadRaw(name, src)
-	return PlainBlanks(text), err
+	return NormalizeSpaces(text), err
 }
 
-// PlainBlanks gives a text LF for each line end, and a plain space for each other blank.
-func PlainBlanks(text string) string {
+// NormalizeSpaces gives a text LF for each line end, and a plain space for each other blank.
+func NormalizeSpaces(text string) string {
 	if isPlainASCII(text) {
 		return text
 	}

@@ -156,8 +156,8 @@ func (d *deletion) numberingOf(f *syntax.Field) (n numbering, isKnown bool) {
 func (d *draft) fitLengths(deleted interval, positions int) {
 	d.ClearCache()
 	d.Walk(d.root, func(t *input.Table) {
-		if _, most, err := d.RowsAllowed(t.Repeat); err == nil && most < t.Rows {
-			t.Drop(deleted.scaled(positions, t.Rows, most).has)
+		if _, maxRows, err := d.RowsAllowed(t.Repeat); err == nil && maxRows < t.Rows {
+			t.Drop(deleted.scaled(positions, t.Rows, maxRows).has)
 			d.ClearCache()
 		}
 	})

@@ -82,7 +82,7 @@ func (k *shrinker) dimensionOf(d *draft, row input.Row, v *syntax.Var) (dim dime
 	if cell.IsText() {
 		return characters(v, at, cell, domain)
 	}
-	if !cell.IsWhole() || cell.Sign() <= 0 || value.TwoTo(30).Less(cell) {
+	if !cell.IsWhole() || cell.Sign() <= 0 || value.PowerOfTwo(30).Less(cell) {
 		return dim, false
 	}
 	span := domain.Spans[0]

@@ -10,8 +10,8 @@ import (
 
 // The functions here make valid cases next to a shrunk one, to show what its failure depends on.
 
-// An Edge is a length or a value at which a failure may begin, with the cases on both sides of it.
-type Edge struct {
+// A Threshold is a length or a value at which a failure may begin, with the cases on both sides of it.
+type Threshold struct {
 	Name string
 	// At is the length or the value in the case, and Before is the next one toward zero.
 	At, Before value.Value
@@ -21,9 +21,9 @@ type Edge struct {
 
 // A smaller length or value than these is unlikely to be the limit of an array or a type.
 const (
-	minEdgeLength = 10
-	minEdgeValue  = 100
-	maxEdges      = 6
+	minThresholdLength = 10
+	minThresholdValue  = 100
+	maxThresholds      = 6
 )
 
 // EachAlone returns a case for each row of the input's only repeat, if it has a few.
@@ -52,28 +52,28 @@ func EachAlone(d *syntax.Description, c *input.Case) (parts []*input.Case) {
 
 // Lengths returns the long dimensions of a case, each without its last position and
 // without its first.
-func Lengths(d *syntax.Description, c *input.Case) (edges []Edge) {
+func Lengths(d *syntax.Description, c *input.Case) (thresholds []Threshold) {
 	k := &shrinker{description: d, best: c}
 	for _, dim := range k.dimensions() {
-		if dim.length < minEdgeLength || dim.name == "" || len(edges) == maxEdges {
+		if dim.length < minThresholdLength || dim.name == "" || len(thresholds) == maxThresholds {
 			continue
 		}
-		edge := Edge{Name: dim.name, At: value.Int(dim.length), Before: value.Int(dim.length - dim.step)}
+		threshold := Threshold{Name: dim.name, At: value.Int(dim.length), Before: value.Int(dim.length - dim.step)}
 		for _, deleted := range []interval{{dim.length - dim.step, dim.length}, {0, dim.step}} {
-			edge.Below = appendValid(edge.Below, edited(d, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, deleted) }))
+			threshold.Below = appendValid(threshold.Below, edited(d, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, deleted) }))
 		}
-		edges = append(edges, edge)
+		thresholds = append(thresholds, threshold)
 	}
-	return edges
+	return thresholds
 }
 
 // Values returns the large whole numbers of a case, each a step or two nearer to zero
 // and one further.
-func Values(d *syntax.Description, c *input.Case) (edges []Edge) {
+func Values(d *syntax.Description, c *input.Case) (thresholds []Threshold) {
 	k := &shrinker{description: d, best: c}
 	for place, number := range k.cells(value.Value.IsNumber) {
 		isLabel := number.v.Field.IsGraph() || number.v.Field.Choices[0].High.Vars() != nil
-		if isLabel || !number.value.IsWhole() || number.value.Abs().Less(value.Int(minEdgeValue)) || len(edges) == maxEdges {
+		if isLabel || !number.value.IsWhole() || number.value.Abs().Less(value.Int(minThresholdValue)) || len(thresholds) == maxThresholds {
 			continue
 		}
 		outward := number.domain.Spans[0].Step.Mul(value.Int(number.value.Sign()))
@@ -87,14 +87,15 @@ func Values(d *syntax.Description, c *input.Case) (edges []Edge) {
 		}
 		if next := moved(-1); next != nil {
 			name := input.Location{Row: number.row, Var: number.v}.Name()
-			edge := Edge{Name: name, At: number.value, Before: number.value.Sub(outward)}
-			edge.Below, edge.Above = appendValid([]*input.Case{next}, moved(-2)), appendValid(nil, moved(+1))
-			edges = append(edges, edge)
+			threshold := Threshold{Name: name, At: number.value, Before: number.value.Sub(outward)}
+			threshold.Below = appendValid([]*input.Case{next}, moved(-2))
+			threshold.Above = appendValid(nil, moved(+1))
+			thresholds = append(thresholds, threshold)
 		}
 	}
 	// A value that can go both ways is better evidence than one at the end of its range.
-	slices.SortStableFunc(edges, func(a, b Edge) int { return len(b.Above) - len(a.Above) })
-	return edges
+	slices.SortStableFunc(thresholds, func(a, b Threshold) int { return len(b.Above) - len(a.Above) })
+	return thresholds
 }
 
 func appendValid(cases []*input.Case, c *input.Case) []*input.Case {

@@ -27,7 +27,7 @@ func TestEachRowAlone(t *testing.T) {
 func TestTheCasesOnBothSidesOfALengthOrAValue(t *testing.T) {
 	for _, row := range []struct {
 		why               string
-		find              func(*syntax.Description, *input.Case) []shrink.Edge
+		find              func(*syntax.Description, *input.Case) []shrink.Threshold
 		description, text string
 		want              string
 	}{
@@ -45,8 +45,8 @@ func TestTheCasesOnBothSidesOfALengthOrAValue(t *testing.T) {
 		{"an index shows no limit", shrink.Values, "n in 200; k in 1..n", "200\n128", ""},
 	} {
 		d, got := parse(row.description), ""
-		for _, edge := range row.find(d, read(t, d, row.text)) {
-			got += fmt.Sprintf("%s %v %v %q %q", edge.Name, edge.At, edge.Before, edge.Below, edge.Above)
+		for _, threshold := range row.find(d, read(t, d, row.text)) {
+			got += fmt.Sprintf("%s %v %v %q %q", threshold.Name, threshold.At, threshold.Before, threshold.Below, threshold.Above)
 		}
 		if got != row.want {
 			t.Errorf("%s:\n got %s\nwant %s", row.why, got, row.want)

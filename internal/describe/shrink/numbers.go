@@ -277,8 +277,8 @@ func bisect(failing value.Value, fails func(value.Value) bool) {
 	}
 	for low, high := 0, failing.Bits(); high-low > 1; {
 		middle := (low + high) / 2
-		try(value.TwoTo(middle))
-		if passing.Less(value.TwoTo(middle)) {
+		try(value.PowerOfTwo(middle))
+		if passing.Less(value.PowerOfTwo(middle)) {
 			high = middle
 		} else {
 			low = middle

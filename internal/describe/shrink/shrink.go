@@ -66,8 +66,8 @@ func (k *shrinker) try(edit func(*draft)) bool {
 
 // A Weight says how hard a case is to read. Every step of shrinking lowers it, so shrinking ends.
 type Weight struct {
-	// Parts counts rows, numbers and characters.
-	Parts int
+	// Elements counts rows, numbers and characters.
+	Elements int
 	// magnitude adds up the numbers without their signs, and letters by their places
 	// in their classes.
 	magnitude value.Value
@@ -104,11 +104,11 @@ func (w *Weight) add(t *input.Table, ranks map[*syntax.Field]map[rune]int) {
 			w.add(inner, ranks)
 		}
 	}
-	w.Parts += t.Rows
+	w.Elements += t.Rows
 }
 
 func (w *Weight) addNumber(v value.Value) {
-	w.Parts++
+	w.Elements++
 	w.magnitude = w.magnitude.Add(v.Abs())
 	if v.Sign() < 0 {
 		w.negatives++
@@ -118,7 +118,7 @@ func (w *Weight) addNumber(v value.Value) {
 func (w *Weight) addText(text string, ranks map[rune]int) {
 	sum := 0
 	for _, char := range text {
-		w.Parts++
+		w.Elements++
 		sum += ranks[char]
 	}
 	w.magnitude = w.magnitude.Add(value.Int(sum))
@@ -137,7 +137,7 @@ func ranksOf(chars []rune) map[rune]int {
 // Compare orders weights from the lightest.
 func (w Weight) Compare(other Weight) int {
 	return cmp.Or(
-		cmp.Compare(w.Parts, other.Parts),
+		cmp.Compare(w.Elements, other.Elements),
 		value.Compare(w.magnitude, other.magnitude),
 		cmp.Compare(w.negatives, other.negatives),
 		strings.Compare(w.text, other.text),

@@ -95,8 +95,8 @@ func Max(a, b Value) Value {
 // Bits returns the length in bits of the whole part of |v|.
 func (v Value) Bits() int { return v.Abs().Div(Int(1)).rat().Num().BitLen() }
 
-// TwoTo returns a power of two.
-func TwoTo(exponent int) Value {
+// PowerOfTwo returns a power of two.
+func PowerOfTwo(exponent int) Value {
 	if exponent < 63 {
 		return Int(int64(1) << exponent)
 	}

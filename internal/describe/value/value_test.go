@@ -101,10 +101,10 @@ func TestWhichValuesAreTheSame(t *testing.T) {
 	}{
 		{"the spelling does not count", number("2.0"), value.Int(2), true, true},
 		{"nor does it in a decimal", number("0.50"), number("0.5"), true, true},
-		{"nor does the way to a number", value.TwoTo(64).Div(value.TwoTo(63)), value.Int(2), true, true},
+		{"nor does the way to a number", value.PowerOfTwo(64).Div(value.PowerOfTwo(63)), value.Int(2), true, true},
 		{"a digit of a text equals its number", value.Text("7"), value.Int(7), true, false},
 		{"an empty text is not zero", value.Text(""), value.Int(0), false, false},
-		{"large numbers differ", value.TwoTo(64), value.TwoTo(65), false, false},
+		{"large numbers differ", value.PowerOfTwo(64), value.PowerOfTwo(65), false, false},
 	} {
 		areEqual, shareAKey := row.a.Equal(row.b), row.a.Key() == row.b.Key()
 		if areEqual != row.areEqual || shareAKey != row.shareAKey {
@@ -120,7 +120,7 @@ func TestSort(t *testing.T) {
 		want   string
 	}{
 		{"small numbers alone", []value.Value{value.Int(10), value.Int(-3), value.Int(9)}, "[-3 9 10]"},
-		{"numbers of any kind", []value.Value{value.TwoTo(64), value.Int(1), number("0.5")}, "[0.5 1 18446744073709551616]"},
+		{"numbers of any kind", []value.Value{value.PowerOfTwo(64), value.Int(1), number("0.5")}, "[0.5 1 18446744073709551616]"},
 		{"texts go last, by their bytes", []value.Value{value.Text("9"), value.Text("10"), value.Int(99)}, "[99 10 9]"},
 	} {
 		value.Sort(row.values)

@@ -93,6 +93,6 @@ type FuzzTarget interface {
 	Seeds() [][]byte
 	// Difference says in one line where the two solvers first differ, or returns "".
 	Difference(c problem.Case) string
-	// Glance is a quicker Difference, which makes only some of its comparisons.
-	Glance(c problem.Case) string
+	// QuickDifference is a quicker Difference, which makes only some of its comparisons.
+	QuickDifference(c problem.Case) string
 }

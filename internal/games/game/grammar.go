@@ -6,8 +6,8 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// SlipID is the fault id that every mutant is reported under.
-const SlipID = "unlisted-slip"
+// MutantID is the fault id that every mutant is reported under.
+const MutantID = "unlisted-slip"
 
 const mutantHint = "find the code that handles this situation, and compare it with the statement"
 
@@ -36,7 +36,7 @@ func (p *typed[C]) composeMutants() (hypotheses []diagnose.Hypothesis) {
 		return nil
 	}
 	for _, m := range p.rules.Grammar.Mutants() {
-		f := engine.Fault{ID: SlipID, Symptom: m.Symptom.AsData(), Hint: mutantHint}
+		f := engine.Fault{ID: MutantID, Symptom: m.Symptom.AsData(), Hint: mutantHint}
 		hypotheses = append(hypotheses, diagnose.Hypothesis{Model: AsText(m.Model), Faults: []engine.Fault{f}})
 	}
 	return hypotheses

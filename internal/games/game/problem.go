@@ -48,11 +48,11 @@ func (p *typed[C]) Play(c problem.Case) []Step       { return p.rules.Play(c.(C)
 func (p *typed[C]) Drawing() Drawing                 { return p.rules.Drawing }
 func (p *typed[C]) Package() Package                 { return p.rules.Package() }
 
-func (p *typed[C]) Glance(c problem.Case) string {
-	if p.rules.Glance == nil {
+func (p *typed[C]) QuickDifference(c problem.Case) string {
+	if p.rules.QuickDifference == nil {
 		return p.Difference(c)
 	}
-	return p.rules.Glance(c.(C))
+	return p.rules.QuickDifference(c.(C))
 }
 
 func (p *typed[C]) Seeds() (seeds [][]byte) {

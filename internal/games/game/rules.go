@@ -37,8 +37,8 @@ type Rules[C Case[C]] struct {
 	// Difference compares the two solvers step by step, and says in one line where
 	// they first differ, numbered as the input is. It returns "" if they never do.
 	Difference func(C) string
-	// Glance, if not nil, makes only some of those comparisons, so that fuzzing tries more cases.
-	Glance func(C) string
+	// QuickDifference, if not nil, makes only some of those comparisons, so that fuzzing tries more cases.
+	QuickDifference func(C) string
 
 	Generator *Generator[C]
 	// Decode makes a valid case of any bytes, and Encode gives bytes that decode to c.

@@ -70,7 +70,7 @@ func TestMilderMistakesAreDescribedByAMutant(t *testing.T) {
 			ontoRed(missesEnd, bounces):   "after turning round, with red ahead, a piece cannot end the game",
 		} {
 			d := diagnosisOf(t, p, m)
-			if d == nil || d.Faults[0].ID != game.SlipID || d.Faults[0].Symptom != "it plays as if, "+words {
+			if d == nil || d.Faults[0].ID != game.MutantID || d.Faults[0].Symptom != "it plays as if, "+words {
 				t.Errorf("%s: got %+v", words, d)
 			}
 		}

@@ -44,7 +44,7 @@ type mistakes struct {
 type Model struct {
 	rules ruleSet
 	mistakes
-	// slipOf, if not nil, is called before each action, and returns the mistake to make in it.
+	// mutationAt, if not nil, is called before each action, and returns the mistake to make in it.
 	mutationAt func(Moment) Mutation
 }
 

@@ -17,9 +17,9 @@ import (
 const (
 	// How many cells the reference may move for a search that is not the whole
 	// answer. On 20×20 these allow three moves, one and none.
-	effortAtStart   = 30_000
-	effortOnTheWay  = 1_600
-	effortAtAGlance = 200
+	effortAtStart  = 30_000
+	effortOnTheWay = 1_600
+	effortIfQuick  = 200
 	// With so few tiles the reference is quick on a board of any size.
 	quickTiles = 4
 )
@@ -51,9 +51,9 @@ func (p puzzle) newComparison() comparison {
 
 func (p puzzle) difference(t problem.Tiles) string { return p.newComparison().all(t) }
 
-// glance makes every comparison on some boards, and on the others only one game and
+// quickDifference makes every comparison on some boards, and on the others only one game and
 // deepSearches, which cost the reference little.
-func (p puzzle) glance(t problem.Tiles) string {
+func (p puzzle) quickDifference(t problem.Tiles) string {
 	const allOnOneIn = 24
 	c, rng := p.newComparison(), randomFor(t)
 	games := c.gamesFrom(rng)
@@ -63,7 +63,7 @@ func (p puzzle) glance(t problem.Tiles) string {
 	packed := optimized.Pack(t)
 	return cmp.Or(
 		c.position(t, &packed, effortOnTheWay),
-		c.game(t, games[rng.IntN(len(games))], effortAtAGlance),
+		c.game(t, games[rng.IntN(len(games))], effortIfQuick),
 		c.deepSearches(t),
 	)
 }

@@ -12,7 +12,7 @@ func TestTheSolversAgree(t *testing.T) {
 	eachPuzzle(t, func(t *testing.T, p puzzle) {
 		for size := range sizes {
 			board := decodeBytes(byte(size), byte(size%len(layouts)))
-			if difference := p.difference(board) + p.glance(board); difference != "" {
+			if difference := p.difference(board) + p.quickDifference(board); difference != "" {
 				t.Errorf("%s, on\n%v", difference, board)
 			}
 		}

@@ -48,10 +48,10 @@ func (p puzzle) rules() game.Rules[problem.Tiles] {
 		Facts:     game.Facts{ID: p.id, Name: p.name, TimeLimit: time.Second, MemoryMB: 512, Moves: p.moves},
 		NewReader: problem.NewTilesReader,
 
-		Solve:      p.solve,
-		Reference:  func(t problem.Tiles) int { return reference.BestTile(t, p.moves) },
-		Difference: p.difference,
-		Glance:     p.glance,
+		Solve:           p.solve,
+		Reference:       func(t problem.Tiles) int { return reference.BestTile(t, p.moves) },
+		Difference:      p.difference,
+		QuickDifference: p.quickDifference,
 
 		Generator: p.generator(),
 		Decode:    decode,

@@ -97,8 +97,8 @@ func stacksClass(t *testing.T) *Page {
 	playsTurn1001 := func(c problem.Case) int { return optimized.EndTurn(c.(problem.Stacks), false, 1001) }
 	long := failing(t, p, hostile, playsTurn1001, nil)
 
-	suspects := p.Hypotheses()
-	exactlyFour := suspects[slices.IndexFunc(suspects, func(s diagnose.Hypothesis) bool { return s.Faults[0].ID == "exactly-four" })]
+	hypotheses := p.Hypotheses()
+	exactlyFour := hypotheses[slices.IndexFunc(hypotheses, func(h diagnose.Hypothesis) bool { return h.Faults[0].ID == "exactly-four" })]
 	missesEnd := failing(t, p, "misses_end.cpp", func(c problem.Case) int {
 		answer, _ := exactlyFour.Predict(engine.TestCase{Case: c, Answer: strconv.Itoa(p.Solve(c))})
 		return testenv.Must(strconv.Atoi(answer))
