@@ -101,10 +101,13 @@ func (p *typed[C]) Smallest(ctx context.Context, m engine.Model, wrong []engine.
 
 	s := engine.NewShrinker(ctx, func(c problem.Case) bool { return diagnose.IsWrong(m, p.solved(c)) })
 	best := engine.Descend(s, wrong[0].Case.(C), r.Passes)
-	starts := min(len(wrong), r.Shortenings/2) // 0 if the game has no Shortenings
-	for _, e := range wrong[:starts] {
-		small := engine.Descend(s, e.Case.(C), r.Passes)
-		best = r.easier(best, r.shorten(s, small))
+	// The lightest case need not shrink to the lightest result, so more are tried.
+	for i, e := range wrong {
+		if i < r.Shortenings/2 {
+			best = r.easier(best, r.shorten(s, engine.Descend(s, e.Case.(C), r.Passes)))
+		} else if r.Shortenings == 0 && e.Case.Size() == wrong[0].Case.Size() {
+			best = r.easier(best, engine.Descend(s, e.Case.(C), r.Passes))
+		}
 	}
 	return p.solved(best)
 }
