@@ -67,7 +67,7 @@ func TestTextSays(t *testing.T) {
 		has, hasNone string
 	}{
 		{"a pass is no proof", &submission.Report{Verdict: engine.AC, Cases: 9}, "9 cases (seed 7). That is evidence", "problem"},
-		{"no verdict", &submission.Report{Err: errors.New("oops"), Cases: 9}, "not judged\n  It had passed 9 cases", "AC"},
+		{"no verdict", &submission.Report{Err: errors.New("oops"), Cases: 9, Compared: 9}, "not judged\n  It had passed 9 cases", "AC"},
 		{"an unconfirmed case has a caveat", unconfirmed, "wrong answer, if this input is legal", "Saved"},
 		{"and its original", unconfirmed, "this input, which is legal:\n70\n", "Saved"},
 		{"no answer is expected without one", unanswered, "Got:", "Expected"},

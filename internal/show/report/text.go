@@ -217,7 +217,7 @@ func Support(d *engine.Diagnosis) i18n.Message {
 }
 
 func (w *Writer) passedSoFar(r *submission.Report) string {
-	if r.Cases == 0 || r.Counterexample != nil {
+	if r.Compared == 0 || r.Counterexample != nil {
 		return ""
 	}
 	return term.Indent(w.T("It had passed %d cases.", r.Cases))
