@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"iter"
 	"slices"
 	"sync"
 	"testing"
@@ -123,14 +122,11 @@ func TestShrinkingEndsInTime(t *testing.T) {
 type everyDistance struct{ numbers }
 
 func (everyDistance) Shrink(s *Shrinker, c problem.Case) problem.Case {
-	lower := func(n number) iter.Seq[number] {
-		return func(yield func(number) bool) {
-			for distance := range n {
-				if !yield(n - 1 - distance) {
-					return
-				}
-			}
+	lower := func(n number) (lower []number) {
+		for distance := range n {
+			lower = append(lower, n-1-distance)
 		}
+		return lower
 	}
 	return Repeatable(s, func(s *Shrinker) number { return Descend(s, c.(number), []Pass[number]{lower}) })
 }

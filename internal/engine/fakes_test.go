@@ -51,7 +51,7 @@ func (in numbers) Validate(_ context.Context, tc TestCase) error {
 func (numbers) Caveat(TestCase) i18n.Message { return i18n.Message{} }
 
 func (numbers) Shrink(s *Shrinker, c problem.Case) problem.Case {
-	lower := func(n number) iter.Seq[number] { return func(yield func(number) bool) { yield(n - 1) } }
+	lower := func(n number) []number { return []number{n - 1} }
 	return Descend(s, c.(number), []Pass[number]{lower})
 }
 

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"iter"
 
 	"github.com/refute/refute/problem"
 )
@@ -85,7 +84,7 @@ func (s *Shrinker) speculate(ctx context.Context, visit func(problem.Case) (goOn
 }
 
 // A Pass proposes cases smaller than the given one. They may be invalid.
-type Pass[C problem.Case] func(C) iter.Seq[C]
+type Pass[C problem.Case] func(C) []C
 
 // Descend returns a failing case from which no pass leads to another, or the
 // smallest so far if the shrinker is spent.
@@ -93,27 +92,17 @@ func Descend[C problem.Case](s *Shrinker, c C, passes []Pass[C]) C {
 	for progress := true; progress && !s.Spent(); {
 		progress = false
 		for _, pass := range passes {
-			// After a success the pass goes on where it was, not from its start.
-			next, place, found := firstFailing(s, pass(c), 0)
-			for found {
-				c, progress = next, true
-				next, place, found = firstFailing(s, pass(c), place)
+			candidates := pass(c)
+			for i := 0; i < len(candidates) && !s.Spent(); {
+				if !s.Fails(candidates[i]) {
+					i++
+					continue
+				}
+				// After a success the pass goes on at the same index, not from its start.
+				c, progress = candidates[i], true
+				candidates = pass(c)
 			}
 		}
 	}
 	return c
-}
-
-// firstFailing looks among the candidates from a place on.
-func firstFailing[C problem.Case](s *Shrinker, candidates iter.Seq[C], from int) (failing C, place int, found bool) {
-	for c := range candidates {
-		if s.Spent() {
-			break
-		}
-		if place >= from && s.Fails(c) {
-			return c, place, true
-		}
-		place++
-	}
-	return failing, 0, false
 }

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"iter"
 	"slices"
 )
 
@@ -83,30 +82,26 @@ func CutGrid[T any](grid [][]T, cut Cut) (left [][]T) {
 	return left
 }
 
-// ClearedRuns yields copies of the grid with a run of its non-zero cells cleared:
+// ClearedRuns returns copies of the grid with a run of its non-zero cells cleared:
 // all of them, then each half, each quarter, down to each one.
-func ClearedRuns[T comparable](grid [][]T) iter.Seq[[][]T] {
+func ClearedRuns[Grid ~[][]T, T ~int](grid Grid) (copies []Grid) {
 	type cell struct{ row, col int }
-	var zero T
 	var filled []cell
 	for r, row := range grid {
 		for c, value := range row {
-			if value != zero {
+			if value != 0 {
 				filled = append(filled, cell{r, c})
 			}
 		}
 	}
-	return func(yield func([][]T) bool) {
-		for length := len(filled); length > 0; length /= 2 {
-			for run := range slices.Chunk(filled, length) {
-				cleared := CutGrid(grid, Cut{}) // a copy, as nothing is cut
-				for _, at := range run {
-					cleared[at.row][at.col] = zero
-				}
-				if !yield(cleared) {
-					return
-				}
+	for length := len(filled); length > 0; length /= 2 {
+		for run := range slices.Chunk(filled, length) {
+			cleared := CutGrid(grid, Cut{}) // a copy, as nothing is cut
+			for _, at := range run {
+				cleared[at.row][at.col] = 0
 			}
+			copies = append(copies, cleared)
 		}
 	}
+	return copies
 }

@@ -1,7 +1,6 @@
 package stacks
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/refute/refute/internal/engine"
@@ -40,15 +39,12 @@ func simplest() problem.Stacks {
 // cutBoard offers each cut twice: with the pieces on it dropped, and with them
 // pushed onto the line beside it.
 func cutBoard(cuts func(size int) []game.Cut) engine.Pass[problem.Stacks] {
-	return func(c problem.Stacks) iter.Seq[problem.Stacks] {
-		return func(yield func(problem.Stacks) bool) {
-			for _, cut := range cuts(c.Size()) {
-				dropped, pushed := afterCut(c, cut)
-				if !yield(dropped) || !yield(pushed) {
-					return
-				}
-			}
+	return func(c problem.Stacks) (smaller []problem.Stacks) {
+		for _, cut := range cuts(c.Size()) {
+			dropped, pushed := afterCut(c, cut)
+			smaller = append(smaller, dropped, pushed)
 		}
+		return smaller
 	}
 }
 
@@ -79,24 +75,18 @@ func afterCut(c problem.Stacks, cut game.Cut) (dropped, pushed problem.Stacks) {
 	return dropped, pushed
 }
 
-func dropPiece(c problem.Stacks) iter.Seq[problem.Stacks] {
-	return func(yield func(problem.Stacks) bool) {
-		for i := range c.Pieces {
-			fewer := c.Clone()
-			fewer.Pieces = slices.Delete(fewer.Pieces, i, i+1)
-			if !yield(fewer) {
-				return
-			}
-		}
+func dropPiece(c problem.Stacks) (smaller []problem.Stacks) {
+	for i := range c.Pieces {
+		fewer := c.Clone()
+		fewer.Pieces = slices.Delete(fewer.Pieces, i, i+1)
+		smaller = append(smaller, fewer)
 	}
+	return smaller
 }
 
-func whiten(c problem.Stacks) iter.Seq[problem.Stacks] {
-	return func(yield func(problem.Stacks) bool) {
-		for board := range game.ClearedRuns(c.Board) {
-			if !yield(problem.Stacks{Board: board, Pieces: slices.Clone(c.Pieces)}) {
-				return
-			}
-		}
+func whiten(c problem.Stacks) (whiter []problem.Stacks) {
+	for _, board := range game.ClearedRuns(c.Board) {
+		whiter = append(whiter, problem.Stacks{Board: board, Pieces: slices.Clone(c.Pieces)})
 	}
+	return whiter
 }

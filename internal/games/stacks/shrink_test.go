@@ -44,7 +44,7 @@ func TestShrinkReachesExactMinima(t *testing.T) {
 			t.Errorf("%s: two runs gave\n%vand\n%v", name, got, again)
 		}
 		for _, pass := range passes {
-			for c := range pass(got) {
+			for _, c := range pass(got) {
 				if c.Validate() == nil && tc.fails(c) {
 					t.Errorf("%s: no local minimum, since this fails too:\n%v", name, c)
 				}

@@ -52,7 +52,7 @@ func TestEveryPassLowersTheWeight(t *testing.T) {
 	for i := range 20 {
 		board := generate(t, easy, game.Request{Size: 1 + i%6}, i)
 		for number, pass := range passes {
-			for next := range pass(board) {
+			for _, next := range pass(board) {
 				if slices.Compare(weight(next, 0), weight(board, 0)) >= 0 {
 					t.Fatalf("pass %d goes from\n%vto\n%v", number, board, next)
 				}
