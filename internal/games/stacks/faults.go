@@ -19,12 +19,17 @@ func (r ruleSet) faults() []fault {
 	common := []fault{
 		r.wrongLimit("plays-turn-1001", "turn 1001 is played", +1),
 		r.wrongLimit("stops-at-turn-999", "a game that ends on turn 1000 is taken not to end", -1),
-		r.exactlyFour(),
+		{
+			ID:       "exactly-four",
+			Symptom:  "only a stack of exactly 4 ends the game",
+			Hint:     "test for 4 or more: two stacks can join into 5 or 6",
+			Variants: r.exactlyFour(),
+		},
 		{
 			ID:       "bounce-ignores-red",
 			Symptom:  "the cell reached after turning round is taken as white",
 			Hint:     "after turning round, apply the white or the red rule to the new cell",
-			Variants: []variant{r.variant("after any bounce", mistakes{bounceIsWhite: true})},
+			Variants: []variant{r.mutantVariant("after any bounce", Misreads, allOf(bounces, findsRed))},
 		},
 		{
 			ID:      "red-reverses-destination",
@@ -42,11 +47,38 @@ func (r ruleSet) faults() []fault {
 			Variants: []variant{sibling},
 		},
 	}
-	own := []fault{r.checksAfterTurn(), r.blockedTurnsBack(), r.redReversesSource()}
+	return slices.Concat(common, r.ownFaults(), r.basicFaults())
+}
+
+// ownFaults are the mistakes that only this one of the two problems has.
+func (r ruleSet) ownFaults() []fault {
 	if r.bottomOnly {
-		own = []fault{r.stackMovesOnce()}
+		return []fault{{
+			ID:      "stack-moves-once",
+			Symptom: "a stack moves at most once in a turn",
+			Hint:    "ask whether a piece is at the bottom when its number comes; red may have put it there in this turn",
+			Variants: []variant{
+				r.variant("carried pieces rest", mistakes{carriedRest: true}),
+				r.variant("the joined stack rests", mistakes{carriedRest: true, landedOnRest: true}),
+			},
+		}}
 	}
-	return slices.Concat(common, own, r.basicFaults())
+	return []fault{{
+		ID:       "checks-after-turn",
+		Symptom:  "a stack of 4 that splits within the turn is missed",
+		Hint:     "test for the end after every piece's move, not once a turn",
+		Variants: []variant{r.variant("once a turn", mistakes{looksAfterTurn: true})},
+	}, {
+		ID:       "blocked-turns-back",
+		Symptom:  "a piece blocked on both sides gets its old direction back",
+		Hint:     "a blocked piece stays where it is, but keeps the direction it turned to",
+		Variants: r.turningBack(),
+	}, {
+		ID:       "red-reverses-source",
+		Symptom:  "red also reverses the pieces left behind",
+		Hint:     "split the stack first, then reverse only the part that moves",
+		Variants: []variant{r.variant("in place", mistakes{redFlipsSource: true})},
+	}}
 }
 
 // basicFaults are mistakes in the basic rules, which both problems have. Those that change
@@ -124,75 +156,5 @@ func (r ruleSet) wrongLimit(id, symptom string, extraTurns int) fault {
 			both.extraTurns = extraTurns
 			return &both
 		},
-	}
-}
-
-func (r ruleSet) exactlyFour() fault {
-	variants := []variant{r.variant("in the cell landed on", mistakes{exactlyFour: true})}
-	if !r.bottomOnly { // these differ from the first only where a tall stack can split
-		variants = append(variants,
-			r.variant("in any cell", mistakes{exactlyFour: true, looksAtAnyCell: true}),
-			r.variant("in the acting piece's cell", mistakes{exactlyFour: true, looksAfterStaying: true}))
-	}
-	return fault{
-		ID:       "exactly-four",
-		Symptom:  "only a stack of exactly 4 ends the game",
-		Hint:     "test for 4 or more: two stacks can join into 5 or 6",
-		Variants: variants,
-	}
-}
-
-func (r ruleSet) stackMovesOnce() fault {
-	return fault{
-		ID:      "stack-moves-once",
-		Symptom: "a stack moves at most once in a turn",
-		Hint:    "ask whether a piece is at the bottom when its number comes; red may have put it there in this turn",
-		Variants: []variant{
-			r.variant("carried pieces rest", mistakes{carriedRest: true}),
-			r.variant("the joined stack rests", mistakes{carriedRest: true, landedOnRest: true}),
-		},
-	}
-}
-
-func (r ruleSet) checksAfterTurn() fault {
-	return fault{
-		ID:       "checks-after-turn",
-		Symptom:  "a stack of 4 that splits within the turn is missed",
-		Hint:     "test for the end after every piece's move, not once a turn",
-		Variants: []variant{r.variant("once a turn", mistakes{looksAfterTurn: true})},
-	}
-}
-
-func (r ruleSet) blockedTurnsBack() fault {
-	// No board has walls on both sides of a piece.
-	type sides struct{ ahead, behind Ground }
-	wallAhead, wallBehind, noWall := sides{wall, blue}, sides{blue, wall}, sides{blue, blue}
-	only := func(name string, blocks ...sides) variant {
-		isOne := func(now Moment) bool { return slices.Contains(blocks, sides{now.Ahead, now.Onto}) }
-		return r.mutantVariant(name, TurnsBack, isOne)
-	}
-	variants := []variant{
-		r.variant("at a wall or blue", mistakes{blockedKeepsWay: true}),
-		only("with the wall behind", wallBehind),
-		only("with the wall ahead", wallAhead),
-		only("beside the wall", wallAhead, wallBehind),
-		only("with blue behind", wallAhead, noWall),
-		only("with blue ahead", wallBehind, noWall),
-		only("between blue cells", noWall),
-	}
-	return fault{
-		ID:       "blocked-turns-back",
-		Symptom:  "a piece blocked on both sides gets its old direction back",
-		Hint:     "a blocked piece stays where it is, but keeps the direction it turned to",
-		Variants: variants,
-	}
-}
-
-func (r ruleSet) redReversesSource() fault {
-	return fault{
-		ID:       "red-reverses-source",
-		Symptom:  "red also reverses the pieces left behind",
-		Hint:     "split the stack first, then reverse only the part that moves",
-		Variants: []variant{r.variant("in place", mistakes{redFlipsSource: true})},
 	}
 }

@@ -9,23 +9,17 @@ import (
 // margins say by how many cells each wall is too far out, or too far in if negative.
 type margins struct{ top, bottom, left, right int }
 
-// A table has a direction for each direction.
+// A table maps each direction to another. In the zero table, every entry stands for the right one.
 type table [problem.Down + 1]problem.Direction
 
 func tableOf(right, left, up, down problem.Direction) table {
 	return table{problem.Right: right, problem.Left: left, problem.Up: up, problem.Down: down}
 }
 
-// directionTables are a model's two tables of directions. The zero value stands for the right ones.
-type directionTables struct {
-	goes    table // where a piece steps
-	turnsTo table // what it faces after turning round
-}
-
 // ahead returns the cell that the model takes p to face, and what it finds there.
 func (g *modelGame) ahead(p problem.Piece) (cell, Ground) {
 	way := p.Dir
-	if wrongWay := g.tables.goes[way]; wrongWay != 0 {
+	if wrongWay := g.goes[way]; wrongWay != 0 {
 		way = wrongWay
 	}
 	to := cellOf(p).next(way)
@@ -38,7 +32,7 @@ func (g *modelGame) ahead(p problem.Piece) (cell, Ground) {
 }
 
 func (g *modelGame) turned(p problem.Piece) problem.Piece {
-	if wrongWay := g.tables.turnsTo[p.Dir]; wrongWay != 0 {
+	if wrongWay := g.turnsTo[p.Dir]; wrongWay != 0 {
 		p.Dir = wrongWay
 		return p
 	}

@@ -8,14 +8,16 @@ import (
 	"github.com/refute/refute/reference"
 )
 
-// mistakes are the ways in which a model departs from the rules.
+// mistakes are the ways in which a model departs from the rules throughout a game. A mistake
+// that it makes in single actions is a [Mutation].
 type mistakes struct {
 	extraTurns     int // played past the limit; fewer if negative
 	siblingsRules  bool
 	countsFromZero bool // in the answer
 
 	// In finding the cell ahead.
-	tables  directionTables
+	goes    table // where a piece steps
+	turnsTo table // what it faces after turning round
 	margins margins
 
 	// In noticing the end.
@@ -26,8 +28,6 @@ type mistakes struct {
 	endsWhenStillUpTo int  // the last turn that ends the game if no piece moves in it
 
 	// In turning round.
-	bounceIsWhite   bool
-	blockedKeepsWay bool
 	turnsWholeStack bool // the pieces beneath as well as those above
 
 	// In landing on red.
@@ -231,14 +231,8 @@ func (g *modelGame) aim(i int, a *reference.Action) (cell, Ground) {
 		return to, onto
 	}
 	a.HitWall, a.HitBlue = onto == wall, onto == blue
-	to, onto = g.ahead(g.turned(p))
-	if !onto.Blocks() || !g.blockedKeepsWay {
-		g.pieces[i] = g.turned(p)
-	}
-	if onto == red && g.bounceIsWhite {
-		onto = white
-	}
-	return to, onto
+	g.pieces[i] = g.turned(p)
+	return g.ahead(g.pieces[i])
 }
 
 // carry moves piece i and those above it, reversed if a says so.
@@ -280,7 +274,7 @@ func (g *modelGame) carry(i int, to cell, a *reference.Action, mutation Mutation
 	}
 }
 
-// rotate puts so many of the lowest pieces on top.
+// rotate moves the given number of pieces from the bottom to the top.
 func rotate(pieces []int8, lowest int) {
 	slices.Reverse(pieces[:lowest])
 	slices.Reverse(pieces[lowest:])

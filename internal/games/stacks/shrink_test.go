@@ -1,6 +1,7 @@
 package stacks
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/refute/refute/internal/engine"
@@ -60,7 +61,11 @@ func TestShrinkLeavesLargeBoards(t *testing.T) {
 	rules := allAct.rules()
 	rules.ID = "unlisted"
 	p := game.New(rules)
-	for _, f := range []fault{allAct.exactlyFour(), allAct.checksAfterTurn(), allAct.redReversesSource()} {
+	tried := []string{"exactly-four", "checks-after-turn", "red-reverses-source"}
+	for _, f := range allAct.faults() {
+		if !slices.Contains(tried, f.ID) {
+			continue
+		}
 		fails := func(c problem.Stacks) bool { return game.Wrong(f.Variants[0].Model, c, allAct.solve(c)) }
 		start := firstFailing(t, p, game.Request{Seed: 1, Family: "largest"}, fails)
 		if got := p.Shrink(shrinkerFor(t, fails), start).(problem.Stacks); got.Size() > 5 || !fails(got) {

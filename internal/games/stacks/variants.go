@@ -24,6 +24,36 @@ func (r ruleSet) afterEachBounce(mutation Mutation) []variant {
 	}
 }
 
+func (r ruleSet) exactlyFour() []variant {
+	all := []variant{r.variant("in the cell landed on", mistakes{exactlyFour: true})}
+	if r.bottomOnly { // the others differ from the first only where a tall stack can split
+		return all
+	}
+	return append(all,
+		r.variant("in any cell", mistakes{exactlyFour: true, looksAtAnyCell: true}),
+		r.variant("in the acting piece's cell", mistakes{exactlyFour: true, looksAfterStaying: true}),
+	)
+}
+
+// turningBack has a variant for each mix of what blocks the piece. No board has walls on both sides of one.
+func (r ruleSet) turningBack() []variant {
+	type sides struct{ ahead, behind Ground }
+	wallAhead, wallBehind, noWall := sides{wall, blue}, sides{blue, wall}, sides{blue, blue}
+	only := func(name string, blocks ...sides) variant {
+		isOne := func(now Moment) bool { return slices.Contains(blocks, sides{now.Ahead, now.Onto}) }
+		return r.mutantVariant(name, TurnsBack, isOne)
+	}
+	return []variant{
+		r.mutantVariant("at a wall or blue", TurnsBack, isBlocked),
+		only("with the wall behind", wallBehind),
+		only("with the wall ahead", wallAhead),
+		only("beside the wall", wallAhead, wallBehind),
+		only("with blue behind", wallAhead, noWall),
+		only("with blue ahead", wallBehind, noWall),
+		only("between blue cells", noWall),
+	}
+}
+
 func (r ruleSet) turningOthers() []variant {
 	all := r.afterEachBounce(turnsLoad)
 	if r.bottomOnly { // there a blocked stack stays for good, and no piece acts above another
@@ -56,14 +86,14 @@ func (r ruleSet) wrongDirections() []variant {
 	for _, ways := range wrongOrders {
 		goes := tableOf(ways[0], ways[1], ways[2], ways[3])
 		name := fmt.Sprintf("1 to 4 are %v", ways)
-		all = append(all, r.variant(name, mistakes{tables: directionTables{goes: goes, turnsTo: oppositesIn(goes)}}))
+		all = append(all, r.variant(name, mistakes{goes: goes, turnsTo: oppositesIn(goes)}))
 		if oppositesIn(goes) != rightPairs {
-			all = append(all, r.variant(name+", 1 turns to 2", mistakes{tables: directionTables{goes: goes}}))
+			all = append(all, r.variant(name+", 1 turns to 2", mistakes{goes: goes}))
 		}
 	}
 	return append(all,
-		r.variant("1 turns to 3", mistakes{tables: directionTables{turnsTo: tableOf(up, down, right, left)}}),
-		r.variant("1 turns to 4", mistakes{tables: directionTables{turnsTo: tableOf(down, up, left, right)}}),
+		r.variant("1 turns to 3", mistakes{turnsTo: tableOf(up, down, right, left)}),
+		r.variant("1 turns to 4", mistakes{turnsTo: tableOf(down, up, left, right)}),
 	)
 }
 
