@@ -10,24 +10,26 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
 // engines claims that the two solvers agree, step by step and on the answer.
-func engines[C problem.Case](t testing.TB, h *Harness[C]) *subject {
+func engines[C game.Case[C]](t testing.TB, h *Harness[C]) *subject {
 	s := h.subject(t, nil)
 	s.saveDir = "../" + saveDir
 	// The optimized solver is what is under test, so it answers for nobody else.
 	s.problem = new(*s.problem)
 	reference := func(c problem.Case) string { return strconv.Itoa(h.problem.Reference(c)) }
 	s.problem.Oracle, s.problem.Checker = newNaiveOracle(printing(reference), engine.SameText), nil
-	compare := h.problem.Difference
+	rules := game.RulesOf[C](h.problem)
+	compare := rules.Difference
 	if isWorker() {
-		compare = h.problem.QuickDifference // what it finds is followed up with every comparison
+		compare = rules.QuickDifference // what it finds is followed up with every comparison
 	}
 	s.solve = func(c problem.Case) engine.Outcome {
-		if difference := compare(c); difference != "" {
+		if difference := compare(c.(C)); difference != "" {
 			return engine.Outcome{Ending: engine.Disproved, Message: i18n.Verbatim(difference)}
 		}
 		return engine.Outcome{}

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/optimized"
 	"github.com/refute/refute/problem"
 	"github.com/refute/refute/reference"
@@ -149,7 +150,7 @@ func TestTurningOrMirroringAGameKeepsItsAnswer(t *testing.T) {
 	})
 }
 
-func roundTrips[C problem.Case](h *Harness[C]) func(*rapid.T) {
+func roundTrips[C game.Case[C]](h *Harness[C]) func(*rapid.T) {
 	return func(t *rapid.T) {
 		c := h.cases.Draw(t, "case")
 		read, err := h.problem.NewReader("case", strings.NewReader(c.String())).Next()
@@ -157,7 +158,7 @@ func roundTrips[C problem.Case](h *Harness[C]) func(*rapid.T) {
 			t.Fatal(err)
 		}
 		equal(t, "through text", c, read.(C))
-		equal(t, "through fuzzer bytes", c, h.problem.Decode(h.problem.Encode(c)).(C))
+		equal(t, "through fuzzer bytes", c, h.problem.Decode(game.RulesOf[C](h.problem).Encode(c)).(C))
 		if err := h.problem.Decode(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes")).Validate(); err != nil {
 			t.Fatal(err)
 		}

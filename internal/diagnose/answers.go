@@ -14,10 +14,6 @@ type answerLog struct {
 	hasFailedToAnswer bool
 }
 
-func newAnswerLog(solver Asker) *answerLog {
-	return &answerLog{solver: solver, answers: map[string]string{}}
-}
-
 // ask is an [Asker].
 func (l *answerLog) ask(cases []engine.TestCase) (answers []string, ok bool) {
 	unasked := slices.DeleteFunc(slices.Clone(cases), func(tc engine.TestCase) bool {

@@ -22,9 +22,9 @@ type Hypothesis struct {
 type Catalog interface {
 	// Hypotheses lists the likelier ones first.
 	Hypotheses() []Hypothesis
-	// General returns small cases that tell the faults from each other.
+	// General returns small cases on which different faults give different answers.
 	General() []engine.TestCase
-	// Probes returns cases that a fault gets wrong, which tell it from a milder one.
+	// Probes returns cases that a fault gets wrong. A solver with a milder mistake is right on some of them.
 	Probes(faultID string) []engine.TestCase
 	// Smallest returns a small case that a model gets wrong, given some that it does.
 	Smallest(ctx context.Context, m engine.Model, wrong []engine.TestCase) engine.TestCase
@@ -35,11 +35,12 @@ type Catalog interface {
 type Asker func(cases []engine.TestCase) (answers []string, ok bool)
 
 const (
-	// Witnesses is how many probes each variant of a fault should get wrong.
+	// Witnesses is how many wrong answers a hypothesis should be tested on. So each variant
+	// of a fault has that many probes.
 	Witnesses = 24
 	// FewVariants is how many of a fault's variants, from the first, are typical of it.
 	FewVariants = 4
-	// manyVariants is the most that a fault may have for all of its probes to be asked.
+	// A fault with more variants than manyVariants has too many probes to ask them all.
 	manyVariants = 24
 
 	minWrongAnswers = 8 // that a fault must predict before it is named
@@ -51,7 +52,7 @@ const (
 // those outputs are wrong. If no fault fits and the catalog is also a [Grammar], its
 // mutants are tried.
 func Name(ctx context.Context, catalog Catalog, failed engine.TestCase, ask Asker) *engine.Diagnosis {
-	answers := newAnswerLog(ask)
+	answers := &answerLog{solver: ask, answers: map[string]string{}}
 	s := newSearch(ctx, catalog, catalog.Hypotheses(), answers.ask)
 	s.test(catalog.General())
 	s.test([]engine.TestCase{failed})

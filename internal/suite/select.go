@@ -62,7 +62,7 @@ func (s *selection[T, F]) take(candidate T) {
 	}
 }
 
-// best returns the candidate with the most features that are covered fewer than so many times.
+// best returns the candidate with the most features that are not yet covered the given number of times.
 func (s *selection[T, F]) best(pool []T, times int) (best T, found bool) {
 	maxGain := 0
 	for _, candidate := range pool {

@@ -95,7 +95,7 @@ func Block(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// Clip shortens a text to so many lines and bytes.
+// Clip cuts a text to at most the given lines and bytes, and adds "..." if it has cut anything.
 func Clip(text string, lines, bytes int) string {
 	parts := strings.SplitAfterN(text, "\n", lines+1)
 	clipped := strings.Join(parts[:min(len(parts), lines)], "")

@@ -7,21 +7,21 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
-	"github.com/refute/refute/problem"
 )
 
 // If no fault can be named, a survey runs the solver on small cases and says what the
 // failures have in common. It runs stored cases, and then neighbours, which are failing
-// cases with small changes. A clue states only what those runs showed.
+// cases with small changes. A circumstance is a fact about a case and its right game, such as
+// "a piece moves onto red". A clue states only what the runs showed.
 
-// The effort of a survey.
+// These limit the time that a survey takes.
 const (
 	surveyTime     = 2500 * time.Millisecond
 	surveySize     = 6 // the largest stored case that is run, unless the failure is larger
 	storedToSurvey = 300
 	neighboursEach = 60 // in each round
 	surveyRounds   = 10
-	// A program that crashes on so many cases, and answers none, has nothing to show.
+	// The survey ends if the program crashes on this many cases before it answers one.
 	maxCrashesAtFirst = 40
 )
 
@@ -31,14 +31,14 @@ const (
 	// they have much in common with the case that they were made from.
 	minUnrelated = 5
 	minFailures  = 8
-	// minExpected is how many of the cases without a circumstance would have failed, at least,
-	// if it had nothing to do with failing.
+	// A circumstance is reported only if, by chance alone, at least minExpected of the cases
+	// without it would have failed.
 	minExpected = 12
 )
 
 type survey[C Case[C]] struct {
 	rules    *Rules[C]
-	try      func(problem.Case) (engine.Run, error)
+	try      engine.Probe
 	deadline time.Time
 	rng      *Random
 	seen     map[string]bool
@@ -51,11 +51,11 @@ type survey[C Case[C]] struct {
 type sample[C any] struct {
 	c         C
 	failed    bool
-	want, got int // got is want, unless the solver printed another number
-	holds     []i18n.Message
+	want, got int            // got is want, unless the solver printed another number
+	holds     []i18n.Message // the case's circumstances
 }
 
-func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run, error)) (clues []i18n.Message) {
+func (p *typed[C]) clues(failure engine.Run, try engine.Probe) []i18n.Message {
 	if _, err := strconv.Atoi(engine.Trim(failure.Output)); err != nil && failure.Verdict == engine.WA {
 		return nil // what it prints is no answer at all
 	}
@@ -70,19 +70,14 @@ func (p *typed[C]) clues(failure engine.Run, try func(problem.Case) (engine.Run,
 	s.add(failure)
 	rotated := s.rightWhenRotated(smallest)
 	unrelated := s.runStored(p.allStored(), max(surveySize, smallest.Size()))
-	found := []*i18n.Message{s.impossibleAnswer()}
+	clues := []i18n.Message{s.impossibleAnswer()}
 	if unrelated >= minUnrelated && s.hasAnswered {
 		for range surveyRounds {
 			s.runNeighbours()
 		}
-		found = append(found, s.patternOfAnswers(), s.onlyWhere())
+		clues = append(clues, s.patternOfAnswers(), s.onlyWhere())
 	}
-	for _, clue := range append(found, rotated) {
-		if clue != nil {
-			clues = append(clues, *clue)
-		}
-	}
-	return clues
+	return slices.DeleteFunc(append(clues, rotated), i18n.Message.IsZero)
 }
 
 // runStored runs stored cases up to a size, and counts those that fail.
@@ -197,33 +192,35 @@ func (s *survey[C]) countWith(circumstance i18n.Message) (count int) {
 	return count
 }
 
+var noClue i18n.Message
+
 // onlyWhere returns a clue if every failure has a circumstance that many right cases lack.
-func (s *survey[C]) onlyWhere() *i18n.Message {
+func (s *survey[C]) onlyWhere() i18n.Message {
 	common := s.commonCircumstances()
 	if common == nil {
-		return nil
+		return noClue
 	}
 	rarest := common[0]
 	failures, with := len(s.failures()), s.countWith(rarest)
 	without := len(s.samples) - with
-	// If it had nothing to do with failing, so many of the others would have failed.
+	// This is how many of the other cases would have failed if the circumstance made no difference.
 	expected := without * failures / with
 	if failures < minFailures || expected < minExpected {
-		return nil
+		return noClue
 	}
-	return new(i18n.M("It failed only where %v: on %d of %d such cases, and on none of %d others.",
-		rarest, failures, with, without))
+	return i18n.M("It failed only where %v: on %d of %d such cases, and on none of %d others.",
+		rarest, failures, with, without)
 }
 
-func (s *survey[C]) impossibleAnswer() *i18n.Message {
+func (s *survey[C]) impossibleAnswer() i18n.Message {
 	first := s.samples[0]
 	if first.got == first.want || s.rules.Generator.Possible(first.got, AnySize) == nil {
-		return nil
+		return noClue
 	}
-	return new(i18n.M("It printed %d, which is not the answer to any input.", first.got))
+	return i18n.M("It printed %d, which is not the answer to any input.", first.got)
 }
 
-func (s *survey[C]) patternOfAnswers() *i18n.Message {
+func (s *survey[C]) patternOfAnswers() i18n.Message {
 	failures := s.failures()
 	always := func(holds func(want, got int) bool) bool {
 		return !slices.ContainsFunc(failures, func(x sample[C]) bool { return !holds(x.want, x.got) })
@@ -231,36 +228,36 @@ func (s *survey[C]) patternOfAnswers() *i18n.Message {
 	first, count := failures[0], len(failures)
 	answersVary := !always(func(want, _ int) bool { return want == first.want })
 	if count < minFailures || first.got == first.want {
-		return nil
+		return noClue
 	}
 	switch {
 	case answersVary && always(func(_, got int) bool { return got == first.got }):
-		return new(i18n.M("Each of its %d wrong answers was %d.", count, first.got))
+		return i18n.M("Each of its %d wrong answers was %d.", count, first.got)
 	case always(func(want, got int) bool { return got == want-1 }):
-		return new(i18n.M("Each of its %d wrong answers was one less than the right one.", count))
+		return i18n.M("Each of its %d wrong answers was one less than the right one.", count)
 	case always(func(want, got int) bool { return got == want+1 }):
-		return new(i18n.M("Each of its %d wrong answers was one more than the right one.", count))
+		return i18n.M("Each of its %d wrong answers was one more than the right one.", count)
 	case always(func(want, got int) bool { return 0 < got && got < want }):
-		return new(i18n.M("Each of its %d wrong answers was less than the right one.", count))
+		return i18n.M("Each of its %d wrong answers was less than the right one.", count)
 	case always(func(want, got int) bool { return 0 < want && want < got }):
-		return new(i18n.M("Each of its %d wrong answers was more than the right one.", count))
+		return i18n.M("Each of its %d wrong answers was more than the right one.", count)
 	}
-	return nil
+	return noClue
 }
 
 // rightWhenRotated returns a clue if the solver is right on a rotation or a reflection of a
 // case that it fails. Those have the same answer.
-func (s *survey[C]) rightWhenRotated(c C) *i18n.Message {
+func (s *survey[C]) rightWhenRotated(c C) i18n.Message {
 	for y := Symmetry(1); y < Symmetries; y++ {
 		if r, isNew := s.run(s.rules.Generator.Image(y, c)); isNew && r.Verdict == engine.AC {
-			return new(i18n.M("It is right on the same input rotated or mirrored, which has the same answer. " +
-				"So it does not treat all directions or sides alike."))
+			return i18n.M("It is right on the same input rotated or mirrored, which has the same answer. " +
+				"So it does not treat all directions or sides alike.")
 		}
 	}
-	return nil
+	return noClue
 }
 
-// SizeCircumstances says that a board is at least so large, for each size above smallSize that it reaches.
+// SizeCircumstances lists "the board is 5×5 or larger" and so on, for each side above smallSize up to size.
 func SizeCircumstances(smallSize, size int) (all []i18n.Message) {
 	for side := smallSize + 1; side <= size; side++ {
 		all = append(all, i18n.M("the board is %d×%d or larger", side, side))

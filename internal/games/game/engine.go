@@ -7,28 +7,11 @@ import (
 	"iter"
 	"strconv"
 
-	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/problem"
 )
-
-// outputBytes leaves room for debug prints beside an answer of one number.
-const outputBytes = 1 << 20
-
-// joinEngine describes the game to the engine.
-func (p *typed[C]) joinEngine() {
-	p.engine = &engine.Problem{
-		ID:        p.rules.ID,
-		Name:      p.rules.Name,
-		Limits:    engine.Limits{Time: p.rules.TimeLimit, MemoryMB: p.rules.MemoryMB, OutputBytes: outputBytes},
-		Inputs:    inputs[C]{typed: p},
-		Oracle:    oracle{p},
-		Checker:   engine.ByTokens(engine.SameText),
-		Analyzers: []engine.Analyzer{diagnose.Analyzer(p), engine.ClueAnalyzer(p.clues)},
-	}
-}
 
 func (p *typed[C]) LoadTests(context.Context, *engine.Session) (loaded store.Loaded, err error) {
 	for _, tc := range p.Suite() {
@@ -58,7 +41,7 @@ func (o oracle) Confirm(_ context.Context, tc engine.TestCase) error {
 	return nil
 }
 
-// inputs implement [engine.Inputs]. The game itself has the method Shrink.
+// inputs implements [engine.Inputs]. Its methods Read and Shrink are those of the game.
 type inputs[C Case[C]] struct {
 	*typed[C]
 	engine.SelfValidating

@@ -30,7 +30,7 @@ type Variant[C any] struct {
 type Fault[C any] struct {
 	ID, Symptom, Hint string
 	Variants          []Variant[C]
-	// Onto, if not nil, returns a copy of another fault's model that has this fault as well.
+	// AddTo, if not nil, returns a copy of another fault's model that has this fault as well.
 	AddTo func(Model[C]) Model[C]
 	// IsNeverCombined is set if no other fault is added to this one.
 	IsNeverCombined bool

@@ -21,8 +21,6 @@ type Game interface {
 	Storyteller
 	Packager
 	FaultCatalog
-	Player
-	FuzzTarget
 	diagnose.Catalog
 	diagnose.Grammar
 
@@ -36,6 +34,18 @@ type Game interface {
 	NewReader(name string, src io.Reader) *problem.Reader
 	// Shrink returns a simpler case that fails as c does.
 	Shrink(s *engine.Shrinker, c problem.Case) problem.Case
+
+	// Play returns the reference's steps.
+	Play(c problem.Case) []Step
+	// PlayFaulty returns a right and a faulty game that show a diagnosed mistake.
+	PlayFaulty(c problem.Case, d *engine.Diagnosis) (right, faulty []Step)
+
+	// Decode makes a valid case of any bytes from a fuzzer.
+	Decode(data []byte) problem.Case
+	// Seeds returns the bytes that fuzzing starts from.
+	Seeds() [][]byte
+	// Difference says in one line where the two solvers first differ, or returns "".
+	Difference(c problem.Case) string
 }
 
 // Solvers are a game's two right solvers.
@@ -73,26 +83,4 @@ type FaultCatalog interface {
 	// Missed returns the faults that the cases let through. It maps the id of each to
 	// the name of a variant that none of the cases is known to catch.
 	Missed(cases []engine.TestCase) map[string]string
-}
-
-// A Player returns the steps of a game as data.
-type Player interface {
-	// Play returns the reference's steps.
-	Play(c problem.Case) []Step
-	// PlayFaulty returns a right and a faulty game that show a diagnosed mistake.
-	PlayFaulty(c problem.Case, d *engine.Diagnosis) (right, faulty []Step)
-}
-
-// A FuzzTarget turns a fuzzer's bytes into cases, and compares the two solvers on them.
-type FuzzTarget interface {
-	// Decode makes a valid case of any bytes.
-	Decode(data []byte) problem.Case
-	// Encode returns bytes that decode to c.
-	Encode(c problem.Case) []byte
-	// Seeds returns the bytes that fuzzing starts from.
-	Seeds() [][]byte
-	// Difference says in one line where the two solvers first differ, or returns "".
-	Difference(c problem.Case) string
-	// QuickDifference is a quicker Difference, which makes only some of its comparisons.
-	QuickDifference(c problem.Case) string
 }

@@ -31,9 +31,9 @@ type Generator[C any] struct {
 	MinSize, MaxSize int
 	// Plain makes a case of the size asked for with little or no search.
 	Plain func(*Random) (C, bool)
-	// Possible returns an error if no case of a size has an answer. The size may be [AnySize].
+	// Possible returns an error if no case of that size has that answer. The size may be [AnySize].
 	Possible func(answer, size int) error
-	// WithAnswer searches for a case that has a possible answer.
+	// WithAnswer searches for a case with the given answer, which Possible must allow.
 	WithAnswer func(rng *Random, answer int) (C, bool)
 	// Perturb returns a valid case that differs a little from c.
 	Perturb func(rng *Random, c C) C
@@ -81,7 +81,7 @@ func (r *Rules[C]) Make(rng *Random, familyName string, answer int) (c C, err er
 	return c, nil
 }
 
-// pick looks among the cases of a family for one with an answer.
+// pick looks among the cases of a family for one that has the given answer.
 func (r *Rules[C]) pick(rng *Random, family *Family[C], answer int) (c C, found bool) {
 	const attempts = 200
 	for range attempts {

@@ -20,7 +20,8 @@ type Mutant[C any] struct {
 
 // A Grammar is what a game supplies for a [diagnose.Grammar].
 type Grammar[C any] struct {
-	// Mutants lists the mutants, those with a shorter symptom first. It is called once, when first needed.
+	// Mutants lists the mutants, if there are any, those with a shorter symptom first.
+	// It is called once, when it is first needed.
 	Mutants func() []Mutant[C]
 	// Draw makes one attempt at a random case that is cheap to run, and Draws is how
 	// many attempts are made.
@@ -32,9 +33,6 @@ func (p *typed[C]) Mutants() []diagnose.Hypothesis { return p.mutants() }
 func (p *typed[C]) RandomCases() []engine.TestCase { return p.randomCases() }
 
 func (p *typed[C]) composeMutants() (hypotheses []diagnose.Hypothesis) {
-	if p.rules.Grammar.Mutants == nil {
-		return nil
-	}
 	for _, m := range p.rules.Grammar.Mutants() {
 		f := engine.Fault{ID: MutantID, Symptom: m.Symptom.AsData(), Hint: mutantHint}
 		hypotheses = append(hypotheses, diagnose.Hypothesis{Model: AsText(m.Model), Faults: []engine.Fault{f}})

@@ -20,11 +20,22 @@ type typed[C Case[C]] struct {
 	embedded    sync.Map // of stored cases, by pattern
 }
 
+// outputBytes leaves room for debug prints beside an answer of one number.
+const outputBytes = 1 << 20
+
 // New returns the problem that has these rules.
 func New[C Case[C]](rules Rules[C]) Game {
 	p := &typed[C]{rules: rules, faults: sync.OnceValue(rules.Faults)}
 	p.mutants, p.randomCases = sync.OnceValue(p.composeMutants), sync.OnceValue(p.drawRandomCases)
-	p.joinEngine()
+	p.engine = &engine.Problem{
+		ID:        rules.ID,
+		Name:      rules.Name,
+		Limits:    engine.Limits{Time: rules.TimeLimit, MemoryMB: rules.MemoryMB, OutputBytes: outputBytes},
+		Inputs:    inputs[C]{typed: p},
+		Oracle:    oracle{p},
+		Checker:   engine.ByTokens(engine.SameText),
+		Analyzers: []engine.Analyzer{diagnose.Analyzer(p), engine.ClueAnalyzer(p.clues)},
+	}
 	return p
 }
 
@@ -42,22 +53,14 @@ func (p *typed[C]) Facts() Facts                     { return p.rules.Facts }
 func (p *typed[C]) Solve(c problem.Case) int         { return p.rules.Solve(c.(C)) }
 func (p *typed[C]) Reference(c problem.Case) int     { return p.rules.Reference(c.(C)) }
 func (p *typed[C]) Difference(c problem.Case) string { return p.rules.Difference(c.(C)) }
-func (p *typed[C]) Encode(c problem.Case) []byte     { return p.rules.Encode(c.(C)) }
 func (p *typed[C]) Decode(data []byte) problem.Case  { return p.rules.Decode(engine.NewTape(data)) }
 func (p *typed[C]) Play(c problem.Case) []Step       { return p.rules.Play(c.(C)) }
 func (p *typed[C]) Drawing() Drawing                 { return p.rules.Drawing }
 func (p *typed[C]) Package() Package                 { return p.rules.Package() }
 
-func (p *typed[C]) QuickDifference(c problem.Case) string {
-	if p.rules.QuickDifference == nil {
-		return p.Difference(c)
-	}
-	return p.rules.QuickDifference(c.(C))
-}
-
 func (p *typed[C]) Seeds() (seeds [][]byte) {
 	for _, e := range p.Suite() {
-		seeds = append(seeds, p.Encode(e.Case))
+		seeds = append(seeds, p.rules.Encode(e.Case.(C)))
 	}
 	return append(seeds, p.rules.Seeds...)
 }

@@ -37,7 +37,7 @@ type Rules[C Case[C]] struct {
 	// Difference compares the two solvers step by step, and says in one line where
 	// they first differ, numbered as the input is. It returns "" if they never do.
 	Difference func(C) string
-	// QuickDifference, if not nil, makes only some of those comparisons, so that fuzzing tries more cases.
+	// QuickDifference may leave out some of those comparisons, so that fuzzing tries more cases.
 	QuickDifference func(C) string
 
 	Generator *Generator[C]
@@ -63,7 +63,7 @@ type Rules[C Case[C]] struct {
 	ProbeCount, ProbeSize int
 	// CostlyFrom, if not 0, is the size from which a case may take the usual solution long.
 	CostlyFrom int
-	// Grammar, which may be left out, has the mistakes that are tried when no fault fits.
+	// Grammar has the mutants that are tried when no known fault fits.
 	Grammar Grammar[C]
 
 	// Circumstances lists what holds of a case and its right game, for clues such as

@@ -14,7 +14,8 @@ const (
 	walkSteps         = 200
 	walkShrinkEvery   = 40
 	shortenSteps      = 400
-	// A larger case needs its size or its length, and small changes seldom keep it failing.
+	// A case that is still larger after shrinking fails because of its size or its length,
+	// so small changes seldom keep it failing.
 	largestToShorten = 5
 )
 

@@ -74,8 +74,8 @@ type Story struct {
 	Case   problem.Case
 	Answer int
 
-	// Right and Faulty are the same up to the step Parting, where they differ or
-	// one of them is over. They are nil if no fault shows in the steps.
+	// Right and Faulty are the steps of two games. Parting is the index of the first step at
+	// which they differ or one of them is over. They are nil if the fault does not show in the steps.
 	Right, Faulty []Step
 	Parting       int
 }
@@ -136,7 +136,7 @@ func ParseSpan(text string) (Span, error) {
 	return span, nil
 }
 
-// Within fits the span to a game of so many turns. The zero Span becomes all of them.
+// Within cuts the span to a game with the given number of turns. The zero Span becomes all of them.
 func (s Span) Within(turns int) (Span, error) {
 	if s == (Span{}) {
 		return Span{First: 1, Last: turns}, nil

@@ -5,7 +5,7 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// tries is how many random games are drawn for one of a kind that is not rare.
+// tries is how many random games a family draws at most to find one. Families of rare games draw more.
 const tries = 10_000
 
 func (r ruleSet) generator() *game.Generator[problem.Stacks] {

@@ -139,7 +139,7 @@ func (r ruleSet) grammar() []game.Mutant[problem.Stacks] {
 				for _, e := range to.effects {
 					byClauses[clauses] = append(byClauses[clauses], game.Mutant[problem.Stacks]{
 						Model:   r.mutant(e.mutation, allOf(approach.holds, to.holds, who.holds)),
-						Symptom: asIf(narrowing(approach, to.clause), who.words, e.words),
+						Symptom: asIf(i18n.Join(", ", approach.words, to.words), who.words, e.words),
 					})
 				}
 			}
@@ -153,13 +153,10 @@ func narrowing(clauses ...clause) []clause {
 	return slices.DeleteFunc(clauses, func(c clause) bool { return c.isOpen })
 }
 
-func asIf(clauses []clause, who, does i18n.Message) i18n.Message {
-	if len(clauses) == 0 {
+// asIf puts a mutant's sentence together. The situation may be the zero message.
+func asIf(situation, who, does i18n.Message) i18n.Message {
+	if situation.IsZero() {
 		return i18n.M("it plays as if %v %v", who, does)
-	}
-	situation := clauses[0].words
-	for _, c := range clauses[1:] {
-		situation = i18n.M("%v, %v", situation, c.words)
 	}
 	return i18n.M("it plays as if, %v, %v %v", situation, who, does)
 }

@@ -37,7 +37,7 @@ func allEndings() (all []ending) {
 func kindFor[T any](rng *game.Random, kinds []T) T { return kinds[rng.Index%len(kinds)] }
 
 func (r ruleSet) eachEnding(rng *game.Random) (problem.Stacks, bool) {
-	const turnsPerLine = 5 // a game may take so many turns for each row of its board
+	const turnsPerLine = 5 // the most turns that a game may take, for each row of its board
 	want := kindFor(rng, allEndings())
 	draw := func() problem.Stacks {
 		return randomGame(rng, shape{size: rng.SizeIn(minSize, 5), pieces: atLeast(rng, 8), red: 40, blue: 15})

@@ -39,7 +39,7 @@ func endingIn(first, last int, endTurn player) goal {
 	return goal{firstTurn: first, lastTurn: last, minPieces: 7, maxPieces: problem.MaxPieces, endTurn: endTurn}
 }
 
-// The effort of a search.
+// These limit the steps of a search.
 const (
 	searchStarts = 60
 	walkSteps    = 12_000
@@ -121,7 +121,7 @@ func (g goal) shiftStart(c problem.Stacks, turn int) (problem.Stacks, bool) {
 	return shifted, shifted.Validate() == nil && g.play(shifted) == g.lastTurn
 }
 
-// walkAlone returns p so many turns later, or earlier if that is negative. A piece
+// walkAlone returns p the given number of turns later, or earlier if that is negative. A piece
 // alone walks to and fro, so its past is its future with its direction reversed.
 func walkAlone(board [][]problem.Color, p problem.Piece, turns int) problem.Piece {
 	if turns < 0 {

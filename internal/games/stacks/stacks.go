@@ -80,9 +80,10 @@ func (r ruleSet) rules() game.Rules[problem.Stacks] {
 		},
 		NewReader: problem.NewStacksReader,
 
-		Solve:      r.solve,
-		Reference:  func(c problem.Stacks) int { return reference.EndTurn(c, r.bottomOnly) },
-		Difference: r.difference,
+		Solve:           r.solve,
+		Reference:       func(c problem.Stacks) int { return reference.EndTurn(c, r.bottomOnly) },
+		Difference:      r.difference,
+		QuickDifference: r.difference,
 
 		Generator: r.generator(),
 		Decode:    decode,

@@ -17,7 +17,7 @@ type narrator struct {
 	// whole is the game to its end or through its last turn. steps is the same, but
 	// stops where the game starts to repeat.
 	whole, steps []game.Step
-	// If repeats is set, steps ends as turn repeatedTurn did. Turn 0 is the start.
+	// If repeats is set, steps ends in the position that arose after repeatedTurn. Turn 0 is the start.
 	repeats      bool
 	repeatedTurn int
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// A game of more turns than wholeTurns is shown by edgeTurns at each end.
+// Of a game that is longer than wholeTurns, only the first and the last edgeTurns are shown.
 const wholeTurns, edgeTurns = 10, 3
 
 func (n *narrator) Explain(style term.Style, span game.Span) (string, error) {

@@ -86,8 +86,8 @@ func (p puzzle) hasAnswer(t problem.Tiles, answer int) bool {
 	return b.Reaches(answer, p.moves) && !b.Reaches(2*answer, p.moves)
 }
 
-// scatteredBlock puts enough of a tile for so many doublings, or as many as fit,
-// where some random rows and columns cross.
+// scatteredBlock puts copies of a tile where some random rows and columns cross. They are enough
+// for the tile to double the given number of times, if that many fit.
 func scatteredBlock(rng *game.Random, n, tile, doublings int) problem.Tiles {
 	width := 1 << (doublings / 2)
 	height := (1 << doublings) / width

@@ -24,7 +24,7 @@ func (p puzzle) tightBounds() []variant {
 		solvers = append(solvers, m, m.skippingIdle())
 	}
 	add("behind the best of its depth", behindTheRecord)
-	if p == easy { // with ten moves, it is too seldom wrong to be told
+	if p == easy { // with ten moves, it is wrong too seldom to be told from a right search
 		add("one doubling short", oneDoublingShort)
 	}
 	return inEveryOrder(solvers)

@@ -16,7 +16,7 @@ func (p puzzle) circumstances(t problem.Tiles, answer int) (all []i18n.Message) 
 			all = append(all, what)
 		}
 	}
-	// Less than these is true of so many boards that it tells nothing.
+	// Nearly every board reaches the values below these, so they would make no useful clue.
 	const minMoves, minAnswer, smallSize = 2, 32, 2
 	start := optimized.Pack(t)
 	needed := movesNeeded(start, answer, p.moves)
@@ -33,7 +33,7 @@ func (p puzzle) circumstances(t problem.Tiles, answer int) (all []i18n.Message) 
 		add(isNeeded, i18n.M("the largest tile cannot be made without moving %v", game.DirectionName(d)))
 	}
 	add(isFull(t), i18n.M("the board is full"))
-	add(hasInALine(t, 3), i18n.M("three equal tiles follow each other in a line"))
+	add(hasThreeInALine(t), i18n.M("three equal tiles follow each other in a line"))
 	for tile := minAnswer; tile <= answer; tile *= 2 {
 		add(true, i18n.M("the answer is %d or more", tile))
 	}
@@ -50,19 +50,12 @@ func reachesWithout(b optimized.Board, tile, moves int, barred problem.Direction
 	})
 }
 
-// hasInALine reports whether so many equal tiles follow each other. It passes over gaps.
-func hasInALine(t problem.Tiles, equal int) bool {
-	for _, line := range slices.Concat(t, image(game.Transpose, t)) {
-		run, last := 0, 0
-		for _, tile := range line {
-			if tile == 0 {
-				continue
-			}
-			if tile != last {
-				run, last = 0, tile
-			}
-			run++
-			if run == equal {
+// hasThreeInALine reports whether three equal tiles follow each other. It passes over gaps.
+func hasThreeInALine(t problem.Tiles) bool {
+	for _, line := range slices.Concat(t.Clone(), image(game.Transpose, t)) {
+		tiles := slices.DeleteFunc(line, func(tile int) bool { return tile == 0 })
+		for i := 2; i < len(tiles); i++ {
+			if tiles[i] == tiles[i-1] && tiles[i] == tiles[i-2] {
 				return true
 			}
 		}

@@ -15,8 +15,8 @@ import (
 // makes the same tile. So the searches are compared at every depth, and from the
 // boards along the way too, where a single kernel or cut decides the result.
 const (
-	// How many cells the reference may move for a search that is not the whole
-	// answer. On 20×20 these allow three moves, one and none.
+	// An effort is how many cells the reference may move in a search that is shallower
+	// than the whole answer. On 20×20 these allow three moves, one and none.
 	effortAtStart  = 30_000
 	effortOnTheWay = 1_600
 	effortIfQuick  = 200

@@ -7,7 +7,7 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// An explorer searches on from the board with so many moves left.
+// An explorer continues a search from s.boards[left], where left is the number of moves that remain.
 type explorer func(s *search, left int)
 
 // exploreAll is the right search, unless the solver's options make it wrong.

@@ -80,7 +80,7 @@ func (p puzzle) promises() map[string]promise {
 		}},
 		"one-path": {samples: searched, each: func(t problem.Tiles) bool {
 			const many = 8 // of a thousand sequences, or of a million
-			return needsAll(t) && len(pathsTo(optimized.Pack(t), p.solve(t), p.moves, many)) < many
+			return needsAll(t) && len(pathsTo(optimized.Pack(t), p.solve(t), p.moves, many, directions)) < many
 		}},
 		"anti-pruning": {samples: searched, each: func(t problem.Tiles) bool {
 			neverBeaten := p.solve(t) == largestTile(t)

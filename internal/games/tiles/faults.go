@@ -95,7 +95,7 @@ func (p puzzle) faults() []game.Fault[problem.Tiles] {
 		ID:       "scores-merges-only",
 		Symptom:  "only tiles that a merge makes are scored",
 		Hint:     "the largest tile may be one of the input: look at the whole board",
-		Variants: p.scoringMerges(),
+		Variants: variants(p.scoringBy("of any move", scoring{onlyMerges: true})),
 	}, {
 		ID:       "scores-last-merges",
 		Symptom:  "only the merges of the last move are scored",

@@ -21,7 +21,7 @@ type Mutant struct {
 	Prunes bool
 }
 
-// Model returns the mutant as a solver of the game with so many moves.
+// Model returns the mutant as a solver of the game with the given limit on the moves.
 func (m Mutant) Model(moves int) game.Model[problem.Tiles] {
 	s := &solver{
 		slider:    slider{join: m.Join, ways: m.Ways, isFrozen: m.IsFrozen},

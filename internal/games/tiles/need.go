@@ -92,6 +92,6 @@ func (need Need) sparePaths(t problem.Tiles, maxCost int) int {
 	if b.Reaches(best, need.Moves-1) {
 		return tooMuch
 	}
-	paths := pathsTo(b, best, need.Moves, min(minPaths+tooMuch, countUpTo))
+	paths := pathsTo(b, best, need.Moves, min(minPaths+tooMuch, countUpTo), directions)
 	return len(paths) - minPaths
 }

@@ -13,7 +13,7 @@ import (
 // A path is a sequence of moves.
 type path []problem.Direction
 
-// first returns at most so many of the moves.
+// first returns the first moves of the path, or all of it if it is shorter.
 func (p path) first(moves int) path { return p[:min(len(p), moves)] }
 
 func (p path) String() string {
@@ -55,30 +55,22 @@ func movesNeeded(b optimized.Board, tile, maxMoves int) (needed int) {
 }
 
 // bestPath returns a shortest sequence that makes the largest tile.
-func bestPath(t problem.Tiles, moves int) (found path) {
+func bestPath(t problem.Tiles, moves int) path {
 	clockwise := []problem.Direction{problem.Left, problem.Up, problem.Right, problem.Down}
 	b, best := optimized.Pack(t), optimized.BestTile(t, moves)
-	for left := movesNeeded(b, best, moves); left > 0; left-- {
-		for _, d := range clockwise {
-			if next := moved(b, d); next.Reaches(best, left-1) {
-				b, found = next, append(found, d)
-				break
-			}
-		}
-	}
-	return found
+	return pathsTo(b, best, movesNeeded(b, best, moves), 1, clockwise)[0]
 }
 
 // ShortestPaths lists up to limit of the shortest sequences of moves that make a tile. It
 // must be possible to make it within maxMoves.
 func ShortestPaths(t problem.Tiles, tile, maxMoves, limit int) [][]problem.Direction {
 	start := optimized.Pack(t)
-	return pathsTo(start, tile, movesNeeded(start, tile, maxMoves), limit)
+	return pathsTo(start, tile, movesNeeded(start, tile, maxMoves), limit, directions)
 }
 
-// pathsTo lists up to limit sequences of exactly so many moves after which the
-// board holds the tile.
-func pathsTo(start optimized.Board, tile, moves, limit int) (found [][]problem.Direction) {
+// pathsTo lists up to limit sequences of exactly the given number of moves after which the
+// board holds the tile. It tries the directions in the given order.
+func pathsTo(start optimized.Board, tile, moves, limit int, order []problem.Direction) (found [][]problem.Direction) {
 	var walk func(b optimized.Board, played path)
 	walk = func(b optimized.Board, played path) {
 		left := moves - len(played)
@@ -86,7 +78,7 @@ func pathsTo(start optimized.Board, tile, moves, limit int) (found [][]problem.D
 			found = append(found, slices.Clone(played))
 			return
 		}
-		for _, d := range directions {
+		for _, d := range order {
 			if len(found) >= limit {
 				return
 			}

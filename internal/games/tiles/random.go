@@ -33,7 +33,7 @@ func fill(rng *game.Random, n, percent int, k kinds) problem.Tiles {
 	return t
 }
 
-// fillWithFew is fill with at most so many neighbouring kinds.
+// fillWithFew is fill with up to maxKinds consecutive powers of two, such as 8, 16 and 32.
 func fillWithFew(rng *game.Random, n, percent, maxKinds int) problem.Tiles {
 	count := rng.Between(1, maxKinds)
 	lo := rng.Between(1, maxExponent+1-count)

@@ -47,10 +47,6 @@ func (p puzzle) scoringBy(name string, rule scoring) solver {
 	return m
 }
 
-func (p puzzle) scoringMerges() []variant {
-	return variants(p.scoringBy("of any move", scoring{onlyMerges: true}))
-}
-
 func (p puzzle) scoringLastMerges() []variant {
 	fromNothing := p.scoringBy("from 0", scoring{onlyMerges: true, onlyAtEnd: true})
 	fromInput := p.scoringBy("from the input's largest tile", scoring{onlyMerges: true, onlyAtEnd: true, countsInput: true})

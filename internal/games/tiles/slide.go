@@ -86,7 +86,7 @@ func JoinNothing(line []uint8) []uint8 {
 	return slices.DeleteFunc(line, func(tile uint8) bool { return tile == 0 })
 }
 
-// joinRepeatedly lets each arriving tile set off up to so many merges.
+// joinRepeatedly lets each arriving tile merge up to the given number of times.
 func joinRepeatedly(line []uint8, merges int) []uint8 {
 	tiles := line[:0]
 	for _, tile := range JoinNothing(line) {

@@ -49,13 +49,13 @@ func (n narrator) Headline(right []game.Step) i18n.Message {
 
 func largestAtEnd(steps []game.Step) int { return largestTile(steps[len(steps)-1].Tiles) }
 
-// listOfMoves names the moves of a game that has at least one.
+// listOfMoves names the moves of a game.
 func listOfMoves(steps []game.Step) i18n.Message {
-	moves := game.DirectionName(steps[1].Dir)
-	for _, step := range steps[2:] {
-		moves = i18n.M("%v, %v", moves, game.DirectionName(step.Dir))
+	var moves []i18n.Message
+	for _, step := range steps[1:] {
+		moves = append(moves, game.DirectionName(step.Dir))
 	}
-	return moves
+	return i18n.Join(", ", moves...)
 }
 
 func (n narrator) Explain(style term.Style, span game.Span) (string, error) {

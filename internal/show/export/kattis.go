@@ -26,7 +26,7 @@ limits:
   memory: %d
 `
 
-// A package shows so many of its tests as samples, on boards of this size.
+// A package shows samplesWanted of its tests as samples. Their boards have sampleSize rows.
 const samplesWanted, sampleSize = 2, 4
 
 // KattisName returns the short name that a package at a path has, and whether that is allowed.
@@ -46,8 +46,8 @@ func plainText(statement string) string {
 	return strings.NewReplacer(`\item`, "-", `\times`, "x", `\le`, "<=", "$", "").Replace(text)
 }
 
-// Kattis writes all of a legacy problem package but its tests, of which there will
-// be so many, and returns the format that writes those.
+// Kattis writes a legacy problem package without its tests, and returns the format that
+// writes those. It is told how many there will be.
 func Kattis(p game.Packager, dir string, tests int) (Format, error) {
 	facts, parts := p.Facts(), p.Package()
 	for path, text := range map[string]string{

@@ -17,7 +17,7 @@ const (
 	// neverEnds is the answer of a game that outlasts its turns.
 	neverEnds = -1
 
-	// The families "endings" and "false-cycle" make so many kinds of game, one after another.
+	// The families "endings" and "false-cycle" go through this many kinds of game in turn.
 	endingKinds, falseCycleKinds = 18, 4
 )
 

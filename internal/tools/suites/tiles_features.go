@@ -27,7 +27,7 @@ func (p *tilesPlanner) features() func(*tilesEntry) []string {
 // forcedMoves names the length of a board's shortest best sequences, and the features
 // that all of them have.
 func forcedMoves(e *tilesEntry, maxMoves int) []string {
-	const tooMany = 32 // so many sequences have nothing in common
+	const tooMany = 32 // this many sequences are taken to have nothing in common
 	paths := tiles.ShortestPaths(e.input, e.answer, maxMoves, tooMany)
 	features := []string{fmt.Sprintf("size %d needs %d moves", e.input.Size(), len(paths[0]))}
 	if len(paths) == tooMany {
