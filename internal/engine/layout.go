@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
 	"github.com/refute/refute/internal/i18n"
@@ -59,10 +58,16 @@ func (l Layout) difference(want, got string) i18n.Message {
 	}
 }
 
-var blanksAtLineEnd = regexp.MustCompile(`[ \t\r]+\n`)
-
 // TrimLines removes the white space at the end of each line and of the text.
-func TrimLines(text string) string { return blanksAtLineEnd.ReplaceAllString(TrimEnd(text), "\n") }
+func TrimLines(text string) string {
+	var trimmed strings.Builder
+	trimmed.Grow(len(text))
+	for line := range strings.SplitSeq(TrimEnd(text), "\n") {
+		trimmed.WriteString(strings.TrimRight(line, " \t\r"))
+		trimmed.WriteByte('\n')
+	}
+	return strings.TrimSuffix(trimmed.String(), "\n")
+}
 
 // normalize returns the white space between two tokens without what the layout ignores.
 func (l Layout) normalize(gap string) string {
