@@ -67,7 +67,7 @@ func (l loader) loadPath(ctx context.Context, path string) (Loaded, error) {
 		}
 	}
 	loaded, err := l.load(ctx, tests)
-	loaded.PassedOver = set.PassedOver
+	loaded.PassedOver = append(set.PassedOver, loaded.PassedOver...)
 	return loaded, err
 }
 
@@ -178,6 +178,11 @@ func (l loader) addAndCheckAnswers(ctx context.Context, t readTest, loaded *Load
 // and then serves in its place. A saved answer does not, since it came from that same oracle.
 func (l loader) addAndTakeAnswer(ctx context.Context, t readTest, checksOracle bool, loaded *Loaded) (err error) {
 	hasAnswer := len(t.Answers) > 0 && len(t.cases) == 1 && l.origin != engine.Saved && !t.isSaved()
+	for i, file := range t.Answers {
+		if isUsed := hasAnswer && i == 0; !isUsed && l.origin == engine.Given && !t.isSaved() {
+			loaded.PassedOver = append(loaded.PassedOver, file.Path)
+		}
+	}
 	for _, c := range t.cases {
 		tc := l.testCase(t, c)
 		if hasAnswer {

@@ -1,6 +1,7 @@
 package testset
 
 import (
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -12,8 +13,10 @@ import (
 type confidence int
 
 const (
+	// needsAnswer is a name that is a case's only if there is an answer to it.
+	needsAnswer confidence = iota + 1
 	// plainText is a name that notes have too.
-	plainText confidence = iota + 1
+	plainText
 	// bareNumber is a name that compiled programs have too.
 	bareNumber
 	// conventional is a name that only cases have.
@@ -37,21 +40,59 @@ type naming struct {
 // confidence of them, and the answers of them all, in this order.
 var namings = []naming{
 	{input: anyCase(`.*\.in`), confidence: standard},
-	{input: anyCase(`(.*)\.in\.txt`), answers: []string{"${1}.ans.txt", "${1}.out.txt"}, confidence: conventional},
+	{input: anyCase(`.*\.(inp|input)`), confidence: conventional},
+	// 1.in.txt, and COCI's sum.in.1a.
+	{input: anyCase(`(.*)\.in(\.txt|\.?\d+[a-z]?)`), answers: forEachAnswerWord("${1}.%s${2}"), confidence: conventional},
 	// Polygon's 01, 02 and so on.
 	{input: anyCase(`\d+`), confidence: bareNumber},
-	// input1.txt, in_1.txt and 1_in.txt. The rows for "input" and "in" below give their answers.
-	{input: anyCase(`(in(put)?[-_ ]?\d+|\d+[-_ ]?in(put)?)\.txt`), confidence: conventional},
+	// input1.txt, in_1 and 1_in.txt. The rows for "input" and "in" below give their answers.
+	{input: anyCase(`(in(put)?[-_. ]?\d+|\d+[-_ ]?in(put)?)(\.txt)?`), confidence: conventional},
 	// testcase.ac's testcase_big.txt.
 	{input: anyCase(`testcase.*`), except: accompaniesTestcase, confidence: conventional},
 	{input: anyCase(`.*\.txt`), except: hasAnswerWord, confidence: plainText},
+	// testcase.ac allows anything after the .in.
+	{input: anyCase(`(.*?)\.in(.+)`), answers: []string{"${1}.out${2}"}, confidence: needsAnswer},
+	{input: anyCase(`in(put)?|.*\.dat`), confidence: needsAnswer},
 
 	// These rows only say where an answer is.
-	{input: anyCase(`(.*?)input(.*\.txt)`), except: isDotInText, answers: []string{"${1}output${2}"}},
-	{input: anyCase(`(|.*?(?-i:[^a-z]))in((?-i:[^a-z]).*)`), except: isNotPlainText, answers: []string{"${1}out${2}"}},
+	{input: anyCase(`(.*?)input(.*)`), except: isNotPlainText, answers: forEachAnswerWord("${1}%s${2}")},
+	{input: anyCase(`(|.*?(?-i:[^a-z]))in(|(?-i:[^a-z]).*)`), except: isNotPlainText, answers: forEachAnswerWord("${1}%s${2}")},
 	// testcase.ac's programs that print one case.
 	{input: anyCase(`singlegen.*`), answers: []string{"${0}.out"}},
-	{input: anyCase(`(.*?)(\.[^.]*)?`), answers: []string{"${1}.ans", "${1}.out", "${1}.a", "${0}.a"}},
+	{input: anyCase(`(.*?)(\.[^.]*)?`), answers: append(forEachAnswerWord("${1}.%s"), "${1}.a", "${0}.a", "${0}.ans", "${0}.out")},
+	{input: anyCase(`(.*?)in(?:put)?([-_ ]?\d*)\.in`), answers: []string{"${1}output${2}.out", "${1}out${2}.out"}},
+}
+
+// answerWords stand in an answer's name where its case's has "in" or "input". The earlier is preferred.
+var answerWords = strings.Fields("ans out answer output expected expected_output exp ok res sol")
+
+func forEachAnswerWord(format string) (templates []string) {
+	for _, word := range answerWords {
+		templates = append(templates, fmt.Sprintf(format, word))
+	}
+	return templates
+}
+
+// Some sets keep their cases in one folder, and the answers in another beside it.
+var (
+	caseFolder   = anyCase(`(|.*[-_ /])in(?:put)?(s?)/`)
+	answerFolder = anyCase(`(.*/)?(out|output|ans|answer|expected)s?`)
+)
+
+// inAnswerFolders returns the paths that a case's answers would have in a folder of answers.
+// There an answer may also have the case's own name.
+func inAnswerFolders(name string, expected []string) (paths []string) {
+	dir, _ := path.Split(name)
+	if !caseFolder.MatchString(dir) {
+		return nil
+	}
+	for _, template := range forEachAnswerWord("${1}%s${2}") {
+		folder := caseFolder.ReplaceAllString(dir, template)
+		for _, answer := range append(slices.Clip(expected), name) {
+			paths = append(paths, path.Join(folder, path.Base(answer)))
+		}
+	}
+	return paths
 }
 
 // anyCase compiles a pattern for a whole name, in any letter case.
@@ -80,6 +121,7 @@ func newCandidate(name string) *candidate {
 			c.expected = append(c.expected, path.Join(dir, string(answer)))
 		}
 	}
+	c.expected = append(c.expected, inAnswerFolders(name, c.expected)...)
 	return c
 }
 
@@ -88,7 +130,11 @@ func extensionOf(name string) string { return strings.ToLower(path.Ext(name)) }
 // isDotInText is true of NAME.in.txt, whose NAME is free to hold the words "in" and "out".
 func isDotInText(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".in.txt") }
 
-func isNotPlainText(name string) bool { return extensionOf(name) != ".txt" || isDotInText(name) }
+// isNotPlainText is false of input1.txt, and of input1 and input.1 too.
+func isNotPlainText(name string) bool {
+	hasOtherExtension := extensionOf(name) != ".txt" && strings.Trim(extensionOf(name), ".0123456789") != ""
+	return hasOtherExtension || isDotInText(name)
+}
 
 var (
 	wordStart = regexp.MustCompile(`([a-z])([A-Z])`)

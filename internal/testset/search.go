@@ -97,7 +97,7 @@ func isRegular(tree fs.FS, name string) bool {
 
 // casesAmong returns the files that are cases, with their answers.
 func (s Search) casesAmong(files []string) (cases []*candidate) {
-	minConfidence := plainText
+	minConfidence := needsAnswer
 	if s.OnlyDotIn {
 		minConfidence = standard
 	}
@@ -116,6 +116,8 @@ func (s Search) casesAmong(files []string) (cases []*candidate) {
 		switch {
 		case c.confidence >= conventional || c.answers != nil:
 			return true
+		case c.confidence == needsAnswer || answerFolder.MatchString(path.Dir(c.name)):
+			return false
 		case c.confidence == bareNumber:
 			return !s.AmongOtherFiles || isInTestFolder(c.name)
 		}

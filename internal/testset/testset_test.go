@@ -79,6 +79,15 @@ func TestEveryNamingIsFoundInSetsAndAmongOtherFiles(t *testing.T) {
 		{"names that differ in .txt", "1.in 1.out 1.in.txt 1.out.txt", "1.in:1.out 1.in.txt:1.out.txt"},
 		{"an answer goes to the surer case", "1.TXT 1.in 1.out", "1.in:1.out"},
 		{"an answer is in its case's folder", "a/1.in b/1.out", "a/1.in:"},
+		{"other words for an answer", "1.in 1.sol 2.inp 2.OUT 3.input 3.expected in4.txt ans4.txt input5.txt answer5.txt",
+			"1.in:1.sol 2.inp:2.OUT 3.input:3.expected in4.txt:ans4.txt input5.txt:answer5.txt"},
+		{"a number at the end", "a.in.1b a.out.1b b.in2 b.out2 input.3 output.3 in4 out4",
+			"a.in.1b:a.out.1b b.in2:b.out2 in4:out4 input.3:output.3"},
+		{"an answer named after the whole case", "1.in 1.in.out input2.in output2.out", "1.in:1.in.out input2.in:output2.out"},
+		{"names that need an answer", "1.dat 1.ans 2.dat a/input a/output b/input c.in.big c.out.big d.ini",
+			"1.dat:1.ans a/input:a/output c.in.big:c.out.big"},
+		{"a folder of answers", "In/1.txt Out/1.txt Out/2.txt t/input/input0.txt t/output/output0.txt inputs/a.in outputs/a.out",
+			"In/1.txt:Out/1.txt inputs/a.in:outputs/a.out t/input/input0.txt:t/output/output0.txt"},
 		{"notes and hidden files", "1.in notes.txt .2.in .git/3.in __MACOSX/4.in", "1.in:"},
 	}
 	checkRows(t, Search{}, rows)
