@@ -81,7 +81,8 @@ func (f *folder) prepare(call Call) error {
 func (f *folder) writeScripts() (err error) {
 	for name, text := range f.program.Scripts {
 		if found, readErr := f.root.ReadFile(name); readErr != nil || string(found) != text {
-			err = errors.Join(err, f.root.RemoveAll(name), f.root.WriteFile(name, []byte(text), 0o644))
+			err = errors.Join(err, f.root.RemoveAll(name), f.root.MkdirAll(filepath.Dir(name), 0o755))
+			err = errors.Join(err, f.root.WriteFile(name, []byte(text), 0o644))
 		}
 	}
 	return err

@@ -17,7 +17,7 @@ const maxCompanions = 100
 // readBeside returns the cleaned text of a file beside the source, or "" if there is none to use.
 func (j *job) readBeside(name string) string {
 	raw, err := ReadSource(filepath.Join(j.dir, name))
-	if err != nil || j.Strict || name == j.stem+j.ext {
+	if err != nil || j.Strict || name == j.stem+j.ext || j.hasExtraFile(name) {
 		return ""
 	}
 	text, _ := clean(raw)

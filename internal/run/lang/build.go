@@ -34,6 +34,10 @@ type Options struct {
 	Unoptimized bool
 	// Linked are the paths of further C or C++ sources of the program.
 	Linked []string
+	// Extra are the other files of a program of several. Included are those that its problem adds
+	// to every submission, by the id of the language.
+	Extra    ExtraFiles
+	Included map[string]ExtraFiles
 	// Constants, if not nil, changes the text of the source and of its headers.
 	Constants *strings.Replacer
 
@@ -113,6 +117,7 @@ func (c *Cache) Build(ctx context.Context, source Source, o Options) (*Program, 
 		_ = os.RemoveAll(j.temporaryDir) // what is left goes when the cache is closed
 		return nil, err
 	}
+	j.addExtraScripts(p)
 	p.Language, p.Name, p.Source = j.Language, j.path, j.source
 	p.Files, p.Notes = files, j.notes
 	p.recipe, p.temporaryDir = j.recipe, j.temporaryDir

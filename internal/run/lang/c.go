@@ -63,7 +63,7 @@ func (j *job) supports(s standard) bool {
 
 func buildC(j *job) (*Program, error) {
 	name := "main" + j.Language.Extensions[0]
-	headers, source, sources := newHeaderSet(j.Options), j.source, []string{name}
+	headers, source, sources := newHeaderSet(j.Options, j.extraFiles()), j.source, []string{name}
 	if !j.Strict {
 		source = headers.gather(source, j.dir)
 	}

@@ -22,13 +22,14 @@ var includeLine = sync.OnceValue(func() *regexp.Regexp {
 // A headerSet gathers the headers of one build.
 type headerSet struct {
 	options Options
+	extra   ExtraFiles        // these need no copy
 	names   map[string]string // the name of each copy, by the path of the original
 	files   map[string]string // the text of each copy, by its name
 	first   string            // the first header found, as it was written
 }
 
-func newHeaderSet(o Options) *headerSet {
-	return &headerSet{options: o, names: map[string]string{}, files: map[string]string{}}
+func newHeaderSet(o Options, extra ExtraFiles) *headerSet {
+	return &headerSet{options: o, extra: extra, names: map[string]string{}, files: map[string]string{}}
 }
 
 // gather copies the headers that a text in a folder includes. It returns the text, changed to include the copies.
@@ -36,6 +37,9 @@ func (h *headerSet) gather(text, dir string) string {
 	return includeLine().ReplaceAllStringFunc(text, func(line string) string {
 		parts := includeLine().FindStringSubmatch(line)
 		directive, isQuoted, written := parts[1], parts[2] == `"`, parts[3]
+		if _, isExtra := h.extra[written]; isExtra {
+			return directive + `"` + written + `"`
+		}
 		name := h.copyOf(h.find(written, dir, isQuoted))
 		if name == "" {
 			return line
@@ -59,7 +63,8 @@ func (h *headerSet) copyOf(path string) string {
 	}
 	name := filepath.Base(path)
 	isReserved := strings.HasPrefix(name, "main.") || name == "out" || name == "include"
-	if _, isTaken := h.files[name]; isTaken || isReserved {
+	_, isExtra := h.extra[name]
+	if _, isTaken := h.files[name]; isTaken || isReserved || isExtra {
 		name = fmt.Sprint(len(h.names), "-", name)
 	}
 	// The name is taken before the includes are followed, since they may lead back here.

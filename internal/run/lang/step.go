@@ -55,6 +55,7 @@ var compilerVariables = []string{
 
 // compile runs the step that compiles the source, and returns the folder that holds its output.
 func (j *job) compile(s step) (dir string, err error) {
+	s = j.withExtraFiles(s)
 	run := func(into string) ([]string, error) { return j.runStep(s, into) }
 	switch {
 	case j.isProbe:
