@@ -16,6 +16,7 @@ import (
 	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/folder"
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
@@ -89,8 +90,9 @@ type openedProblem struct {
 	defaults
 	// owner tells a user's problem from others with its id. It is nil for a built-in one.
 	owner *store.Owner
-	// programAt, if not nil, knows how to build the programs in the problem's own folder.
-	programAt func(path string) (custom.Program, bool)
+	// solutions are those in the problem's own folder, and included what it adds to every submission.
+	solutions folder.Solutions
+	included  map[string]lang.ExtraFiles
 
 	progress *progress
 	// cache opens the build cache when it is first needed.
@@ -130,7 +132,8 @@ func (f *problemFlags) openProblem(argument string) (*openedProblem, error) {
 	}
 	options := custom.Options{Cache: p.cache, Jobs: jobs, Progress: p.progress.show}
 	p.anyProblem, p.defaults = custom.New(f.cmd.Context(), found.Spec, f.use(), options), customDefaults
-	p.owner, p.programAt = &store.Owner{Path: cmp.Or(argument, found.Description), Promises: found.Inputs.Promises()}, found.ProgramAt
+	p.owner = &store.Owner{Path: cmp.Or(argument, found.Description), Promises: found.Inputs.Promises()}
+	p.solutions, p.included = found.Solutions, found.Included
 	return p, nil
 }
 

@@ -142,6 +142,9 @@ func (f *problemFlags) partsOf(path string) (found folder.Folder, err error) {
 	}
 	if f.checker != "" {
 		spec.Checker = &custom.Program{Path: f.checker}
+		for _, g := range spec.Groups {
+			g.CheckerArgs = nil // they were meant for the folder's checker
+		}
 	}
 	return found, err
 }

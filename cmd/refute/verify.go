@@ -118,6 +118,7 @@ func (v *verifyFlags) checkFlags(p *openedProblem) error {
 	if !given("memory-limit") {
 		o.Build.MemoryMB = p.Engine().Limits.MemoryMB
 	}
+	o.Build.Included = p.included
 	if given("flags") {
 		o.Build.Flags = &v.flags
 	}
@@ -173,9 +174,16 @@ func (v *verifyFlags) problemArguments() int {
 // asItsFolderSays returns a program in the problem's own folder, which may have several files
 // and settings of its own.
 func (v *verifyFlags) asItsFolderSays(path string) (s submission.Submission, isKnown bool) {
-	if v.problem.programAt == nil {
+	own, isKnown := v.problem.solutions.At(path)
+	switch {
+	case !isKnown, own.Err != nil && v.language != "":
 		return s, false
+	case own.Err != nil:
+		return submission.Submission{Name: path, Path: path, Err: i18n.Errorf("%s: %w", path, own.Err)}, true
 	}
-	p, isKnown := v.problem.programAt(path)
-	return submission.Submission{Path: p.Path, Language: p.Language, Flags: p.Flags, Linked: p.Linked, Constants: p.Constants}, isKnown
+	s = submission.Submission{Path: own.Path, Flags: own.Flags, Extra: own.Extra, Constants: own.Constants}
+	if own.Language != lang.OfFile(own.Path) {
+		s.Language = own.Language
+	}
+	return s, true
 }

@@ -101,7 +101,7 @@ func (b *builder) build(p Program, o lang.Options) (*lang.Program, error) {
 		b.Progress(p.Path, i18n.M("building"))
 	}
 	o.IsJudgeProgram, o.MemoryMB = true, memoryMB
-	o.Language, o.Flags, o.Linked, o.Constants = p.Language, p.Flags, p.Linked, p.Constants
+	o.Language, o.Flags, o.Extra, o.Constants = p.Language, p.Flags, p.Extra, p.Constants
 	return cache.BuildFile(b.ctx, p.Path, o)
 }
 

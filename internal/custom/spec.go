@@ -60,7 +60,7 @@ type Program struct {
 	// These are as in [lang.Options].
 	Language  *lang.Language
 	Flags     *string
-	Linked    []string
+	Extra     lang.ExtraFiles
 	Constants *strings.Replacer
 }
 

@@ -14,6 +14,9 @@ type Limitation struct {
 	// Affects are the verdicts that may be wrong because of it. If that is only TLE, the verdict
 	// is given but not confirmed, since times depend on the machine in any case.
 	Affects []Verdict
+	// IsUncertain is set if refute does not know what it means to a judge. Any verdict that it
+	// affects is then given but not confirmed.
+	IsUncertain bool
 	// Languages, if not nil, are the ids of the only languages that it concerns.
 	Languages []string
 	// LiftedBy names the flag by which the user can supply what is missing, if there is one.

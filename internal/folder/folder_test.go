@@ -1,8 +1,10 @@
 package folder
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -11,8 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/refute/refute/internal/custom"
-	"github.com/refute/refute/internal/describe"
-	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/testenv"
 )
@@ -46,13 +47,13 @@ func short(path string) string {
 	return name
 }
 
-// names writes each program as MAIN+LINKED+LINKED.
+// names writes each program as MAIN+EXTRA+EXTRA.
 func names(programs ...custom.Program) string {
 	var words []string
 	for _, p := range programs {
 		word := short(p.Path)
-		for _, linked := range p.Linked {
-			word += "+" + filepath.Base(linked)
+		for _, name := range slices.Sorted(maps.Keys(p.Extra)) {
+			word += "+" + name
 		}
 		words = append(words, word)
 	}
@@ -135,19 +136,68 @@ func TestEachLayoutHasItsParts(t *testing.T) {
 		},
 		{
 			why: "only .in files are a package's cases",
-			files: "data/secret/g/testcase1.in data/secret/g/testcase1.desc data/secret/g/testcase1.files/a.in " +
+			files: "data/secret/g/testcase1.in data/secret/g/testcase1.desc data/secret/g/old.files/a.in data/secret/-1.in " +
 				"data/secret/01 data/secret/2.in.txt data/secret/counterexamples/a.in data/invalid_input/1.in 1.in",
 			want: parts{Tests: "data/secret/g/testcase1.in:"},
 		},
 		{
-			why: "C++ files without a main are linked", files: "reference/a.cpp reference/a.h reference/b.c",
-			texts: texts{"reference/solve.cpp": "int main() {}", "reference/try.cpp": "int main() {}"},
-			want:  parts{References: "reference/solve.cpp+a.cpp"},
+			why: "a second C++ program is no part of the first", files: "reference/a.h reference/lib/b.cpp reference/a.o",
+			texts: texts{"reference/solve.cpp": "int main() {}", "reference/try.cpp": "int main() {}", "reference/a.cpp": "// main()"},
+			want:  parts{References: "reference/solve.cpp+a.cpp+a.h+lib/b.cpp"},
 		},
 		{
 			why: "a name says more than a main function", files: "reference/inner/__main__.py",
 			texts: texts{"reference/inner/A.py": "def main(): pass"},
-			want:  parts{References: "reference/inner/__main__.py"},
+			want:  parts{References: "reference/inner/__main__.py+A.py+__main__.py"},
+		},
+		{
+			why: "a module is not where its program starts", files: "reference/a.py", texts: texts{"reference/b.py": "import a"},
+			want: parts{References: "reference/b.py+a.py+b.py"},
+		},
+		{
+			why: "a folder's names in any letter case", files: "A.REFUTE Reference.PY Generator.py VALIDATOR.c Checker.java",
+			want: parts{
+				Description: "A.REFUTE", References: "Reference.PY", Generators: "Generator.py",
+				Validators: "VALIDATOR.c", Checker: "Checker.java",
+			},
+		},
+		{
+			why:   "a package's names in any letter case",
+			files: "Problem.YAML Submissions/Accepted/a.py Output_Validator/c.py Data/Secret/1.IN Data/Secret/1.ANS Data/Secret/1.OUT",
+			want: parts{
+				References: "Submissions/Accepted/a.py", Checker: "Output_Validator/c.py", Tests: "Data/Secret/1.IN:Data/Secret/1.ANS",
+			},
+		},
+		{
+			why: "the answer is .ans however it is spelled", files: "data/secret/1.in data/secret/1.ANS data/secret/1.out",
+			want: parts{Tests: "data/secret/1.in:data/secret/1.ANS"},
+		},
+		{
+			why:   "tests that need arguments or files are not run",
+			files: "data/secret/1.in data/secret/2.in data/secret/2.files/a data/secret/g/3.in data/secret/g/4.in",
+			texts: texts{"data/secret/g/test_group.yaml": "args: [x]", "data/secret/g/4.yaml": "args: []"},
+			want:  parts{Tests: "data/secret/1.in: data/secret/g/4.in:"},
+		},
+		{
+			why: "a grader may ignore the samples", files: "data/sample/1.in data/secret/2.in",
+			texts: texts{"data/testdata.yaml": "grader_flags: ignore_sample"},
+			want:  parts{Tests: "data/secret/2.in:"},
+		},
+		{
+			why:   "what submissions.yaml says of references",
+			files: "submissions/accepted/a.py submissions/accepted/b.py submissions/accepted/c/x.py submissions/accepted/c/y.py",
+			texts: texts{
+				"submissions/accepted/d.py": "#!/usr/bin/env python2",
+				"submissions/submissions.yaml": "accepted/{a,z}.py: {permitted: [AC, WA]}\naccepted/b*: {language: python2}\n" +
+					"accepted/c: {entrypoint: y.py}",
+			},
+			want: parts{References: "submissions/accepted/c/y.py+x.py+y.py"},
+		},
+		{
+			why: "a language's included files replace the default ones, and a driver is not run",
+			files: "submissions/accepted/a.c submissions/accepted/a.java submissions/accepted/a.py " +
+				"include/default/d.txt include/python3/p.py include/java/Main.java",
+			want: parts{References: "submissions/accepted/a.c+d.txt submissions/accepted/a.py+p.py"},
 		},
 	} {
 		f, err := read(t, c.files, c.texts)
@@ -187,7 +237,9 @@ func TestNamesAndLimits(t *testing.T) {
 		{texts{"problem.yaml": "{name: {sv: Hej, en: Hi}, limits: {time_limit: 0.3, memory: 64}}"}, "Hi", 300, 64},
 		{texts{"problem.yaml": "", "a.refute": ""}, "", 0, 2048}, // the description has a time limit
 		{texts{"problem.yaml": "", ".timelimit": "2.5\n"}, "", 2500, 2048},
-		{texts{"problem.yaml": "", "domjudge-problem.ini": "name=x\ntimelimit='3'\n"}, "", 3000, 2048},
+		{texts{"problem.yaml": "", "domjudge-problem.ini": "name=x\ntimelimit='3'\n"}, "x", 3000, 2048},
+		{texts{"domjudge-problem.ini": "name = \"A B\"\n; timelimit = 9\ntimelimit = 3\n"}, "A B", 3000, 0},
+		{texts{"Problem.yaml": "\ufeffname: {sv: Hej}\r\nlimits:\r\n  time_limit: '2'\r\n"}, "Hej", 2000, 2048},
 		{texts{"problem.yaml": "limits: {time_limit: 1}", ".timelimit": "9"}, "", 1000, 2048},
 	} {
 		f := testenv.Must(read(t, oneTest, c.files))
@@ -197,93 +249,89 @@ func TestNamesAndLimits(t *testing.T) {
 	}
 }
 
-func TestFlagsOfTheDefaultChecker(t *testing.T) {
-	for flags, want := range map[string]describe.Tolerance{
-		"":                              {NoCase: true},
-		"case_sensitive":                {},
-		"float_tolerance 1e-3":          {NoCase: true, IsFloat: true, Absolute: 1e-3, Relative: 1e-3},
-		"float_absolute_tolerance 0.5":  {NoCase: true, IsFloat: true, Absolute: 0.5},
-		"float_relative_tolerance 0.25": {NoCase: true, IsFloat: true, Relative: 0.25},
-	} {
-		asList := "[" + strings.ReplaceAll(flags, " ", ", ") + "]"
-		for _, files := range []texts{
-			{"problem.yaml": "validator_flags: " + flags},
-			{"problem.yaml": "", "data/testdata.yaml": "output_validator_flags: " + flags},
-			{"data/secret/test_group.yaml": "output_validator_args: " + asList},
-			{"data/secret/group/test_group.yaml": "output_validator_args: " + asList},
-		} {
-			if got := testenv.Must(read(t, oneTest, files)).Groups[0].Tolerance; got != want {
-				t.Errorf("%v: got %+v", files, got)
-			}
+func TestAPackagesOtherLimits(t *testing.T) {
+	f := testenv.Must(read(t, oneTest, texts{"problem.yaml": "limits: {time_limit: 1, output: 3, validation_time: 70}"}))
+	want := engine.Limits{Time: time.Second, MemoryMB: 2048, OutputBytes: 3 << 20, HasNoAllowance: true}
+	if f.Limits != want || f.CheckerTime != 70*time.Second {
+		t.Errorf("got %+v, and %v for the checker", f.Limits, f.CheckerTime)
+	}
+}
+
+func TestOnlyMetadataMakesAFolderCompareAsTestcaseAcDoes(t *testing.T) {
+	own := testenv.Must(read(t, "correct.py", nil))
+	if own.StatesLayout || own.TrimsForChecker || own.Groups != nil {
+		t.Errorf("a user's own folder is %+v", own.Spec)
+	}
+	site := testenv.Must(read(t, "correct.py metadata.yaml", nil))
+	if !site.StatesLayout || !site.TrimsForChecker || site.Groups[0].Layout != engine.SpacesOrLines {
+		t.Errorf("testcase.ac's folder is %+v", site.Spec)
+	}
+}
+
+func TestTestcaseAcGivesAnAllowanceOnlyForBaekjoon(t *testing.T) {
+	for dir, want := range map[string]bool{"testcase/boj/1": false, "testcase/koi/2020/1": true, "elsewhere": false} {
+		root := t.TempDir()
+		if err := os.CopyFS(root, fstest.MapFS{dir + "/metadata.yaml": {}, dir + "/1.in": {}}); err != nil {
+			t.Fatal(err)
+		}
+		if got := testenv.Must(Read(filepath.Join(root, dir))).Limits.HasNoAllowance; got != want {
+			t.Errorf("%s: HasNoAllowance is %t", dir, got)
 		}
 	}
 }
 
-func TestAPackagesProgramsGetArgumentsAndConstants(t *testing.T) {
-	f := testenv.Must(read(t, "submissions/accepted/a.py input_validators/v.py output_validator/c.py", texts{
-		"problem.yaml":              "{validator_flags: first, constants: {max_n: 100}}",
-		"data/testdata.yaml":        "{output_validator_flags: outer, input_validator_flags: n 5}",
-		"data/secret/testdata.yaml": "output_validator_flags: inner",
+func TestSolutionsAreBuiltAsTheirFolderSays(t *testing.T) {
+	site := testenv.Must(read(t, "correct_a.cpp correct_b.py rejected.c",
+		texts{"metadata.yaml": "codes: {correct_a.cpp: cpp14, correct_b.py: pypy3, rejected.c: c99}"}))
+	kattis := testenv.Must(read(t, "submissions/accepted/a.C submissions/accepted/b.py3 submissions/other/c.txt", texts{
+		"submissions/other/d.py":          "#!/usr/bin/python2",
+		"submissions/other/e/main.py":     "",
+		"submissions/other/e/__main__.py": "",
+		"submissions/other/f/src/main.c":  "",
+		"submissions/other/f/lib/lib.c":   "",
+		"submissions/submissions.yaml":    "other/c.txt: {language: cpp}",
 	}))
-	if got := strings.Join(f.Groups[0].CheckerArgs, " "); got != "first inner" || !f.Checker.IsKattis {
-		t.Errorf("the checker is %+v", *f.Checker)
-	}
-	if got := strings.Join(f.Groups[0].ValidatorArgs[f.Validators[0].Path], " "); got != "n 5" {
-		t.Errorf("the validator gets %q", got)
-	}
-	for _, program := range []custom.Program{f.Candidates[0], f.Validators[0], *f.Checker} {
-		if got := program.Constants.Replace("{{max_n}} {{other}}"); got != "100 {{other}}" {
-			t.Errorf("%s: got %q", program.Path, got)
+	var got []string
+	for _, s := range slices.Concat(site.Solutions, kattis.Solutions) {
+		switch name := filepath.Base(s.Root); {
+		case s.Err != nil:
+			got = append(got, name+" fails")
+		case s.Flags != nil:
+			got = append(got, name+" "+(*s.Flags)[strings.LastIndex(*s.Flags, " ")+1:])
+		default:
+			got = append(got, name+" "+s.Language.ID)
 		}
 	}
-}
-
-func TestWhatCannotBeUsedIsNamed(t *testing.T) {
-	const cannotRun = ": refute cannot run that kind of program"
-	for _, c := range []struct {
-		files                        string
-		texts                        texts
-		note                         string // how the only note ends, or "" for no note
-		lacksValidator, lacksChecker bool
-	}{
-		{files: "correct.hs", note: "correct.hs" + cannotRun},
-		{files: "correct.hs correct.py"},
-		{files: "generator.hs generator.h generator.TXT", note: "generator.hs" + cannotRun},
-		{files: "singlegen.hs", note: "singlegen.hs" + cannotRun},
-		{files: "validator.ctd", note: "validator.ctd" + cannotRun, lacksValidator: true},
-		{files: "checker.pas", note: "checker.pas" + cannotRun, lacksChecker: true},
-		{texts: texts{"metadata.yaml": "isSpecialJudge: true"}, lacksChecker: true},
-		{files: "problem.yaml", note: "it is taken to be 5 s."},
-		{files: "problem.yaml a.refute include/cpp/a.h", note: "include: refute adds no files to a submission"},
-		{files: "a.refute", texts: texts{"problem.yaml": "validator_flags: odd"}, note: "the output validator's flag odd"},
-	} {
-		f := testenv.Must(read(t, oneTest+" "+c.files, c.texts))
-		if f.HasUnusedValidator != c.lacksValidator || (f.Limitations != nil) != c.lacksChecker {
-			t.Errorf("%s %v: lacks a validator: %t, a checker: %t", c.files, c.texts, f.HasUnusedValidator, (f.Limitations != nil))
-		}
-		if c.note == "" && len(f.Notes) == 0 {
-			continue
-		}
-		if c.note == "" || len(f.Notes) != 1 || !strings.HasSuffix(f.Notes[0].String(), c.note) {
-			t.Errorf("%s %v: the notes are %v", c.files, c.texts, f.Notes)
-		} else if korean := i18n.Korean.Say(f.Notes[0]); strings.Contains(korean, c.note) {
-			t.Errorf("English is left in %s", korean)
-		}
+	want := []string{
+		"correct_a.cpp -std=gnu++14", "correct_b.py pypy", "rejected.c -std=gnu99",
+		"a.C cpp", "b.py3 python", "c.txt cpp", "d.py fails", "e fails", "f fails",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
 	}
 }
 
 func TestErrorsSayWhatIsWrong(t *testing.T) {
 	for want, files := range map[string]texts{
-		"is no problem's folder":           {"notes.txt": "", "main.cpp": ""},
-		"has several descriptions":         {"a.refute": "", "b.refute": ""},
-		"metadata.yaml: ":                  {"metadata.yaml": "timeLimitMs: ["},
-		"test_group.yaml: ":                {"data/secret/test_group.yaml": "["},
-		"the limits are -1 s and 0 MB":     {"metadata.yaml": "timeLimitMs: -1000"},
-		"the limits are 5 s and 70000 MB":  {"problem.yaml": "limits: {memory: 70000}"},
-		"the problem is interactive":       {"problem.yaml": "validation: custom interactive"},
-		"the problem is multi-pass":        {"problem.yaml": "type: [pass-fail, multi-pass]"},
-		"the problem is submit-answer":     {"problem.yaml": "type: submit-answer"},
-		`float_tolerance is "x" (allowed:`: {"problem.yaml": "validator_flags: float_tolerance x"},
+		"is no problem's folder":   {"notes.txt": "", "main.cpp": ""},
+		"has several descriptions": {"a.refute": "", "b.refute": ""},
+		"metadata.yaml: ":          {"metadata.yaml": "timeLimitMs: ["},
+		"test_group.yaml: ":        {"data/secret/test_group.yaml": "["},
+		"problem.yaml: ":           {"problem.yaml": "name: &a [*a]"},
+		"the file has no keys":     {"problem.yaml": "name=x"},
+		`timeLimitMs is "-1000" (allowed: a number from 0 to 3600000)`: {"metadata.yaml": "timeLimitMs: -1000"},
+		`isSpecialJudge is "maybe"`:                                    {"metadata.yaml": "isSpecialJudge: maybe"},
+		`limits.memory is "70000"`:                                     {"problem.yaml": "limits: {memory: 70000}"},
+		`limits.time_limit is "NaN"`:                                   {"problem.yaml": "limits: {time_limit: NaN}"},
+		`limits is "2"`:                                                {"problem.yaml": "limits: 2"},
+		`.timelimit is "1,5"`:                                          {"problem.yaml": "", ".timelimit": "1,5"},
+		`domjudge-problem.ini: `:                                       {"problem.yaml": "", "domjudge-problem.ini": "timelimit 1"},
+		`grading.objective is "low"`:                                   {"problem.yaml": "grading: {objective: low}"},
+		"the problem is interactive":                                   {"problem.yaml": "validation: custom interactive"},
+		"the problem is multi-pass":                                    {"problem.yaml": "type: [pass-fail, multi-pass]"},
+		"the problem is submit-answer":                                 {"problem.yaml": "type: scoring submit-answer"},
+		`float_tolerance is "x" (allowed:`:                             {"problem.yaml": "validator_flags: float_tolerance x"},
+		`float_tolerance is "" (allowed:`:                              {"problem.yaml": "validator_flags: float_tolerance"},
 	} {
 		if _, err := read(t, "", files); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", files, err, want)

@@ -2,193 +2,168 @@ package folder
 
 import (
 	"cmp"
-	"fmt"
-	"path/filepath"
-	"regexp"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/refute/refute/internal/custom"
-	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 )
 
-// These limits hold for a package that states none. A judge would work the time limit out
-// from the accepted solutions, and the default is meant to be no stricter than that.
+// packageMarkers make a folder a Kattis package.
+var packageMarkers = []string{"problem.yaml", "submissions/accepted", "data/secret"}
+
+// One reader serves all versions of the format, since real packages mix their keys and names.
+// The version only decides which output validator applies.
 const (
-	defaultKattisSeconds   = 5
-	defaultKattisMegabytes = 2048
+	legacyVersions = "{,legacy,legacy-icpc}"
+	draftVersions  = "{draft,2023-07,*-draft}"
+	latestVersion  = "2025-09"
 )
 
-// problemYAML has the keys of both the legacy format and that of 2025-09. Several may be
-// a text, a list or a map.
-type problemYAML struct {
-	Name           any `yaml:"name"`
-	Type           any `yaml:"type"`
-	Validation     any `yaml:"validation"`
-	ValidatorFlags any `yaml:"validator_flags"`
-	Limits         struct {
-		TimeLimit float64 `yaml:"time_limit"`
-		Memory    float64 `yaml:"memory"`
-	} `yaml:"limits"`
-	Constants map[string]any `yaml:"constants"`
+var problemRules = []rule{
+	{`uuid version author credits source source_url license rights_owner embargo_until keywords
+		allow_file_writing`, doesNotMatter},
 }
 
-// readKattisSettings reads problem.yaml, the time limit and the validators' arguments.
-func readKattisSettings(l *loader) error {
-	var settings problemYAML
-	if err := l.readYAML("problem.yaml", &settings); err != nil {
-		return err
+var packageRules = []rule{
+	{`{statement,problem_statement,problem_slide,solution,attachments,generators}/** problem.txt
+		{input,output}_visualizer/** answer_validators/** graders/**`, doesNotMatter},
+	// These test the validators, and not a submission.
+	{`data/{invalid_input,invalid_inputs,invalid_answer,invalid_answers,invalid_output,invalid_outputs,valid_output,bad}/**`, doesNotMatter},
+	// These are shown to people.
+	{`data/**/*.{desc,hint,interaction,statement,download} data/sample/*.out`, doesNotMatter},
+	{`{data,submissions}/**/{testdata,test_group,submissions}.*`, possibleSettings},
+	{`data/**`, effect{why: i18n.M("a package's tests are the files NAME.in and NAME.ans in data/sample and data/secret")}},
+	{`static_validator{,s}/**`, effect{why: i18n.M("it judges the source code, and refute does not run it"), affects: passes}},
+	{`{reference,correct,generator,validator,singlegen}*`, effect{why: i18n.M("a package does not keep its programs at the top")}},
+	{buildProducts, doesNotMatter},
+	{`{input_*,include,submissions}/**`, unknownFile},
+}
+
+// readPackage reads a Kattis package, with DOMjudge's additions.
+func (l *loader) readPackage() {
+	problemFile := l.takeFile(".", "problem.yaml")
+	problem := l.readYAML(problemFile)
+	judge := l.readJudgeSettings()
+	version := problem.take("problem_format_version").text
+	if !matchesAny(legacyVersions+" "+draftVersions+" "+latestVersion, version) {
+		l.leaveOut(problem.place("problem_format_version "+version), unknownSetting)
 	}
-	for _, kind := range slices.Concat(wordsOf(settings.Type), wordsOf(settings.Validation)) {
-		if kind == "interactive" || kind == "multi-pass" || kind == "submit-answer" {
-			return i18n.Errorf("%s: the problem is %s, and refute cannot run those", l.dir, kind)
+	l.Name = cmp.Or(nameIn(problem.take("name")), judge.name)
+	l.setConstants(problem.section("constants"))
+	l.setPackageLimits(problem.section("limits"), judge.seconds)
+	l.limitLanguages(problem)
+	kind := l.readKind(problem)
+
+	l.readIncluded()
+	l.readSubmissions()
+	l.readInputValidators()
+	kind.customValidation = cmp.Or(kind.customValidation, judge.specialChecker)
+	isDraft := problemFile == "" || matches(draftVersions, version)
+	l.chooseOutputValidator(kind, isDraft)
+
+	flags := arguments{place: problem.place("validator_flags"), words: problem.take("validator_flags").words()}
+	if len(flags.words) == 0 {
+		flags = arguments{place: l.path(domjudgeFile), words: judge.checkerArgs}
+	}
+	l.readTestData(flags, kind.isScoring)
+	l.StatesLayout = true
+	problem.leaveOutTheRest(problemRules...)
+	l.leaveOutOtherFiles(packageRules)
+}
+
+// nameIn prefers the English name of a problem that has several.
+func nameIn(name value) string {
+	for _, language := range slices.Concat([]string{"en"}, slices.Sorted(maps.Keys(name.keys))) {
+		if text := name.keys[language].text; text != "" {
+			return text
 		}
 	}
-	if names, isByLanguage := settings.Name.(map[string]any); isByLanguage {
-		settings.Name = names["en"]
-	}
-	l.Name = strings.Join(wordsOf(settings.Name), " ")
-	if l.find("include") != nil {
-		l.note(notUsed(i18n.M("%s: refute adds no files to a submission", filepath.Join(l.dir, "include"))))
-	}
-
-	seconds := cmp.Or(settings.Limits.TimeLimit, l.judgeTimeLimit())
-	if seconds == 0 && l.Description == "" {
-		seconds = defaultKattisSeconds
-		l.note(i18n.M("The package states no time limit. Unless --time-limit gives one, it is taken to be %d s.",
-			defaultKattisSeconds))
-	}
-	if err := l.setLimits("problem.yaml", seconds, cmp.Or(settings.Limits.Memory, defaultKattisMegabytes)); err != nil {
-		return err
-	}
-	l.setConstants(settings.Constants)
-	return l.setArguments(wordsOf(settings.ValidatorFlags))
+	return name.text
 }
 
-// wordsOf splits a setting that is a text, or a list of texts, into words. A map has none.
-func wordsOf(setting any) (words []string) {
-	switch setting := setting.(type) {
-	case nil, map[string]any:
-	case []any:
-		for _, word := range setting {
-			words = append(words, wordsOf(word)...)
-		}
-	default:
-		words = strings.Fields(fmt.Sprint(setting))
-	}
-	return words
-}
-
-// timeLimitFiles are the files in which judges keep a time limit, with a pattern for its seconds.
-var timeLimitFiles = map[string]*regexp.Regexp{
-	".timelimit":           regexp.MustCompile(`^\s*([\d.]+)`),
-	"domjudge-problem.ini": regexp.MustCompile(`(?m)^\s*timelimit\s*=\s*['"]?([\d.]+)`),
-}
-
-// judgeTimeLimit returns the longest limit that the timeLimitFiles give, or 0 if they give none.
-func (l *loader) judgeTimeLimit() (seconds float64) {
-	for name, pattern := range timeLimitFiles {
-		text, _ := lang.ReadSource(filepath.Join(l.dir, name)) // most packages have neither
-		if match := pattern.FindSubmatch(text); match != nil {
-			stated, _ := strconv.ParseFloat(string(match[1]), 64)
-			seconds = max(seconds, stated)
-		}
-	}
-	return seconds
-}
-
-// setConstants has each {{name}} in the package's programs replaced by its value when they are built.
-func (l *loader) setConstants(constants map[string]any) {
+// setConstants has each {{name}} and {{name.variant}} replaced, in programs and in the files that are read later.
+func (l *loader) setConstants(constants *settings) {
 	var pairs []string
-	for name, value := range constants {
-		pairs = append(pairs, "{{"+name+"}}", fmt.Sprint(value))
+	for name, constant := range constants.keys {
+		variants := constant.keys
+		if variants == nil {
+			variants = map[string]value{"value": constant}
+		}
+		pairs = append(pairs, "{{"+name+"}}", variants["value"].text)
+		for variant, v := range variants {
+			pairs = append(pairs, "{{"+name+"."+variant+"}}", v.text)
+		}
 	}
-	if pairs == nil {
+	if pairs != nil {
+		l.constants = strings.NewReplacer(pairs...)
+	}
+}
+
+// limitLanguages keeps a program from passing in a language that the problem does not allow.
+func (l *loader) limitLanguages(problem *settings) {
+	codes := strings.Fields(strings.Join(problem.take("languages").words(), " "))
+	if len(codes) == 0 || slices.Contains(codes, "all") {
 		return
 	}
-	replacer := strings.NewReplacer(pairs...)
-	for _, programs := range [][]custom.Program{l.Candidates, l.Validators} {
-		for i := range programs {
-			programs[i].Constants = replacer
-		}
+	forbidden := lang.IDs()
+	for _, code := range codes {
+		forbidden = slices.DeleteFunc(forbidden, func(id string) bool { return slices.Contains(idsOf(code), id) })
 	}
-	if l.Checker != nil {
-		l.Checker.Constants = replacer
+	if len(forbidden) > 0 {
+		why := i18n.M("the judge takes only %s", strings.Join(codes, ", "))
+		l.leaveOut(problem.place("languages"), effect{why: why, affects: passes, languages: forbidden})
 	}
 }
 
-// groupFiles may hold arguments for the validators of all secret tests. The outermost come first.
-// The files of single groups and cases are left out, since their arguments describe subtasks.
-var groupFiles = []string{
-	"data/testdata.yaml", "data/test_group.yaml",
-	"data/secret/testdata.yaml", "data/secret/test_group.yaml",
+// A kind is what problem.yaml says of how outputs are judged.
+type kind struct {
+	isScoring            bool
+	hasDefaultValidation bool
+	// customValidation is the place of the setting that asks for an output validator, or "".
+	customValidation string
 }
 
-// setArguments gives the validators and the checker their arguments. Each file that is read
-// replaces the keys that it has.
-func (l *loader) setArguments(problemFlags []string) error {
-	var group struct {
-		OutputFlags any `yaml:"output_validator_flags"`
-		OutputArgs  any `yaml:"output_validator_args"`
-		InputFlags  any `yaml:"input_validator_flags"`
-		InputArgs   any `yaml:"input_validator_args"`
-	}
-	if subgroupFiles := l.find("data/secret/*/test_group.yaml", "data/secret/*/testdata.yaml"); subgroupFiles != nil {
-		// The first subgroup says how outputs are compared. Its input arguments hold for it alone.
-		name, _ := filepath.Rel(l.dir, subgroupFiles[0])
-		if err := l.readYAML(name, &group); err != nil {
-			return err
+func (l *loader) readKind(problem *settings) (k kind) {
+	for _, key := range []string{"type", "validation"} {
+		v := problem.take(key)
+		words := v.words()
+		for word, isSet := range v.keys { // a draft of the format has a map here
+			if matches("{true,yes,on}", isSet.text) {
+				words = append(words, word, "custom")
+			}
 		}
-		group.InputFlags, group.InputArgs = nil, nil
-	}
-	for _, name := range groupFiles {
-		if err := l.readYAML(name, &group); err != nil {
-			return err
-		}
-	}
-	g := &custom.Group{ValidatorArgs: map[string][]string{}}
-	l.Groups = []*custom.Group{g}
-	for _, v := range l.Validators {
-		g.ValidatorArgs[v.Path] = slices.Concat(wordsOf(group.InputFlags), wordsOf(group.InputArgs))
-	}
-	args := slices.Concat(problemFlags, wordsOf(group.OutputFlags), wordsOf(group.OutputArgs))
-	if l.Checker != nil {
-		l.Checker.IsKattis, g.CheckerArgs = true, args
-		return nil
-	}
-	return l.setTolerance(args)
-}
-
-// setTolerance reads the arguments of Kattis's default checker.
-func (l *loader) setTolerance(args []string) error {
-	t := &describe.Tolerance{NoCase: true}
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		if arg == "case_sensitive" {
-			t.NoCase = false
-			continue
-		}
-		hasValue := i+1 < len(args)
-		if !strings.HasPrefix(arg, "float_") || !hasValue {
-			l.note(notUsed(i18n.M("the output validator's flag %s", arg)))
-			continue
-		}
-		i++
-		tolerance, err := strconv.ParseFloat(args[i], 64)
-		if err != nil {
-			return i18n.Errorf("%s: %s is %q (allowed: a number such as 1e-6)", l.dir, arg, args[i])
-		}
-		t.IsFloat = true
-		if arg != "float_relative_tolerance" {
-			t.Absolute = tolerance
-		}
-		if arg != "float_absolute_tolerance" {
-			t.Relative = tolerance
+		for _, word := range strings.Fields(strings.ToLower(strings.Join(words, " "))) {
+			switch word {
+			case "pass-fail":
+			case "default":
+				k.hasDefaultValidation = true
+			case "custom":
+				k.customValidation = problem.place(key)
+			case "scoring", "score":
+				k.isScoring = true
+			case "interactive", "multi-pass", "multipass", "submit-answer":
+				l.fail(i18n.Errorf("%s: the problem is %s, and refute cannot run those", l.dir, word))
+			default:
+				l.leaveOut(problem.place(key+" "+word), unknownSetting)
+			}
 		}
 	}
-	l.Groups[0].Tolerance = *t
-	return nil
+	if k.isScoring {
+		l.Notes = append(l.Notes, i18n.M("The problem is scored. refute adds up no scores: "+
+			"a program passes only if it does as well as the answer on every case."))
+	}
+	for _, key := range []string{"grading", "scoring"} {
+		grading := problem.section(key)
+		switch objective := grading.take("objective"); objective.text {
+		case "min":
+			l.WantsLowScore = true
+		case "max", "":
+		default:
+			grading.refuse("objective", objective, i18n.Verbatim("min, max"))
+		}
+		grading.leaveOutTheRest(rule{"show_test_data_groups on_reject accept_score reject_score range", doesNotMatter})
+	}
+	return k
 }

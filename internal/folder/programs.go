@@ -3,8 +3,7 @@ package folder
 import (
 	"cmp"
 	"errors"
-	"os"
-	"path/filepath"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,127 +13,192 @@ import (
 	"github.com/refute/refute/internal/run/lang"
 )
 
-// findPrograms finds the references, generators, validators and checker.
-func (l *loader) findPrograms() {
-	references, unusableReferences := l.programs(l.layout.references)
-	generators, unusableGenerators := l.programs(l.layout.generators)
-	validators, unusableValidators := l.programs(l.layout.validators)
-	checkers, unusableCheckers := l.programs(l.layout.checkers)
-
-	slices.SortStableFunc(references, byPreference)
-	l.Candidates, l.Generators, l.Validators = references, generators, validators
-	if checkers != nil {
-		l.Checker = &checkers[0]
-	}
-	l.HasUnusedValidator = unusableValidators != nil
-	if unusableCheckers != nil && checkers == nil {
-		l.lacksChecker()
-	}
-
-	// One reference is enough, so the others get a note only if none can be run.
-	if references != nil {
-		unusableReferences = nil
-	}
-	l.Notes = slices.Concat(l.Notes, unusableReferences, unusableGenerators, unusableValidators, unusableCheckers)
-}
-
-// programs returns the matching programs that refute can run, and a note for each that it cannot.
-func (l *loader) programs(patterns []string) (programs []custom.Program, unusable []i18n.Message) {
-	for _, path := range l.find(patterns...) {
-		program, err := programAt(path)
-		if err == nil {
-			programs = append(programs, program)
-		} else if !errors.Is(err, errNoProgram) {
-			unusable = append(unusable, notUsed(i18n.M("%s: %w", path, err)))
-		}
-	}
-	return programs, unusable
+// A source is a file or a folder that may hold one program, with what the settings say of it.
+type source struct {
+	name string
+	// language and flags are nil, and entry is "", unless a setting gives them.
+	language *lang.Language
+	flags    *string
+	// entry is the name or the stem of the file in which the program starts.
+	entry string
+	// err, if not nil, says why the settings ask for what refute cannot do.
+	err error
 }
 
 var (
 	errNoProgram = i18n.Errorf("it is no program")
 	errLanguage  = i18n.Errorf("refute cannot run that kind of program")
+	errPython2   = i18n.Errorf("it is in Python 2, which refute cannot run")
 )
 
-// nonProgramExtensions are those of the headers, data and build products that are kept beside programs.
-var nonProgramExtensions = []string{
-	"", ".h", ".hpp", ".in", ".out", ".ans", ".txt", ".md", ".yaml", ".refute", ".class", ".exe", ".o", ".pyc",
-}
+// These files are kept beside programs, and are none themselves.
+const (
+	buildProducts = "**/*.{class,exe,o,pyc} **/a.out"
+	nonPrograms   = buildProducts + " **/*.{h,hpp,in,out,ans,txt,md,yaml,refute} **/{readme,license,makefile}"
+	// scripts say how a package's validator is built and run. The rules of a package name them.
+	scripts = "**/{build,run}"
+)
 
-// programAt returns the program in a source file, or in a folder that holds the files of one program.
-func programAt(path string) (custom.Program, error) {
-	entries, err := os.ReadDir(path)
-	switch isFolder := err == nil; {
-	case isFolder:
-		return programInFolder(path, entries)
-	case lang.OfFile(path) != nil:
-		return custom.Program{Path: path, IsFound: true}, nil
-	case slices.Contains(nonProgramExtensions, strings.ToLower(filepath.Ext(path))):
-		return custom.Program{}, errNoProgram
+var (
+	python2Line  = regexp.MustCompile(`\A#!.*(?:python2|pypy2)`)
+	mainFunction = regexp.MustCompile(`(?m)^[^/\n]*(?:\b[mM]ain\s*\(|__main__)`) // but not in a comment
+)
+
+// programOf returns the program in a source, and accounts for the files that it is made of.
+func (l *loader) programOf(s source) (custom.Program, error) {
+	files := l.filesIn(s.name)
+	entry, err := l.entryAmong(files, s)
+	if err != nil {
+		return custom.Program{}, err
 	}
-	return custom.Program{}, errLanguage
+	p := custom.Program{Path: l.path(entry), IsFound: true, Language: cmp.Or(s.language, languageOf(entry)), Flags: s.flags}
+	p.Constants = l.constants
+	if len(files) > 1 {
+		p.Extra, err = l.otherFilesOf(entry, files, p.Language)
+	}
+	if err != nil {
+		return custom.Program{}, err
+	}
+	l.markUsed(entry)
+	for name := range p.Extra {
+		l.markUsed(path.Join(path.Dir(entry), name))
+	}
+	return p, nil
 }
 
-// programInFolder picks the main source file. In C and C++, the files without a main function are linked with it.
-func programInFolder(dir string, entries []os.DirEntry) (custom.Program, error) {
-	var sources []string
-	for _, entry := range entries {
-		if lang.OfFile(entry.Name()) != nil {
-			sources = append(sources, filepath.Join(dir, entry.Name()))
+// otherFilesOf reads the rest of a program of several files.
+func (l *loader) otherFilesOf(entry string, files []string, language *lang.Language) (lang.ExtraFiles, error) {
+	folder := path.Dir(entry)
+	extra := l.readExtraFiles(folder, files)
+	for _, file := range files {
+		name := strings.TrimPrefix(file, folder+"/")
+		text, isRead := extra[name]
+		isSource := languageOf(file) == languageOf(entry)
+		switch {
+		case file == entry && language.Reads(".py"): // its modules may import it
+		case file == entry, isSource && language.IsCOrCpp() && mainFunction.MatchString(text):
+			delete(extra, name)
+		case isSource && matches("main.*", name): // package lang gives that name to the entry
+			return nil, i18n.Errorf("refute cannot build a program that has a %s and starts in another file", name)
+		case !isRead && (isSource || matches("**/*.{h,hpp}", file)):
+			return nil, i18n.Errorf("%s is too large, or is not in or below the folder of %s", l.path(file), path.Base(entry))
 		}
 	}
-	wrapsAnotherFolder := len(entries) == 1 && entries[0].IsDir()
+	return extra, nil
+}
+
+// entryAmong picks the file in which a program starts.
+func (l *loader) entryAmong(files []string, s source) (string, error) {
+	isNoSource := func(name string) bool {
+		isGivenALanguage := s.language != nil && name == s.name
+		return languageOf(name) == nil && !isGivenALanguage
+	}
+	sources := slices.DeleteFunc(slices.Clone(files), isNoSource)
 	switch {
-	case wrapsAnotherFolder:
-		return programAt(filepath.Join(dir, entries[0].Name()))
-	case len(entries) == 0 || filepath.Base(dir) == "__pycache__":
-		return custom.Program{}, errNoProgram
-	case sources == nil:
-		return custom.Program{}, errLanguage
+	case s.err != nil:
+		return "", s.err
+	case len(sources) == 0 && !slices.ContainsFunc(files, l.mayBeAProgram):
+		return "", errNoProgram
+	case len(sources) == 0:
+		return "", errLanguage
 	}
-
-	slices.SortStableFunc(sources, func(a, b string) int { return cmp.Compare(mainScore(b), mainScore(a)) })
-	program := custom.Program{Path: sources[0], IsFound: true}
-	for _, other := range sources[1:] {
-		language := lang.OfFile(other)
-		isLinkable := language.IsCOrCpp() && language == lang.OfFile(program.Path) // both are C, or both C++
-		if isLinkable && mainScore(other) == 0 {
-			absolute, _ := filepath.Abs(other) // this cannot fail, since it did not in Read
-			program.Linked = append(program.Linked, absolute)
-		}
+	entry := slices.MaxFunc(sources, func(a, b string) int { return cmp.Compare(l.entryScore(a, s), l.entryScore(b, s)) })
+	if s.entry != "" && len(sources) > 1 && !isNamedBy(s.entry, entry) {
+		return "", i18n.Errorf("no file is its entry point %s", s.entry)
 	}
-	return program, nil
+	if s.language == nil && python2Line.Match(l.textOrNothing(entry)) {
+		return "", errPython2
+	}
+	return entry, nil
 }
 
-var mainFunction = regexp.MustCompile(`\bmain\s*\(|__main__`)
-
-// mainScore is higher the likelier a file is to be where its program starts, and 0 if nothing suggests so.
-func mainScore(path string) (score int) {
-	const forFunction, forName = 1, 2
-	name := strings.ToLower(filepath.Base(path))
-	if strings.HasPrefix(name, "__main__.") || strings.HasPrefix(name, "main.") {
-		score += forName
+func (l *loader) mayBeAProgram(name string) bool {
+	if path.Ext(name) == "" {
+		return strings.HasPrefix(string(l.textOrNothing(name)), "#!")
 	}
-	if text, _ := lang.ReadSource(path); mainFunction.Match(text) {
-		score += forFunction
+	return !matchesAny(nonPrograms, name)
+}
+
+func (l *loader) textOrNothing(name string) []byte {
+	text, _ := lang.ReadSource(l.path(name)) // building reports a file that cannot be read
+	return text
+}
+
+// isNamedBy reports whether an entry point is a file, or its class in Java or Kotlin.
+func isNamedBy(entry, name string) bool {
+	class := entry[strings.LastIndex(entry, ".")+1:]
+	return path.Base(entry) == path.Base(name) || strings.EqualFold(strings.TrimSuffix(class, "Kt"), stem(name))
+}
+
+// entryScore is higher the likelier a file is to be where its program starts. Each sign
+// outweighs all those before it.
+func (l *loader) entryScore(name string, s source) (score int) {
+	signs := []bool{
+		strings.EqualFold(stem(name), path.Base(s.name)),
+		!l.isImported(name),
+		mainFunction.Match(l.textOrNothing(name)),
+		path.Dir(name) == s.name,
+		matches("main", stem(name)),
+		stem(name) == "__main__",
+		s.entry != "" && isNamedBy(s.entry, name),
+	}
+	for i, isThere := range signs {
+		if isThere {
+			score += 1 << i
+		}
 	}
 	return score
 }
 
-// preferredLanguages start quickly, and their old programs still build.
-var preferredLanguages = []string{"cpp", "c", "rust", "go", "java", "python"}
-
-// byPreference orders references: those named reference* first, and the rest by their language.
-func byPreference(a, b custom.Program) int {
-	rank := func(p custom.Program) int {
-		if strings.HasPrefix(filepath.Base(p.Path), "reference") {
-			return 0
-		}
-		i := slices.Index(preferredLanguages, lang.OfFile(p.Path).ID)
-		if i < 0 {
-			return len(lang.Languages)
-		}
-		return 1 + i
-	}
-	return cmp.Compare(rank(a), rank(b))
+// isImported reports whether a file is a module of another beside it.
+func (l *loader) isImported(name string) bool {
+	imports := regexp.MustCompile(`(?:from|import|require\()\s*["'./]*` + regexp.QuoteMeta(strings.ToValidUTF8(stem(name), "")) + `\b`)
+	return stem(name) == "__init__" || slices.ContainsFunc(l.list(path.Dir(name)), func(other string) bool {
+		return other != name && languageOf(other) != nil && imports.Match(l.textOrNothing(other))
+	})
 }
+
+// readExtraFiles reads those of some files that lie in a folder, with the constants filled in.
+// It leaves out what is too large for a source, and the files that a build makes.
+func (l *loader) readExtraFiles(folder string, files []string) lang.ExtraFiles {
+	extra := lang.ExtraFiles{}
+	for _, file := range files {
+		name, isInFolder := strings.CutPrefix(file, folder+"/")
+		text, err := lang.ReadSource(l.path(file))
+		if isInFolder && err == nil && !matchesAny(buildProducts+" "+scripts, name) {
+			extra[name] = l.withConstants(string(text))
+		}
+	}
+	return extra
+}
+
+func (l *loader) withConstants(text string) string {
+	if l.constants == nil {
+		return text
+	}
+	return l.constants.Replace(text)
+}
+
+// programs returns the programs that refute can run among some files and folders. It names
+// each of the others with the given effect.
+func (l *loader) programs(names []string, sourceOf func(name string) source, unusable effect) (programs []custom.Program, areAllUsed bool) {
+	areAllUsed = true
+	for _, name := range names {
+		program, err := l.programOf(sourceOf(name))
+		if err == nil {
+			programs = append(programs, program)
+		} else if !errors.Is(err, errNoProgram) {
+			unusable.why, areAllUsed = i18n.MessageOf(err), false
+			l.leaveOutFiles([]string{name}, unusable)
+		}
+	}
+	return programs, areAllUsed
+}
+
+func (l *loader) setValidators(names []string, sourceOf func(name string) source) {
+	validators, areAllUsed := l.programs(names, sourceOf, effect{liftedBy: "validator"})
+	l.Validators, l.HasUnusedValidator = validators, !areAllUsed
+}
+
+// unusableChecker is the effect of a checker that cannot be run. Equal tokens still pass.
+var unusableChecker = effect{affects: wrongAnswers, liftedBy: "checker"}

@@ -32,10 +32,20 @@ func Collect(paths []string, language *lang.Language, known func(path string) (S
 		// The separator makes the walk follow a root that is a link.
 		_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 			hidden := entry != nil && filepath.Clean(path) != filepath.Clean(root) && testset.IsHidden(entry.Name())
+			s, isKnown := known(path)
+			if isKnown = isKnown && err == nil; language != nil && language.Reads(s.Path) {
+				s.Language = language
+			}
 			switch {
 			case hidden && entry.IsDir():
 				return fs.SkipDir
-			case hidden || err == nil && entry.IsDir():
+			case hidden:
+			case isKnown && entry.IsDir():
+				found = append(found, s)
+				return fs.SkipDir
+			case isKnown:
+				found = append(found, s)
+			case err == nil && entry.IsDir():
 			case language != nil && language.Reads(path):
 				found = append(found, Submission{Path: path, Language: language})
 			case err != nil || lang.OfFile(path) != nil:

@@ -52,6 +52,8 @@ func (a *attempt) giveVerdict(v engine.Verdict) error {
 		case !l.Concerns(v, languageID):
 		case l.OnlyConcernsTime():
 			a.report.Condition = i18n.M("if the time limit is as refute assumes")
+		case l.IsUncertain:
+			a.report.Condition = i18n.M("if what refute does not use makes no difference")
 		default:
 			return i18n.Errorf("the verdict would be %s, but it may depend on what refute cannot use: %v", string(v), l.What)
 		}

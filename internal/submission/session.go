@@ -58,6 +58,7 @@ type Submission struct {
 	Flags     *string
 	Constants *strings.Replacer
 	Linked    []string
+	Extra     lang.ExtraFiles
 
 	// Name, if not "", is what the report calls it. Err is why there is nothing to run.
 	Name string
@@ -70,7 +71,7 @@ type Submission struct {
 // buildOptions adds what is the submission's own to the options of the command line.
 func (s Submission) buildOptions(o lang.Options) lang.Options {
 	o.Language, o.Flags = cmp.Or(s.Language, lang.OfFile(s.Path)), cmp.Or(o.Flags, s.Flags)
-	o.Constants, o.Linked = s.Constants, s.Linked
+	o.Constants, o.Linked, o.Extra = s.Constants, s.Linked, s.Extra
 	return o
 }
 
