@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -55,17 +54,16 @@ func newProgram(spec Program, name i18n.Message, load loader, o lang.Options) *p
 // takes twice as long to build with optimizations.
 func quickToBuild(spec Program) lang.Options { return lang.Options{Unoptimized: spec.IsFound} }
 
-// lacksTestlib is in the words of GCC or of Clang.
-var lacksTestlib = regexp.MustCompile(`testlib\.h: No such file|'testlib\.h' file not found`)
-
 // whyNotBuilt does not wrap a compile error, which would pass for the submission's.
 func (p *program) whyNotBuilt(err error) error {
 	compile, isCompileError := errors.AsType[*lang.CompileError](err)
 	switch {
 	case !isCompileError:
 		return i18n.Errorf("%v: %w", p.name, err)
-	case lacksTestlib.MatchString(compile.Message.String()):
+	case compile.Library == "testlib.h":
 		return i18n.Errorf("%v needs testlib.h, which is neither beside it nor in a folder above it", p.name)
+	case compile.Library != "":
+		return i18n.Errorf("%v needs %s, which was not found", p.name, compile.Library)
 	}
 	return i18n.Errorf("%v does not build:\n%v", p.name, compile.Message.Rewritten(engine.Excerpt))
 }

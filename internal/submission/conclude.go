@@ -17,6 +17,7 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 		if compile.Hint != nil {
 			a.note(*compile.Hint)
 		}
+		a.noteMissingLibrary(compile.Library)
 		err = a.giveVerdict(engine.CE)
 	} else if failure == nil && err == nil {
 		failure, err = a.accept(ctx)
@@ -124,6 +125,9 @@ func (a *attempt) followUp(ctx context.Context, failure engine.Run) error {
 	}
 	if !f.Caveat.IsZero() {
 		a.report.Condition = i18n.M("if this input is legal")
+	}
+	if f.Verdict == engine.RE {
+		a.noteMissingLibrary(lang.MissingLibrary(f.Stderr, a.program.Source))
 	}
 
 	path, saveErr := a.Saved.AddFinding(f)

@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"context"
 	"maps"
 	"os"
 	"path/filepath"
@@ -41,6 +42,10 @@ func TestEachLanguageRunsARightAndAWrongProgram(t *testing.T) {
 			if r.Cases != stored+o.Count || r.MemoryKB == 0 || r.CPU == 0 {
 				t.Errorf("%d cases, %d KB, %v", r.Cases, r.MemoryKB, r.CPU)
 			}
+
+			tight := o
+			tight.Build.MemoryMB, tight.Build.Strict, tight.Count = 1, true, 3
+			expect(t, check(t, tight, 1, in(file, right(t, file))), engine.AC, "")
 
 			r = check(t, o, 0, in(file, right(t, file, ">= 4", "== 4")))
 			expect(t, r, engine.WA, "")
@@ -206,6 +211,26 @@ func TestCommandsGetTheCase(t *testing.T) {
 	r := check(t, defaults("17837"), 3, Submission{Command: []string{"python3", "a.py"}})
 	expect(t, r, engine.AC, `reads the file "input.txt"`)
 	expect(t, check(t, defaults("17837"), 2, Submission{Command: []string{"go", "run", golang.Path}}), engine.AC, "")
+}
+
+func TestAMissingLibraryLeavesTheVerdictUnconfirmed(t *testing.T) {
+	for name, c := range map[string]struct {
+		text    string
+		verdict engine.Verdict
+	}{
+		"a.c":  {"#include <of_the_judge>\n", engine.CE},
+		"a.py": {"import of_the_judge\n", engine.RE},
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		o := defaults("17837")
+		o.Progress = cancelAtShrinking(cancel)
+		r := checkUntil(ctx, o, 1, source(t, name, c.text))
+		expect(t, r, c.verdict, "needs of_the_judge")
+		if r.IsConfirmed() {
+			t.Errorf("%s: the verdict is confirmed", name)
+		}
+	}
 }
 
 func TestABrokenToolchainBlamesNoProgram(t *testing.T) {

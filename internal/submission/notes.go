@@ -47,6 +47,17 @@ func (a *attempt) noteTime(slowest time.Duration) {
 	}
 }
 
+// noteMissingLibrary keeps a failure from being confirmed, since a judge may have the library.
+// It does nothing if the name is "".
+func (a *attempt) noteMissingLibrary(name string) {
+	if name == "" {
+		return
+	}
+	a.report.Condition = i18n.M("if the judge lacks %s too", name)
+	a.note(i18n.M("The program needs %s, which was not found. "+
+		"If the judge has that library, install it here too. Otherwise the program must do without it.", name))
+}
+
 func (a *attempt) noteSavedPasses() {
 	var paths []string
 	for _, tc := range a.engine.Stored {

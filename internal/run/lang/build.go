@@ -54,6 +54,8 @@ type CompileError struct {
 	Message i18n.Message
 	// Hint, if not nil, names a likely cause.
 	Hint *i18n.Message
+	// Library, if not "", is one that the source needs and this machine lacks.
+	Library string
 }
 
 func (e *CompileError) Error() string { return e.Message.String() }
@@ -112,7 +114,8 @@ func (c *Cache) Build(ctx context.Context, source Source, o Options) (*Program, 
 
 	p, err := j.build()
 	if failure, ok := errors.AsType[*stepError](err); ok {
-		return nil, &CompileError{Message: failure.message(j.path), Hint: j.hintFor(failure.output)}
+		library := MissingLibrary(failure.output, j.source)
+		return nil, &CompileError{Message: failure.message(j.path), Hint: j.hintFor(failure.output), Library: library}
 	} else if err != nil {
 		_ = os.RemoveAll(j.temporaryDir) // what is left goes when the cache is closed
 		return nil, err
@@ -128,6 +131,10 @@ func (c *Cache) Build(ctx context.Context, source Source, o Options) (*Program, 
 func (j *job) setUp() (err error) {
 	if j.Language == nil {
 		j.Language = OfFile(j.path)
+	}
+	if j.Language == nil && strings.EqualFold(filepath.Ext(j.path), ".py2") {
+		return i18n.Errorf("%s is in Python 2, and refute runs Python 3 (give --lang python to try that, or run it with -- python2 FILE)",
+			j.path)
 	}
 	if j.Language == nil {
 		return i18n.Errorf("%s: the extension names no language (give --lang: %s; or run a program with -- COMMAND)",
@@ -175,6 +182,9 @@ func (j *job) build() (*Program, error) {
 	return nil, i18n.Errorf("%s cannot build even an empty program with the flags %q:\n%v",
 		j.tool, j.flags, i18n.MessageOf(probeErr))
 }
+
+// mayRetry reports whether a source that does not build may be tried in another version of its language.
+func (j *job) mayRetry() bool { return j.Flags == nil && !j.Strict && !j.Temporary && !j.isProbe }
 
 func without(flags []string, flag string) []string {
 	return slices.DeleteFunc(slices.Clone(flags), func(f string) bool { return f == flag })

@@ -32,8 +32,7 @@ var (
 // buildCpp tries other standards if the usual one fails. If all fail, the error is the usual one's.
 func buildCpp(j *job) (*Program, error) {
 	p, usualErr := buildC(j)
-	mayRetry := j.Flags == nil && !j.Strict && !j.Temporary && !j.isProbe
-	if !isStepError(usualErr) || !mayRetry {
+	if !isStepError(usualErr) || !j.mayRetry() {
 		return p, usualErr
 	}
 	var others []standard

@@ -58,6 +58,8 @@ type Allowance struct {
 	extraTime    time.Duration
 	memoryFactor int
 	extraMB      int
+	// minMB leaves room for the runtime itself, however low the problem's limit is.
+	minMB int
 }
 
 // Time returns the language's time limit, given the problem's.
@@ -66,11 +68,12 @@ func (a Allowance) Time(base time.Duration) time.Duration {
 }
 
 // MemoryMB returns the language's memory limit, given the problem's.
-func (a Allowance) MemoryMB(base int) int { return base*max(a.memoryFactor, 1) + a.extraMB }
+func (a Allowance) MemoryMB(base int) int { return max(base*max(a.memoryFactor, 1)+a.extraMB, a.minMB) }
 
 var (
 	pythonLocate = []string{"-c", "import sys; assert sys.version_info >= (3, 6); print(sys.executable)"}
-	jvmAllowance = Allowance{timeFactor: 2, extraTime: time.Second, memoryFactor: 2, extraMB: 16}
+	jvmAllowance = Allowance{timeFactor: 2, extraTime: time.Second, memoryFactor: 2, extraMB: 16, minMB: 128}
+	cAllowance   = Allowance{minMB: 4}
 )
 
 // javaLanguage has a name of its own because Kotlin's build needs its JDK.
@@ -89,14 +92,16 @@ var javaLanguage = &Language{
 var Languages = []*Language{
 	{
 		ID: "c", Name: "C", Extensions: []string{".c"},
-		tools:   []string{"gcc", "clang", "cc"},
-		install: packages{i18n.M("GCC or Clang"), "Debian: gcc", "gcc", mingw},
-		flags:   "-O2 -std=gnu11 -static -DONLINE_JUDGE -DBOJ -lm",
-		empty:   "int main(void) { return 0; }\n",
-		build:   buildC,
+		Allowance: cAllowance,
+		tools:     []string{"gcc", "clang", "cc"},
+		install:   packages{i18n.M("GCC or Clang"), "Debian: gcc", "gcc", mingw},
+		flags:     "-O2 -std=gnu11 -static -DONLINE_JUDGE -DBOJ -lm",
+		empty:     "int main(void) { return 0; }\n",
+		build:     buildC,
 	},
 	{
-		ID: "cpp", Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, aliases: []string{"c++"},
+		ID: "cpp", Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, aliases: []string{"c++"},
+		Allowance:   cAllowance,
 		OutOfMemory: "std::bad_alloc",
 		tools:       []string{"g++", "clang++", "c++"},
 		install:     packages{i18n.M("GCC or Clang"), "Debian: g++", "gcc", mingw},
@@ -117,7 +122,7 @@ var Languages = []*Language{
 		build:       buildKotlin,
 	},
 	{
-		ID: "python", Name: "Python", Extensions: []string{".py"}, aliases: []string{"py", "python3"},
+		ID: "python", Name: "Python", Extensions: []string{".py", ".py3"}, aliases: []string{"py", "python3"},
 		Allowance:   Allowance{timeFactor: 3, extraTime: 2 * time.Second, memoryFactor: 2, extraMB: 32},
 		OutOfMemory: "MemoryError",
 		Faster:      "pypy",
@@ -128,7 +133,7 @@ var Languages = []*Language{
 		build:       buildPython,
 	},
 	{
-		ID: "pypy", Name: "PyPy", Extensions: []string{".py"}, aliases: []string{"pypy3"},
+		ID: "pypy", Name: "PyPy", Extensions: []string{".py", ".py3"}, aliases: []string{"pypy3"},
 		Allowance:   Allowance{timeFactor: 3, extraTime: 2 * time.Second, memoryFactor: 2, extraMB: 128},
 		OutOfMemory: "MemoryError",
 		tools:       []string{"pypy3", "pypy"},
@@ -140,7 +145,7 @@ var Languages = []*Language{
 	{
 		ID: "javascript", Name: "JavaScript", Extensions: []string{".js", ".cjs", ".mjs"},
 		aliases:     []string{"js", "node", "nodejs"},
-		Allowance:   Allowance{timeFactor: 3, extraTime: 2 * time.Second, memoryFactor: 2},
+		Allowance:   Allowance{timeFactor: 3, extraTime: 2 * time.Second, memoryFactor: 2, minMB: 128},
 		OutOfMemory: "heap out of memory",
 		tools:       []string{"node", "nodejs"},
 		locate:      []string{"-p", "process.execPath"},
@@ -167,7 +172,7 @@ var Languages = []*Language{
 		locate:      []string{"--print", "sysroot"},
 		within:      "bin/rustc",
 		install:     packages{i18n.Verbatim("Rust"), "Debian: rustc", "rust", "Rustlang.Rustup"},
-		flags:       "-O --edition 2021",
+		flags:       "-O --edition " + usualEdition,
 		empty:       "fn main() {}\n",
 		build:       buildRust,
 	},
@@ -203,9 +208,13 @@ func Named(name string) (*Language, error) {
 	return nil, i18n.Errorf("no language is called %q (there are: %s)", name, strings.Join(IDs(), ", "))
 }
 
-// Reads reports whether a file has one of the language's extensions.
+// Reads reports whether a file has one of the language's extensions. Letter case matters only in ".C", which is C++.
 func (l *Language) Reads(path string) bool {
-	return slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path)))
+	extension := filepath.Ext(path)
+	if extension != ".C" {
+		extension = strings.ToLower(extension)
+	}
+	return slices.Contains(l.Extensions, extension)
 }
 
 // OfFile returns the language that a file's extension stands for, or nil.

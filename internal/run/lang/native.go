@@ -22,7 +22,29 @@ func (j *job) native(s step) (*Program, error) {
 	return &Program{Argv: []string{filepath.Join(dir, executableName())}}, err
 }
 
+// These are editions of Rust.
+const usualEdition, newerEdition = "2021", "2024"
+
+// buildRust tries the newer edition if the usual one fails. If both fail, as they do with a compiler
+// that is too old, the error is the usual one's.
 func buildRust(j *job) (*Program, error) {
+	p, usualErr := compileRust(j)
+	edition := slices.Index(j.flags, usualEdition)
+	if !isStepError(usualErr) || !j.mayRetry() || edition < 0 {
+		return p, usualErr
+	}
+	j.flags = slices.Clone(j.flags) // they may be those of another build too
+	j.flags[edition] = newerEdition
+	if p, err := compileRust(j); !isStepError(err) {
+		j.notes = append(j.notes, i18n.M("The source does not build as Rust %s, so it was built as Rust %s. "+
+			"Choose that on a judge.", usualEdition, newerEdition))
+		return p, err
+	}
+	j.flags[edition] = usualEdition
+	return nil, usualErr
+}
+
+func compileRust(j *job) (*Program, error) {
 	start := []string{j.tool, "-o", "out/" + executableName(), "--emit=link,dep-info=" + dependencyFile, "main.rs"}
 	return j.native(step{argv: slices.Concat(start, j.flags), files: map[string]string{"main.rs": j.source}})
 }
