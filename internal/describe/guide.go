@@ -107,8 +107,11 @@ const (
 	casesPerLargeStep = 20
 
 	largestFrom = 0.8 // of the budget
-	minLargest  = 2   // even if the budget is used up
 	maxLargest  = 8
+	// A busy machine uses up the budget sooner. The largest cases go on after that, until there have
+	// been minLargest and they have cost as much as so many small runs.
+	minLargest     = 2
+	minLargestCost = 1000
 	// A listing has no end that the largest cases could come at, so they come at intervals.
 	largestEvery = 144
 	// maxRepeats in a row mean that a description has few inputs, and all have been run.
@@ -124,7 +127,7 @@ func (g *Guide) Plan(i int, progress float64) *engine.Plan {
 		wantsLargest = (i+1)%largestEvery == 0
 	}
 	switch {
-	case isOver && g.largest >= minLargest:
+	case isOver && g.hasEnoughLargest():
 		return nil
 	case wantsLargest:
 		return g.planLargest(i, choices)
@@ -153,6 +156,10 @@ func (g *Guide) Plan(i int, progress float64) *engine.Plan {
 		return engine.TestCase{Case: c}, nil
 	}
 	return &engine.Plan{Make: makeCase, Request: engine.Request{Effort: engine.ShortEffort}}
+}
+
+func (g *Guide) hasEnoughLargest() bool {
+	return g.largest >= maxLargest || g.largest >= minLargest && g.spent[largestCases] >= minLargestCost
 }
 
 // choose says how large case i is to be.
@@ -246,8 +253,8 @@ func (g *Guide) Learn(i int, r engine.Run, err error) {
 	}
 }
 
-// costOf counts in small runs. It goes by the size of a case and looks at the clock only
-// if that was slow, so that two runs of a seed stay alike for as long as they can.
+// costOf counts in small runs. It goes by the size of a case and looks at the CPU time only
+// if that was long, so that two runs of a seed stay alike for as long as they can, whatever the load.
 func (g *Guide) costOf(r engine.Run) float64 {
 	const bytesPerRun, runsPerSlow = 5000, 75
 	smallRun, noticeable := g.Slow/runsPerSlow, g.Slow*4/3
@@ -255,8 +262,8 @@ func (g *Guide) costOf(r engine.Run) float64 {
 	if r.Case != nil {
 		cost += float64(len(r.Case.String())) / bytesPerRun
 	}
-	if r.Took > noticeable {
-		cost = max(cost, float64(r.Took/smallRun))
+	if cpu := r.AnswerTook + r.CPU; cpu > noticeable {
+		cost = max(cost, float64(cpu/smallRun))
 	}
 	return cost
 }

@@ -51,6 +51,37 @@ func TestEachPurposeGetsItsSizes(t *testing.T) {
 	}
 }
 
+func TestTheWallClockChangesNoCase(t *testing.T) {
+	const count = 200
+	inputs := parse(t, "n in 1..5000; a[n] in 0..9")
+	sizesWhen := func(perElement time.Duration) (sizes []int) {
+		guide := inputs.NewGuide(engine.GuideOptions{Seed: 1})
+		for i := range count {
+			tc := testenv.Must(guide.Plan(i, 0).Make())
+			guide.Learn(i, engine.Run{TestCase: tc, Took: time.Duration(tc.Case.Size()) * perElement}, nil)
+			sizes = append(sizes, tc.Case.Size())
+		}
+		return sizes
+	}
+	if idle, busy := sizesWhen(0), sizesWhen(10*time.Millisecond); !slices.Equal(idle, busy) {
+		t.Errorf("the sizes are %v, and on a busy machine %v", idle, busy)
+	}
+}
+
+func TestTheLargestCasesComeAfterTheBudgetWhileTheyAreCheap(t *testing.T) {
+	for cpu, want := range map[time.Duration]int{10 * time.Millisecond: 8, 600 * time.Millisecond: 4, 5 * time.Second: 2} {
+		guide := parse(t, "n in 1..5000; a[n] in 0..9").NewGuide(engine.GuideOptions{Seed: 1})
+		got := 0
+		for plan := guide.Plan(0, 1); plan != nil; plan = guide.Plan(got, 1) {
+			guide.Learn(got, engine.Run{TestCase: testenv.Must(plan.Make()), AnswerTook: cpu, Took: time.Minute}, nil)
+			got++
+		}
+		if got != want {
+			t.Errorf("%d cases of %v each were run, want %d", got, cpu, want)
+		}
+	}
+}
+
 // A fakeReference gives an answer, and says how long that took.
 type fakeReference func(problem.Case) (string, time.Duration)
 
@@ -66,9 +97,6 @@ func guidedFor(inputs *describe.Inputs, o engine.GuideOptions, count int, answer
 		r := engine.Run{TestCase: e, Verdict: engine.AC}
 		r.Answer, r.AnswerTook = answer(e.Case)
 		r.Trust = engine.Computed
-		if o.Purpose == engine.ForCampaign {
-			r.Took = r.AnswerTook
-		}
 		guide.Learn(i, r, nil)
 		cases = append(cases, e)
 	}

@@ -126,6 +126,10 @@ func (c *Campaign) solve(ctx context.Context, tc TestCase, mode Mode) (Run, erro
 }
 
 func (c *Campaign) judge(ctx context.Context, tc TestCase, outcome Outcome) (r Run, err error) {
+	// A slow program may have been on its way through a long answer.
+	if outcome.WasFlooding && !isWithinAnswer(outcome.Output, tc) {
+		outcome.Ending = Flooded
+	}
 	r = Run{TestCase: tc, Outcome: outcome, Verdict: outcome.Ending.Verdict()}
 	check := c.session.Problem.Checker
 	if !r.Answered() || check == nil || !tc.HasAnswer() {
@@ -136,6 +140,12 @@ func (c *Campaign) judge(ctx context.Context, tc TestCase, outcome Outcome) (r R
 		r.Verdict = WA
 	}
 	return r, err
+}
+
+// isWithinAnswer reports whether an output is no longer than a right one may be.
+func isWithinAnswer(output string, tc TestCase) bool {
+	const room = 2 // since a right output may have more white space than the answer
+	return len(output) <= room*len(tc.Answer)
 }
 
 // hold does a job with so many workers, and keeps the campaign's clock.

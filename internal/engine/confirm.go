@@ -37,6 +37,10 @@ func (c *Campaign) confirm(ctx context.Context, unconfirmed Run) (*Run, error) {
 	}
 	if failure != nil && failure.Verdict == OLE {
 		err = c.checkOutputLimit(ctx, failure)
+		if err == nil && failure.WasFlooding && isWithinAnswer(failure.Output, failure.TestCase) {
+			failure.Ending, failure.Verdict = OutOfTime, TLE // the answer was not known when it ran
+			failure, err = c.reproduce(ctx, *failure)
+		}
 	} else if failure != nil {
 		err = c.crossCheck(ctx, failure)
 	}

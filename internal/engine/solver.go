@@ -62,6 +62,8 @@ type Outcome struct {
 	CPU   time.Duration
 	// MemoryKB is 0 if the run did not measure it. That of a warm run is only a hint.
 	MemoryKB int64
+	// WasFlooding is set if the run had printed a good part of its limit when its time ran out.
+	WasFlooding bool
 	// Warm is set if the run had a reused process, where a fresh one can be had.
 	Warm bool
 }

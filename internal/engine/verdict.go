@@ -65,7 +65,7 @@ type Run struct {
 	// Inconclusive is not nil if the oracle may be the one whose answer is wrong. Nobody is then to blame.
 	Inconclusive *InconclusiveError
 	Alone        bool // nothing else of the session ran meanwhile
-	// AnswerTook is the time of the right answer, and Took that of all the work on the case.
+	// AnswerTook is the CPU time of the right answer, and Took is the wall time of all the work on the case.
 	AnswerTook, Took time.Duration
 }
 

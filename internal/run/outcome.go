@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// A program that runs out of time after printing over 1/floodShare of its output limit gets OLE, not TLE.
+	// A program that runs out of time after printing over 1/floodShare of its output limit is flooding.
 	floodShare = 16
 	// Unless a run was measured exactly, a peak of memory below this may be the sandbox helper's own.
 	minTrustedKB = 24 << 10
@@ -26,7 +26,6 @@ func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
 	}
 	stalled := result.Stopped == sandbox.IdleLimit
 	late := stalled || result.Stopped == sandbox.CPULimit || result.CPU > r.limits.CPU
-	flooding := int64(len(result.Stdout)) > r.limits.OutputBytes/floodShare
 	crashed := result.Exit != 0 || result.Signal != 0
 	refusal := r.program.Language.OutOfMemory
 	wasRefusedMemory := refusal != "" && strings.Contains(o.Stderr, refusal)
@@ -35,7 +34,7 @@ func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
 	case result.Stopped == sandbox.ProcessLimit:
 		o.Ending = engine.Crashed
 		o.Message = i18n.M("it started more than %d processes", maxProcesses)
-	case result.Stopped == sandbox.OutputLimit || late && flooding:
+	case result.Stopped == sandbox.OutputLimit:
 		o.Ending = engine.Flooded
 	case result.Stopped == sandbox.MemoryLimit || o.MemoryKB > r.limits.MemoryKB:
 		o.Ending = engine.OutOfMemory
@@ -43,6 +42,7 @@ func (r *Runner) outcome(result sandbox.Result, measured bool) engine.Outcome {
 		o.Ending = engine.Stalled
 	case late:
 		o.Ending = engine.OutOfTime
+		o.WasFlooding = int64(len(result.Stdout)) > r.limits.OutputBytes/floodShare
 	case crashed && wasRefusedMemory:
 		o.Ending = engine.OutOfMemory
 		o.Message = i18n.Verbatim(excerpt(o.Stderr))

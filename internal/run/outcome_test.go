@@ -20,7 +20,7 @@ func TestOutcomeOfAResult(t *testing.T) {
 	type result = sandbox.Result
 	const limitKB = 100 << 10
 	r := pythonRunner(Limits{CPU: time.Second, MemoryKB: limitKB, OutputBytes: 1600})
-	little, much := make([]byte, 100), make([]byte, 101)
+	much := make([]byte, 101)
 	for _, c := range []struct {
 		why     string
 		result  result
@@ -35,8 +35,7 @@ func TestOutcomeOfAResult(t *testing.T) {
 		{"the runtime was refused memory", result{Exit: 1, Stderr: []byte("MemoryError")}, engine.OutOfMemory, "MemoryError"},
 		{"it ended between two samples, but late", result{CPU: time.Second + 1}, engine.OutOfTime, ""},
 		{"it ended between two samples, but large", result{MemoryKB: limitKB + 1}, engine.OutOfMemory, ""},
-		{"a stopped run is no crash", result{Stopped: sandbox.CPULimit, Exit: 1, Stdout: little}, engine.OutOfTime, ""},
-		{"it printed until time ran out", result{Stopped: sandbox.CPULimit, Stdout: much}, engine.Flooded, ""},
+		{"a stopped run is no crash", result{Stopped: sandbox.CPULimit, Exit: 1}, engine.OutOfTime, ""},
 		{"memory comes before time", result{Stopped: sandbox.MemoryLimit, CPU: time.Hour}, engine.OutOfMemory, ""},
 		{"it slept", result{Stopped: sandbox.IdleLimit}, engine.Stalled, ""},
 		{"too much output", result{Stopped: sandbox.OutputLimit}, engine.Flooded, ""},
@@ -44,6 +43,16 @@ func TestOutcomeOfAResult(t *testing.T) {
 	} {
 		if o := r.outcome(c.result, true); o.Ending != c.ending || o.Message.String() != c.message {
 			t.Errorf("%s: got %v and %q, want %v and %q", c.why, o.Ending, o.Message, c.ending, c.message)
+		}
+	}
+}
+
+func TestALateRunIsFloodingAboveAShareOfItsLimit(t *testing.T) {
+	r := pythonRunner(Limits{CPU: time.Second, OutputBytes: 1600})
+	for printed, want := range map[int]bool{100: false, 101: true} {
+		o := r.outcome(sandbox.Result{Stopped: sandbox.CPULimit, Stdout: make([]byte, printed)}, true)
+		if o.Ending != engine.OutOfTime || o.WasFlooding != want {
+			t.Errorf("%d bytes: got %v, flooding: %v", printed, o.Ending, o.WasFlooding)
 		}
 	}
 }

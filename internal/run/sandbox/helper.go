@@ -19,8 +19,10 @@ const (
 	tick            = 10 * time.Millisecond // the time between samples
 	keptStderrBytes = 8 << 10               // from each end of a long stderr
 	maxStderrBytes  = 4 << 20               // above this, stderr is emptied while the program runs
-	// A run is stopped after wallTimeFactor times its idle limit, however busy it seems.
-	wallTimeFactor = 30
+	// One sample counts for no more time than this. A longer gap means that the helper itself was kept waiting.
+	maxSampleTime = 10 * tick
+	// A run that seems busy is stopped once it has got no CPU time for stuckFactor times its idle limit.
+	stuckFactor = 30
 )
 
 // Any executable that links this package can be the helper, tests too.
@@ -60,6 +62,7 @@ type run struct {
 	limits        Limits
 	started, last time.Time // last is the time of the last sample
 	idle          time.Duration
+	stuck         time.Duration // since its CPU time last grew
 	cpu           time.Duration
 	memoryKB      int64
 	stopped       Limit
@@ -174,24 +177,38 @@ func (h *helper) watch() {
 
 // examine takes a sample of a run, and returns the limit that it has passed, if any.
 func (h *helper) examine(r *run) Limit {
-	s, now := h.sample(r.pid, r.limits), time.Now()
-	if !s.busy {
-		r.idle += now.Sub(r.last)
-	}
-	r.last, r.cpu, r.memoryKB = now, max(r.cpu, s.cpu), max(r.memoryKB, s.memoryKB)
 	if size(h.stderr) > maxStderrBytes {
 		_ = truncate(h.stderr, 0) // if this fails, the limit on file size still bounds it
 	}
+	s := h.sample(r.pid, r.limits)
+	r.add(s, time.Now())
+	return r.passedLimit(s.processes, size(h.stdout))
+}
+
+// add takes in a sample.
+func (r *run) add(s sample, now time.Time) {
+	passed := min(now.Sub(r.last), maxSampleTime)
+	if !s.busy {
+		r.idle += passed
+	}
+	r.stuck += passed
+	if s.cpu > r.cpu {
+		r.stuck = 0
+	}
+	r.last, r.cpu, r.memoryKB = now, max(r.cpu, s.cpu), max(r.memoryKB, s.memoryKB)
+}
+
+func (r *run) passedLimit(processes int, printed int64) Limit {
 	switch l := r.limits; {
-	case s.processes > l.Processes:
+	case processes > l.Processes:
 		return ProcessLimit
-	case l.isTooMuchOutput(size(h.stdout)):
+	case l.isTooMuchOutput(printed):
 		return OutputLimit
 	case l.MemoryKB > 0 && r.memoryKB > l.MemoryKB:
 		return MemoryLimit
 	case l.CPU > 0 && r.cpu > l.CPU:
 		return CPULimit
-	case l.Idle > 0 && (r.idle > l.Idle || now.Sub(r.started) > wallTimeFactor*l.Idle):
+	case l.Idle > 0 && (r.idle > l.Idle || r.stuck > stuckFactor*l.Idle):
 		return IdleLimit
 	}
 	return NoLimit
