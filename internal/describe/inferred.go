@@ -23,7 +23,7 @@ const (
 func ShrinkLike(s *engine.Shrinker, c problem.Case, legal []problem.Case, isValidated bool) problem.Case {
 	samples := samplesOf(c, legal)
 	best, hasLayout := shrinkWithin(s, c, samples, infer.Narrow)
-	if !isValidated {
+	if !isValidated || s.Spent() {
 		return best
 	}
 	if !hasLayout {
@@ -53,12 +53,17 @@ func samplesOf(c problem.Case, legal []problem.Case) []infer.Sample {
 
 // shrinkWithin also reports whether the samples have a layout.
 func shrinkWithin(s *engine.Shrinker, c problem.Case, samples []infer.Sample, purpose infer.Purpose) (problem.Case, bool) {
-	_, d, err := infer.Describe(samples, purpose)
-	if err != nil {
+	var start *input.Case
+	engine.RunOrAbandon(s.Context(), func(guarded engine.Guarded) {
+		if _, d, err := infer.Describe(samples, purpose); err == nil {
+			parsed := input.Parse(d, "case", sampleOf(c).Text)
+			guarded(func() { start = parsed })
+		}
+	})
+	if start == nil {
 		return c, false
 	}
-	start := input.Parse(d, "case", sampleOf(c).Text)
-	smaller := shrink.Shrink(s, d, start)
+	smaller := shrink.Shrink(s, start.Description, start)
 	// The clean form of c has never been run, and it may pad decimals.
 	isNoGain := smaller == start && start.String() != c.String() || len(smaller.String()) > len(c.String())
 	if isNoGain {

@@ -19,6 +19,9 @@ func (in *Inputs) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
 		return c
 	}
 	best := shrink.Shrink(s, in.Description, c.(*input.Case))
+	if s.Spent() {
+		return best
+	}
 	weight := shrink.WeightOf(best)
 	freshRuns, smallSteps := 30, 5
 	if weight.Elements > manyElements { // the passes may have been unable to remove anything

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/refute/refute/internal/i18n"
@@ -70,14 +71,27 @@ type Probe = func(problem.Case) (Run, error)
 func ClueAnalyzer(find func(failure Run, probe Probe) []i18n.Message) Analyzer {
 	const timeLimit = 5 * time.Second
 	return Analyzer{Analyze: func(ctx context.Context, f *Finding, runner Runner) {
-		if f.Diagnosis != nil || !f.Verdict.IsMistake() || !f.CanBeVaried() {
+		if f.Diagnosis != nil || !f.Verdict.IsMistake() || !f.CanBeVaried() || ctx.Err() != nil {
 			return
 		}
 		ctx, cancel := runner.WithTimeout(ctx, timeLimit)
 		defer cancel()
-		probe := func(c problem.Case) (Run, error) {
-			return runner.Run(ctx, TestCase{Case: c, Group: f.Group}, Request{Effort: ShortEffort})
-		}
-		f.Clues = append(f.Clues, find(f.Run, probe)...)
+		// Once its probes fail, find has a moment to return the clues that it has.
+		lastSteps, stop := withGrace(ctx)
+		defer stop()
+		failure := f.Run
+		RunOrAbandon(lastSteps, func(guarded Guarded) {
+			clues := find(failure, func(c problem.Case) (r Run, err error) {
+				err = context.Canceled
+				guarded(func() {
+					r, err = runner.Run(ctx, TestCase{Case: c, Group: failure.Group}, Request{Effort: ShortEffort})
+				})
+				if unanswered, is := errors.AsType[*NoAnswerError](err); is && unanswered.WasSlow() {
+					cancel() // the oracle would take as long on the other cases, which are much alike
+				}
+				return r, err
+			})
+			guarded(func() { f.Clues = append(f.Clues, clues...) })
+		})
 	}}
 }

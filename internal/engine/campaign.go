@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -65,9 +66,10 @@ func (c *Campaign) rerun(ctx context.Context, earlier Run, mode Mode) (Run, erro
 }
 
 // RunAll runs small cases in parallel, each with its answer if the oracle gives one quickly.
-// It reuses the runs of the suite.
+// An oracle that is too slow on one is not asked about the rest. It reuses the runs of the suite.
 func (c *Campaign) RunAll(ctx context.Context, cases []TestCase) ([]Run, error) {
 	runs := make([]Run, len(cases))
+	var oracleWasSlow atomic.Bool
 	var group errgroup.Group
 	group.SetLimit(c.session.Workers.count)
 	for i, tc := range cases {
@@ -76,7 +78,14 @@ func (c *Campaign) RunAll(ctx context.Context, cases []TestCase) ([]Run, error) 
 			continue
 		}
 		group.Go(func() (err error) {
-			runs[i], err = c.Run(ctx, tc, Request{Need: Wanted, Effort: ShortEffort})
+			request := Request{Need: Wanted, Effort: ShortEffort}
+			if oracleWasSlow.Load() {
+				request.Need = Needless
+			}
+			runs[i], err = c.Run(ctx, tc, request)
+			if why := runs[i].unanswered; why != nil && why.WasSlow() {
+				oracleWasSlow.Store(true)
+			}
 			return err
 		})
 	}

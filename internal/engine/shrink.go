@@ -29,11 +29,13 @@ func (c *Campaign) shrink(ctx context.Context, f *Finding, crossCheckEach bool) 
 		f.StoppedEarly = stoppedEarly
 		return
 	}
-	// These runs are short, and without them an interruption would lose all the progress.
-	uninterrupted := context.WithoutCancel(ctx)
+	// These runs are mostly short, and without them an interruption would lose all the progress.
+	lastSteps, cancel := withGrace(ctx)
+	defer cancel()
 	if best.Warm {
-		fresh, err := c.rerun(uninterrupted, best, Fresh)
+		fresh, err := c.rerun(lastSteps, best, Fresh)
 		if err != nil {
+			f.StoppedEarly = ctx.Err() != nil
 			return
 		}
 		if !c.warm.Compare(best, fresh) {
@@ -42,8 +44,9 @@ func (c *Campaign) shrink(ctx context.Context, f *Finding, crossCheckEach bool) 
 		}
 		best = fresh
 	}
-	err := c.crossCheck(uninterrupted, &best)
+	err := c.crossCheck(lastSteps, &best)
 	if isStillInDoubt := f.Original.Inconclusive != nil && best.Inconclusive != nil; err != nil && !isStillInDoubt {
+		f.StoppedEarly = ctx.Err() != nil
 		if IsDiscarded(err) && !crossCheckEach {
 			c.shrink(ctx, f, true)
 		}

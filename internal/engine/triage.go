@@ -44,7 +44,7 @@ func (c *Campaign) Triage(ctx context.Context, failure Run) (*Finding, error) {
 	}
 	f.Contradiction = c.contradiction
 	c.measure(ctx, f)
-	if err := c.finishAnswer(context.WithoutCancel(ctx), f); err != nil {
+	if err := c.finishAnswer(ctx, f); err != nil {
 		return nil, err
 	}
 	f.Caveat = c.session.Problem.Inputs.Caveat(f.TestCase)
@@ -92,15 +92,17 @@ func (c *Campaign) measure(ctx context.Context, f *Finding) {
 // Other failures need an answer only to show and to save, and can do without.
 func (c *Campaign) finishAnswer(ctx context.Context, f *Finding) error {
 	if f.Mismatch != nil && f.Trust == Computed && f.Inconclusive == nil {
-		if err := c.confirmAnswer(ctx, &f.Run); f.Inconclusive == nil {
+		if err := c.confirmAnswer(context.WithoutCancel(ctx), &f.Run); f.Inconclusive == nil {
 			return err
 		}
 	}
+	ctx, cancel := withGrace(ctx)
+	defer cancel()
 	_, err := c.hold(ctx, 1, func() (err error) {
 		f.TestCase, _, err = c.session.Prepare(ctx, f.TestCase, Request{Need: Wanted, Effort: ShortEffort})
 		return err
 	})
-	if IsDiscarded(err) {
+	if IsDiscarded(err) || ctx.Err() != nil {
 		return nil
 	}
 	return err

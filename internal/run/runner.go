@@ -73,7 +73,7 @@ func (r *Runner) Solve(ctx context.Context, c problem.Case, mode engine.Mode) (e
 func (r *Runner) Run(ctx context.Context, call Call, mode engine.Mode) (engine.Outcome, error) {
 	w := r.take()
 	defer r.put(w)
-	if mode == engine.Quick && r.canRunWarm(call) {
+	if mode == engine.Quick && r.canRunWarm(call) && !w.wasLate {
 		return w.runWarm(ctx, call)
 	}
 	return w.runFresh(ctx, call, mode != engine.Quick)
@@ -127,6 +127,9 @@ type worker struct {
 	*Runner
 	fresh  *folder
 	server *server
+	// wasLate is set if its last fresh run ran out of time. Slow cases come together, so the next
+	// run is fresh too, and saves the wait for a warm one.
+	wasLate bool
 }
 
 func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engine.Outcome, err error) {
@@ -163,6 +166,7 @@ func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engin
 	result.Stdout = w.fresh.output(result.Stdout, w.limits.OutputBytes)
 	o = w.outcome(result, measure)
 	o.Files = w.fresh.results(call)
+	w.wasLate = o.Ending.Verdict() == engine.TLE
 	if !o.Answered() && !w.limits.IsUnjudged {
 		err = w.checkMachine(result, limits, o)
 	}

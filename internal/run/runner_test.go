@@ -120,6 +120,19 @@ func TestOnlyAFreshRunIsTooSlow(t *testing.T) {
 	}
 }
 
+func TestRunsAreFreshWhileTheyAreLate(t *testing.T) {
+	t.Parallel()
+	r := warmRunner(t, "a.c", "#include <stdio.h>\nint main() { while (getchar() == 'l') for (;;) {} }", ampleLimits)
+	r.limits.CPU = 50 * time.Millisecond
+	mustRun(t, r, Call{Stdin: "loop"}, engine.Fresh)
+	r.limits.CPU = ampleLimits.CPU
+	for i, wantsWarm := range []bool{false, true} {
+		if o := mustRun(t, r, Call{}, engine.Quick); o.Warm != wantsWarm {
+			t.Errorf("run %d after the late one is warm: %v", i+1, o.Warm)
+		}
+	}
+}
+
 func TestAnInterruptionIsAnErrorAndNoOutcome(t *testing.T) {
 	t.Parallel()
 	r := warmRunner(t, "a.c", "#include <unistd.h>\nint main() { pause(); }", ampleLimits)

@@ -19,6 +19,8 @@ type shrinker struct {
 	description *syntax.Description
 	best        *input.Case
 	weight      Weight
+	// keepIfFailing runs a candidate, and makes it the result if it fails.
+	keepIfFailing func(*input.Case) bool
 }
 
 // Shrink returns a case that fails and that no pass can make lighter, or the lightest so far if the budget of
@@ -27,8 +29,25 @@ func Shrink(s *engine.Shrinker, d *syntax.Description, c *input.Case) *input.Cas
 	return engine.Repeatable(s, func(s *engine.Shrinker) *input.Case { return descend(s, d, c) })
 }
 
+// descend returns as soon as the time is up, even in the middle of an edit.
 func descend(s *engine.Shrinker, d *syntax.Description, c *input.Case) *input.Case {
-	k := &shrinker{Shrinker: s, description: d, best: c, weight: WeightOf(c)}
+	result := c
+	engine.RunOrAbandon(s.Context(), func(guarded engine.Guarded) {
+		k := &shrinker{Shrinker: s, description: d, best: c, weight: WeightOf(c)}
+		k.keepIfFailing = func(candidate *input.Case) (fails bool) {
+			guarded(func() {
+				if fails = s.Fails(candidate); fails {
+					result = candidate
+				}
+			})
+			return fails
+		}
+		k.repeatPasses()
+	})
+	return result
+}
+
+func (k *shrinker) repeatPasses() {
 	for before := (*input.Case)(nil); k.best != before && !k.Spent(); {
 		before = k.best
 		k.runPasses(k.shorten, k.lowerNumbers, k.lowerTexts)
@@ -36,7 +55,6 @@ func descend(s *engine.Shrinker, d *syntax.Description, c *input.Case) *input.Ca
 			k.runPasses(k.mergeRows, k.exchangeLabels, k.sortLines)
 		}
 	}
-	return k.best
 }
 
 func (k *shrinker) runPasses(passes ...func()) {
@@ -57,7 +75,7 @@ func (k *shrinker) try(edit func(*draft)) bool {
 		return false
 	}
 	weight := WeightOf(candidate)
-	if weight.Compare(k.weight) >= 0 || !k.Fails(candidate) {
+	if weight.Compare(k.weight) >= 0 || !k.keepIfFailing(candidate) {
 		return false
 	}
 	k.best, k.weight = candidate, weight

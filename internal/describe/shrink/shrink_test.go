@@ -1,6 +1,7 @@
 package shrink_test
 
 import (
+	"context"
 	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
@@ -167,5 +168,21 @@ func TestWhichCaseIsLighter(t *testing.T) {
 		if lighter.Compare(heavier) >= 0 || heavier.Compare(lighter) <= 0 {
 			t.Errorf("%s: %q is not lighter than %q", row.why, row.lighter, row.heavier)
 		}
+	}
+}
+
+func TestAnInterruptionKeepsTheLastFailingCase(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var failing []problem.Case
+	shrinker := engine.NewShrinker(ctx, func(c problem.Case) bool {
+		cancel()
+		failing = append(failing, c)
+		return true
+	})
+	d := parse("n in 1..99; a[n] in 0..9")
+	got := shrink.Shrink(shrinker, d, read(t, d, "60\n"+strings.Repeat("7 ", 60)))
+	if len(failing) != 1 || failing[0] != got {
+		t.Errorf("got %q after the failures %q", got, failing)
 	}
 }

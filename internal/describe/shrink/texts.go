@@ -101,7 +101,7 @@ func charsIn(cells []cell) (chars []rune) {
 func (k *shrinker) lowerLetter(cells []cell, letter rune, isChosen func(position int) bool) {
 	const firstFew = 2
 	holder := slices.IndexFunc(cells, func(c cell) bool { return strings.ContainsRune(c.value.String(), letter) })
-	if holder < 0 {
+	if holder < 0 || k.Spent() {
 		return
 	}
 	present := charsIn(cells)
