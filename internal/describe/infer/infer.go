@@ -29,21 +29,10 @@ const (
 	Draft
 )
 
-// A LayoutError says that no layout fits the samples, and at which line the best one stopped.
-type LayoutError struct {
-	Name string
-	Line int
-}
+var errNoLayout = i18n.Errorf("the layout was lost here: no count or shape of line fits all the samples from this line on")
 
-func (e *LayoutError) Error() string { return e.Translatable().String() }
-
-// Translatable implements [i18n.Translatable].
-func (e *LayoutError) Translatable() i18n.Message {
-	return i18n.M("%s:%d: the layout was lost here: no count or shape of line fits all the samples from this line on",
-		e.Name, e.Line)
-}
-
-// Describe returns a description that every sample fits, as a text and parsed.
+// Describe returns a description that every sample fits, as a text and parsed. If no layout fits,
+// the error is a [*problem.Error] with the line at which the best one stopped.
 func Describe(samples []Sample, purpose Purpose) (string, *syntax.Description, error) {
 	// The short samples go first, since they are the quickest to reject a wrong guess.
 	samples = slices.Clone(samples)

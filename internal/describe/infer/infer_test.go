@@ -13,6 +13,7 @@ import (
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/testenv"
+	"github.com/refute/refute/problem"
 )
 
 func samplesOf(texts ...string) (samples []infer.Sample) {
@@ -79,7 +80,7 @@ func TestADraftMarksItsGuesses(t *testing.T) {
 
 func TestALostLayoutHasAPlace(t *testing.T) {
 	_, _, err := infer.Describe(samplesOf("7 7\n8 8 8\n9\n", "7 7\n8 8 8\n9 9\n9 9 9 9\n9\n9 9 9\n"), infer.Draft)
-	if noLayout, _ := errors.AsType[*infer.LayoutError](err); noLayout == nil || noLayout.Name != "2.in" || noLayout.Line < 3 {
+	if noLayout, _ := errors.AsType[*problem.Error](err); noLayout == nil || noLayout.File != "2.in" || noLayout.Line < 3 {
 		t.Fatalf("got %v", err)
 	}
 	if korean := i18n.Korean.SayError(err); !strings.Contains(korean, "여기부터 입력 형식을 알아내지 못했습니다") {
@@ -139,7 +140,7 @@ func FuzzDescribe(f *testing.F) {
 	f.Fuzz(func(t *testing.T, first, second string) {
 		for _, purpose := range []infer.Purpose{infer.Narrow, infer.Wide, infer.Draft} {
 			_, d, err := infer.Describe(samplesOf(first, second), purpose)
-			noLayout, _ := errors.AsType[*infer.LayoutError](err)
+			noLayout, _ := errors.AsType[*problem.Error](err)
 			if (d == nil) == (noLayout == nil) || noLayout != nil && noLayout.Line < 1 {
 				t.Fatalf("description %v, error %v", d, err)
 			}

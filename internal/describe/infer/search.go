@@ -4,6 +4,8 @@ import (
 	"container/heap"
 	"slices"
 	"strings"
+
+	"github.com/refute/refute/problem"
 )
 
 // The search is best-first: it takes the cheapest partial layout, and extends it by one item in each way
@@ -72,7 +74,7 @@ type searcher struct {
 }
 
 // search returns the cheapest layouts, and the error to report if none of them will do.
-func search(samples []Sample) (layouts []layout, noLayout *LayoutError) {
+func search(samples []Sample) (layouts []layout, noLayout error) {
 	s := &searcher{starts: startsOf(samples)}
 	heap.Push(&s.queue, &partial{cursors: s.starts, lastUsed: noScalar})
 	for s.queue.Len() > 0 && s.work < maxWork && len(layouts) < maxLayouts {
@@ -92,7 +94,7 @@ func search(samples []Sample) (layouts []layout, noLayout *LayoutError) {
 			layouts = append(layouts, p.layout)
 		}
 	}
-	return layouts, &LayoutError{Name: samples[len(samples)-1].Name, Line: s.furthest + 1}
+	return layouts, &problem.Error{File: samples[len(samples)-1].Name, Line: s.furthest + 1, Err: errNoLayout}
 }
 
 func (s *searcher) tryToComplete(p *partial) {

@@ -59,7 +59,7 @@ func (s shape) fitsLine(l line, scalars []int) bool {
 	return len(l) > 0
 }
 
-// The costs of shapes. The unit is a tenth of a line of one token.
+// The costs of shapes. For scale, a line of one token costs 10.
 const (
 	fixedCost       = 7
 	fixedColumnCost = 3
