@@ -60,7 +60,7 @@ func (k *corpus) add(c *input.Case, answer string) {
 	answer = kindOf(answer)
 	i := slices.IndexFunc(k.kinds, func(known *kind) bool { return known.answer == answer })
 	if i < 0 && len(k.kinds) == maxKinds {
-		// So many answers are rare that the latest may as well replace another.
+		// The list is full of rare answers, so the new one replaces one that has come only once.
 		if i = k.total % maxKinds; k.kinds[i].count > 1 {
 			return
 		}

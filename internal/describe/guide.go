@@ -101,9 +101,9 @@ const (
 	casesPerDigits = 2
 	// openingCases is how many it takes to go through the small sizes.
 	openingCases = generate.SmallSteps * casesPerStep
-	// caution is how many times as many a cautious guide takes.
+	// The opening of a cautious guide has this many times as many cases.
 	caution = 10
-	// A larger step comes into play after so many more cases.
+	// After the opening, one more of the larger steps is allowed every casesPerLargeStep cases.
 	casesPerLargeStep = 20
 
 	largestFrom = 0.8 // of the budget

@@ -12,7 +12,8 @@ func (in *Inputs) Draw(choices engine.Choices, b Bounds) problem.Case {
 	return in.generator.Make(choices, levelAt(choices, step, anyDigits(choices, b.Digits)))
 }
 
-// Bounds are the highest steps of [generate.SizeBounds] and of [generate.DigitBounds].
+// Bounds limit how large a case is. Step is an index into [generate.SizeBounds], and Digits one
+// into [generate.DigitBounds].
 type Bounds struct{ Step, Digits int }
 
 var topDigits = len(generate.DigitBounds) - 1

@@ -31,7 +31,7 @@ func newReferenceSpeed(slow time.Duration) referenceSpeed {
 }
 
 const (
-	// After so many quick probes in a row, a bound was too low.
+	// A bound is raised after this many probes in a row were quick.
 	quickProbesToRise = 8
 	// Each timeout takes the reference's whole time, so probing ends after a few.
 	maxTimeouts = 3

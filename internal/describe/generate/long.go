@@ -21,8 +21,8 @@ func (m *maker) continueArray(t *input.Table, rows, bytesPerRow int) {
 		return
 	}
 	distribution, sample := m.fields[t.Repeat.Vars[0].Field.ID].distribution, t.Columns[0]
-	bounds, _ := m.withinMagnitude(span).Bounds()
-	width := uint64(bounds.High - bounds.Low)
+	low, high, _ := m.withinMagnitude(span).Bounds()
+	width := uint64(high - low)
 	isEven := distribution.style == uniform && distribution.poolSize == 0
 	if isEven && width >= math.MaxInt {
 		return // a source cannot draw that in one go
@@ -30,7 +30,7 @@ func (m *maker) continueArray(t *input.Table, rows, bytesPerRow int) {
 	values := sample
 	for len(values) < rows {
 		if isEven {
-			values = append(values, value.Int(bounds.Low+int64(m.Between(0, int(width)))))
+			values = append(values, value.Int(low+int64(m.Between(0, int(width)))))
 		} else {
 			values = append(values, pick(m.random, sample))
 		}

@@ -164,7 +164,7 @@ func (m *maker) withinMagnitude(span input.Span) input.Span {
 	return span
 }
 
-// number draws from a span. The distribution may be nil but for nearZero, nearLow, nearHigh and nearEnds.
+// number draws from a span. Only the styles nearZero, nearLow, nearHigh and nearEnds use dist.
 func (m *maker) number(s style, dist *distribution, span input.Span) value.Value {
 	span = m.withinMagnitude(span)
 	last := span.Last()

@@ -101,8 +101,8 @@ func (c *Context) index(name *syntax.Expr, which, length int) (int, error) {
 	return 0, i18n.Errorf("%s has no element %.20s (it has %d)", name.Var.Name, index, length)
 }
 
-// TableOf returns the table of one of the repeats on a name's path.
-func (c *Context) TableOf(name *syntax.Expr, depth int) (*Table, error) {
+// tableOf returns the table of one of the repeats on a name's path.
+func (c *Context) tableOf(name *syntax.Expr, depth int) (*Table, error) {
 	row, err := c.descend(name, depth)
 	if err != nil {
 		return nil, err
@@ -145,7 +145,7 @@ func (c *Context) each(name *syntax.Expr, depth, levels int, visit func() error)
 	if levels == 0 {
 		return visit()
 	}
-	table, err := c.TableOf(name, depth)
+	table, err := c.tableOf(name, depth)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,8 @@ func (c *cursor) nextLine() {
 	c.isMidLine = false
 }
 
-// skipBlankLines does nothing in the middle of a line. It reports whether the text has ended.
+// skipBlankLines goes to the next line that is not blank, and reports whether the text has ended.
+// In the middle of a line it does not move.
 func (c *cursor) skipBlankLines() (ended bool) {
 	for !c.isMidLine && c.at < len(c.text) && c.atEndOfLine() {
 		c.nextLine()

@@ -82,7 +82,7 @@ func (c *Context) length(name *syntax.Expr) (value.Value, error) {
 		text, err := c.Eval(name)
 		return value.Int(Length(text)), err
 	}
-	table, err := c.TableOf(name, len(name.Path)-1)
+	table, err := c.tableOf(name, len(name.Path)-1)
 	if err != nil {
 		return value.Value{}, err
 	}
@@ -96,7 +96,7 @@ func (c *Context) cachedTotal(e *syntax.Expr) (value.Value, error) {
 	if !isOfAWholeList {
 		return c.total(e)
 	}
-	table, _ := c.TableOf(of, 0) // total meets the error too
+	table, _ := c.tableOf(of, 0) // total meets the error too
 	if cached, known := c.totals[e]; known && cached.table == table {
 		return cached.total, nil
 	}

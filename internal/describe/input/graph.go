@@ -47,13 +47,13 @@ func (c *Context) checkGraph(f *syntax.Field, t *Table, rows []Row) error {
 		return err
 	}
 	edges, labels := Edges(f, rows)
-	components := NewUnionFind(len(labels))
+	components := newUnionFind(len(labels))
 	joins := 0
 	for i, e := range edges {
 		if e.From == e.To && (f.Simple || f.Tree || f.DAG) {
 			return errorAt(rows[i], f, i18n.Errorf("the edge %s is a loop", rows[i].Tuple(f)))
 		}
-		if components.Union(e.From, e.To) {
+		if components.union(e.From, e.To) {
 			joins++
 		} else if f.Tree {
 			return errorAt(rows[i], f, i18n.Errorf("the edge %s closes a cycle, so this is no tree", rows[i].Tuple(f)))
@@ -68,20 +68,20 @@ func (c *Context) checkGraph(f *syntax.Field, t *Table, rows []Row) error {
 	return nil
 }
 
-// A UnionFind tells which vertices are connected. It holds the parent of each vertex, and a root is its own.
-type UnionFind []int
+// A unionFind tells which vertices are connected. It holds the parent of each vertex, and a root is its own.
+type unionFind []int
 
-// NewUnionFind puts each vertex in a component of its own.
-func NewUnionFind(vertices int) UnionFind {
-	components := make(UnionFind, vertices)
+// newUnionFind puts each vertex in a component of its own.
+func newUnionFind(vertices int) unionFind {
+	components := make(unionFind, vertices)
 	for v := range components {
 		components[v] = v
 	}
 	return components
 }
 
-// Find returns the root of v's component.
-func (parents UnionFind) Find(v int) int {
+// find returns the root of v's component.
+func (parents unionFind) find(v int) int {
 	for parents[v] != v {
 		parents[v] = parents[parents[v]]
 		v = parents[v]
@@ -89,9 +89,9 @@ func (parents UnionFind) Find(v int) int {
 	return v
 }
 
-// Union joins the components of a and b, and reports whether they were apart.
-func (parents UnionFind) Union(a, b int) bool {
-	a, b = parents.Find(a), parents.Find(b)
+// union joins the components of a and b, and reports whether they were apart.
+func (parents unionFind) union(a, b int) bool {
+	a, b = parents.find(a), parents.find(b)
 	parents[a] = b
 	return a != b
 }

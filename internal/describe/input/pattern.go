@@ -11,7 +11,7 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// A Pattern is a [syntax.Choice]'s pattern with its names worked out.
+// A Pattern is the pattern of a [syntax.Choice], with numbers in place of the names in its lengths.
 type Pattern []Piece
 
 // A Piece is a Class, a Text or a Group that comes from MinCount to MaxCount times.

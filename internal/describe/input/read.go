@@ -97,7 +97,7 @@ func (r *reader) table(repeat *syntax.Repeat) (*Table, error) {
 		err = errors.Join(r.literal(repeat.LastLine), r.endOfLine())
 	}
 	if err == nil {
-		err = r.CheckTraits(t)
+		err = r.checkTraits(t)
 	}
 	r.size = max(r.size, t.Rows)
 	return t, WithRule(repeat.Place, err)

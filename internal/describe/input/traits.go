@@ -71,23 +71,28 @@ const (
 )
 
 // IsBalanced reports whether the brackets of a text match. Other characters do not count.
-func IsBalanced(text string) bool {
+func IsBalanced(text string) bool { return len(UnmatchedBrackets(text)) == 0 }
+
+// UnmatchedBrackets returns the byte offsets of the brackets of a text that have no partner.
+func UnmatchedBrackets(text string) (unmatched []int) {
 	var open []int
-	for _, char := range text {
-		if kind := strings.IndexRune(Openers, char); kind >= 0 {
-			open = append(open, kind)
-		} else if kind := strings.IndexRune(Closers, char); kind >= 0 {
-			if len(open) == 0 || open[len(open)-1] != kind {
-				return false
-			}
-			open = open[:len(open)-1]
+	for offset, char := range text {
+		kindClosed := strings.IndexRune(Closers, char)
+		switch last := len(open) - 1; {
+		case strings.ContainsRune(Openers, char):
+			open = append(open, offset)
+		case kindClosed < 0:
+		case last >= 0 && text[open[last]] == Openers[kindClosed]:
+			open = open[:last]
+		default:
+			unmatched = append(unmatched, offset)
 		}
 	}
-	return len(open) == 0
+	return append(unmatched, open...)
 }
 
-// CheckTraits checks the traits that hold across the rows of a table.
-func (c *Context) CheckTraits(t *Table) error {
+// checkTraits checks the traits that hold across the rows of a table.
+func (c *Context) checkTraits(t *Table) error {
 	for _, f := range t.Repeat.Covered {
 		rows := t.RowsOf(f)
 		var err error

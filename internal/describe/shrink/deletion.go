@@ -8,8 +8,8 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// A deletion takes some positions out of everything that a size counts, and renumbers
-// what points at positions. A size is never lowered by itself.
+// A deletion lowers a size. It takes some positions out of everything that the size counts,
+// and renumbers the values that are indexes of positions.
 //
 //	5            4
 //	a b c d e    a b d e     position 3 is deleted

@@ -152,22 +152,10 @@ func without(text value.Value, deleted interval) value.Value {
 
 // withoutUnmatched removes the brackets that have lost their partners.
 func withoutUnmatched(text value.Value) value.Value {
-	const removed = 0
-	chars := []rune(text.String())
-	var open []int
-	for i, char := range chars {
-		closes := slices.Index([]rune(input.Closers), char)
-		switch last := len(open) - 1; {
-		case slices.Contains([]rune(input.Openers), char):
-			open = append(open, i)
-		case closes >= 0 && last >= 0 && chars[open[last]] == rune(input.Openers[closes]):
-			open = open[:last]
-		case closes >= 0:
-			chars[i] = removed
-		}
+	const removed = 0 // no value holds this control character
+	bytes := []byte(text.String())
+	for _, offset := range input.UnmatchedBrackets(text.String()) {
+		bytes[offset] = removed
 	}
-	for _, i := range open {
-		chars[i] = removed
-	}
-	return value.Text(string(slices.DeleteFunc(chars, func(char rune) bool { return char == removed })))
+	return value.Text(string(slices.DeleteFunc(bytes, func(b byte) bool { return b == removed })))
 }

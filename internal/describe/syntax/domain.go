@@ -213,8 +213,8 @@ func charsOf(choices []Choice) (chars []rune) {
 	return chars
 }
 
-// VisitChoices calls bound with each end of a range, and length with each count of a piece.
-func VisitChoices(choices []Choice, bound, length func(*Expr)) {
+// visitChoices calls bound with each end of a range, and length with each count of a piece.
+func visitChoices(choices []Choice, bound, length func(*Expr)) {
 	for _, c := range choices {
 		if c.isNumbers() {
 			bound(c.Low)
@@ -223,7 +223,7 @@ func VisitChoices(choices []Choice, bound, length func(*Expr)) {
 		for _, piece := range c.Pattern {
 			length(piece.MinCount)
 			length(piece.MaxCount)
-			VisitChoices(piece.Group, bound, length)
+			visitChoices(piece.Group, bound, length)
 		}
 	}
 }
@@ -231,7 +231,7 @@ func VisitChoices(choices []Choice, bound, length func(*Expr)) {
 // visit calls visit with each part of each expression of the field.
 func (f *Field) visit(visit func(*Expr)) {
 	whole := func(e *Expr) { e.Visit(visit) }
-	VisitChoices(f.Choices, whole, whole)
+	visitChoices(f.Choices, whole, whole)
 	whole(f.Step)
 	for _, e := range f.Not {
 		whole(e)

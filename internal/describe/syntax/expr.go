@@ -96,8 +96,9 @@ func (e *Expr) isNameOfText() bool { return e.Op == Name && e.Var.Field.IsText()
 
 // Calculate does one step of arithmetic, or compares.
 func Calculate(op Op, a, b value.Value) (result value.Value, err error) {
-	if holds, isComparison := compare(op, a, b); isComparison {
-		return Truth(holds), nil
+	switch op {
+	case Equal, Unequal, Less, AtMost, Greater, AtLeast:
+		return Truth(op.Holds(a, b)), nil
 	}
 	if !a.IsNumber() || !b.IsNumber() {
 		return result, i18n.Errorf("a text is used as a number")
@@ -122,28 +123,23 @@ func Calculate(op Op, a, b value.Value) (result value.Value, err error) {
 	return result, result.CheckLength()
 }
 
-func compare(op Op, a, b value.Value) (holds, isComparison bool) {
-	switch op {
-	case Equal:
-		return a.Equal(b), true
-	case Unequal:
-		return !a.Equal(b), true
-	case Less:
-		return a.Less(b), true
-	case AtMost:
-		return !b.Less(a), true
-	case Greater:
-		return b.Less(a), true
-	case AtLeast:
-		return !a.Less(b), true
-	}
-	return false, false
-}
-
 // Holds reports whether a comparison is true of two values.
 func (op Op) Holds(a, b value.Value) bool {
-	holds, _ := compare(op, a, b)
-	return holds
+	switch op {
+	case Equal:
+		return a.Equal(b)
+	case Unequal:
+		return !a.Equal(b)
+	case Less:
+		return a.Less(b)
+	case AtMost:
+		return !b.Less(a)
+	case Greater:
+		return b.Less(a)
+	case AtLeast:
+		return !a.Less(b)
+	}
+	return false
 }
 
 // Flipped returns the comparison that says the same with its sides exchanged.

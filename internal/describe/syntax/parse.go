@@ -13,7 +13,7 @@ import (
 // The limits of a description.
 const (
 	MaxBytes = 64 << 10
-	MaxDepth = 32
+	maxDepth = 32
 )
 
 // The limits of a problem whose description gives none.
@@ -91,8 +91,8 @@ func (p *parser) warn(place Place, reason i18n.Message) {
 // nest counts one more level of nesting, and returns the function that leaves it.
 func (p *parser) nest() (leave func()) {
 	p.depth++
-	if p.depth > MaxDepth {
-		p.fail(p.place(), i18n.M("the description is nested deeper than %d", MaxDepth))
+	if p.depth > maxDepth {
+		p.fail(p.place(), i18n.M("the description is nested deeper than %d", maxDepth))
 	}
 	return func() { p.depth-- }
 }

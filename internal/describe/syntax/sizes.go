@@ -16,7 +16,7 @@ func markSizes(d *Description) {
 		if f.IsGraph() {
 			markBound = markSize // it counts the vertices
 		}
-		VisitChoices(f.Choices, markBound, markSize)
+		visitChoices(f.Choices, markBound, markSize)
 	}
 }
 
@@ -35,7 +35,7 @@ func markSize(count *Expr) {
 		e.Var.IsUsed = true
 		if !e.Var.IsSize && !e.Var.Field.IsText() {
 			e.Var.IsSize = true
-			VisitChoices(e.Var.Field.Choices, markSize, markSize)
+			visitChoices(e.Var.Field.Choices, markSize, markSize)
 		}
 	})
 }
