@@ -55,7 +55,7 @@ func hasThreeInALine(t problem.Tiles) bool {
 	for _, line := range slices.Concat(t.Clone(), image(game.Transpose, t)) {
 		tiles := slices.DeleteFunc(line, func(tile int) bool { return tile == 0 })
 		for i := 2; i < len(tiles); i++ {
-			if tiles[i] == tiles[i-1] && tiles[i] == tiles[i-2] {
+			if tiles[i-2] == tiles[i-1] && tiles[i-1] == tiles[i] {
 				return true
 			}
 		}
