@@ -12,6 +12,9 @@ func TestALateRunIsAFloodOnlyIfItOutgrewTheAnswer(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			if r.HasAnswer() && r.Verdict != want {
+				t.Errorf("%q: the run has %s before it is confirmed, want %s", output, r.Verdict, want)
+			}
 			failure, err := campaign.confirm(t.Context(), r)
 			if err != nil || failure == nil || failure.Verdict != want || failure.Ending.Verdict() != want {
 				t.Errorf("%q with the need %d: got %+v, error %v; want %s", output, need, failure, err, want)
