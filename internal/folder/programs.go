@@ -81,7 +81,8 @@ func (l *loader) otherFilesOf(entry string, files []string, language *lang.Langu
 		case isSource && matches("main.*", name): // package lang gives that name to the entry
 			return nil, i18n.Errorf("refute cannot build a program that has a %s and starts in another file", name)
 		case !isRead && (isSource || matches("**/*.{h,hpp}", file)):
-			return nil, i18n.Errorf("%s is too large, or is not in or below the folder of %s", l.path(file), path.Base(entry))
+			_, unreadable := lang.ReadSource(l.path(file))
+			return nil, cmp.Or(unreadable, i18n.Errorf("%s is not in or below the folder of %s", l.path(file), path.Base(entry)))
 		}
 	}
 	return extra, nil

@@ -108,7 +108,7 @@ func (l *loader) leaveOutOtherFiles(rules []rule) {
 const (
 	// harmlessFiles matter in no format: documents, headers, a user's scripts and what refute has saved.
 	harmlessFiles = `**/*.{md,tex,pdf,html,htm,css,doc,docx,png,jpg,jpeg,gif,svg} **/{readme,license,copying}{,.txt}
-		**/{thumbs.db,desktop.ini} **/*.{h,hpp} *.{sh,bat} **/` + savedFolder + `/**`
+		**/{thumbs.db,desktop.ini} **/*.{h,hpp} {check,compare}.{sh,bat} **/` + savedFolder + `/**`
 	// checkerNames are what other judges and tools call a checker.
 	checkerNames = `{,files/}{checker,*[-_]checker,checker[-_0-9]*,check,chk,spj,scorer,compare,output_validator*}{,.*,/**}
 		checkers/**`
