@@ -90,9 +90,8 @@ type openedProblem struct {
 	defaults
 	// owner tells a user's problem from others with its id. It is nil for a built-in one.
 	owner *store.Owner
-	// solutions are those in the problem's own folder, and included what it adds to every submission.
-	solutions folder.Solutions
-	included  map[string]lang.ExtraFiles
+	// folder says how submissions are built. It is zero for a built-in problem.
+	folder folder.Folder
 
 	progress *progress
 	// cache opens the build cache when it is first needed.
@@ -133,7 +132,7 @@ func (f *problemFlags) openProblem(argument string) (*openedProblem, error) {
 	options := custom.Options{Cache: p.cache, Jobs: jobs, Progress: p.progress.show}
 	p.anyProblem, p.defaults = custom.New(f.cmd.Context(), found.Spec, f.use(), options), customDefaults
 	p.owner = &store.Owner{Path: cmp.Or(argument, found.Description), Promises: found.Inputs.Promises()}
-	p.solutions, p.included = found.Solutions, found.Included
+	p.folder = found
 	return p, nil
 }
 

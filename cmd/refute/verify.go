@@ -118,7 +118,7 @@ func (v *verifyFlags) checkFlags(p *openedProblem) error {
 	if !given("memory-limit") {
 		o.Build.MemoryMB = p.Engine().Limits.MemoryMB
 	}
-	o.Build.Included = p.included
+	o.Build.Included, o.Build.AllowsAnyClass = p.folder.Included, p.folder.AllowsAnyClass
 	if given("flags") {
 		o.Build.Flags = &v.flags
 	}
@@ -174,7 +174,7 @@ func (v *verifyFlags) problemArguments() int {
 // asItsFolderSays returns a program in the problem's own folder, which may have several files
 // and settings of its own.
 func (v *verifyFlags) asItsFolderSays(path string) (s submission.Submission, isKnown bool) {
-	own, isKnown := v.problem.solutions.At(path)
+	own, isKnown := v.problem.folder.Solutions.At(path)
 	switch {
 	case !isKnown, own.Err != nil && v.language != "":
 		return s, false

@@ -22,8 +22,9 @@ type Folder struct {
 	custom.Spec
 	// Description is the path of the description, or "" if there is none.
 	Description string
-	// Included are the files that are added to every submission, as in [lang.Options].
-	Included map[string]lang.ExtraFiles
+	// These hold for every submission, and are as in [lang.Options].
+	Included       map[string]lang.ExtraFiles
+	AllowsAnyClass bool
 	// Solutions are the folder's own, right and wrong.
 	Solutions Solutions
 }

@@ -68,7 +68,7 @@ func (l *loader) readPackage() {
 		flags = arguments{place: l.path(domjudgeFile), words: judge.checkerArgs}
 	}
 	l.readTestData(flags, kind.isScoring)
-	l.StatesLayout = true
+	l.StatesLayout, l.AllowsAnyClass = true, true
 	problem.leaveOutTheRest(problemRules...)
 	l.leaveOutOtherFiles(packageRules)
 }

@@ -38,6 +38,8 @@ type Options struct {
 	// to every submission, by the id of the language.
 	Extra    ExtraFiles
 	Included map[string]ExtraFiles
+	// AllowsAnyClass is set if the judge does not need the main class of a Java program to be Main.
+	AllowsAnyClass bool
 	// Constants, if not nil, changes the text of the source and of its headers.
 	Constants *strings.Replacer
 

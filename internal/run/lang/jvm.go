@@ -29,8 +29,8 @@ const (
 )
 
 func buildJava(j *job) (*Program, error) {
-	name := "Main"
-	if !j.Strict {
+	name, mayHaveAnyName := "Main", !j.Strict || j.AllowsAnyClass
+	if mayHaveAnyName {
 		name = cmp.Or(publicClass(j.source), name)
 	}
 	file := name + ".java"
@@ -47,8 +47,11 @@ func buildJava(j *job) (*Program, error) {
 		return &Program{}, err
 	}
 	class := "Main"
-	if !j.Strict {
+	if mayHaveAnyName {
 		class = mainClass(os.DirFS(dir), name, j.stem)
+	}
+	if j.AllowsAnyClass {
+		return j.onJVM(j.tool, dir, class)
 	}
 	dot := strings.LastIndex(class, ".")
 	if dot >= 0 {
