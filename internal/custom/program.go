@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
@@ -86,13 +84,8 @@ func (p *program) buildOrNote(n *notes) error {
 // run runs the program warm, as far as the rule lets such runs be trusted.
 func (p *program) run(ctx context.Context, call run.Call, effort engine.Effort, rule engine.WarmRule) (engine.Outcome, error) {
 	runAs := func(mode engine.Mode) (engine.Outcome, error) { return p.runAs(ctx, call, effort, mode) }
-	if slices.ContainsFunc(call.Args, isNoWord) {
-		return runAs(engine.Fresh) // a server splits its arguments at white space
-	}
 	return p.warm.Run(engine.Quick, runAs, rule)
 }
-
-func isNoWord(arg string) bool { return arg == "" || strings.ContainsFunc(arg, unicode.IsSpace) }
 
 func (p *program) runAs(ctx context.Context, call run.Call, effort engine.Effort, mode engine.Mode) (engine.Outcome, error) {
 	built, err := p.built()

@@ -34,7 +34,7 @@ type Limits struct {
 // A Call is what one run is given.
 type Call struct {
 	Stdin string
-	Args  []string // none may contain a space
+	Args  []string
 	// Files are put in the scratch folder, by name.
 	Files map[string]string
 	// Results name short files there that the program may write. The outcome has their texts.
@@ -81,7 +81,9 @@ func (r *Runner) Run(ctx context.Context, call Call, mode engine.Mode) (engine.O
 
 func (r *Runner) canRunWarm(call Call) bool {
 	hasServer := r.program.Server != nil && sandbox.HasChannel
-	canPassArgs := len(call.Args) == 0 || !r.program.HasLinkedServer
+	// A server gets the arguments as one line, and splits it at white space.
+	areWords := slices.Equal(call.Args, strings.Fields(strings.Join(call.Args, " ")))
+	canPassArgs := len(call.Args) == 0 || areWords && !r.program.HasLinkedServer
 	return hasServer && canPassArgs && r.serverDeaths.Load() < maxServerDeaths
 }
 

@@ -173,6 +173,14 @@ func TestArgumentsForALinkedServerMakeTheRunFresh(t *testing.T) {
 	}
 }
 
+func TestAnArgumentMayBeEmptyOrHoldASpace(t *testing.T) {
+	t.Parallel()
+	r := warmRunner(t, "a.py", "import sys\nprint(sys.argv[1:])", ampleLimits)
+	if o := mustRun(t, r, Call{Args: []string{"a b", ""}}, engine.Quick); o.Output != "['a b', '']\n" {
+		t.Errorf("got %+v", o)
+	}
+}
+
 func TestNamedFilesStandInForStdinAndStdout(t *testing.T) {
 	t.Parallel()
 	r := warmRunner(t, "a.py", "print(open('C:/me/input.txt').read() * 2, file=open('out.txt', 'w'))", ampleLimits)
