@@ -1,23 +1,11 @@
 package folder
 
 import (
-	"path"
 	"strings"
 
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 )
-
-// languageOf knows two more extensions than package lang does, which packages use.
-func languageOf(name string) *lang.Language {
-	switch path.Ext(name) {
-	case ".C":
-		return lang.OfFile(".cpp")
-	case ".py3":
-		return lang.OfFile(".py")
-	}
-	return lang.OfFile(name)
-}
 
 // languageCodes has refute's id for the codes that Kattis and testcase.ac have for a language.
 var languageCodes = map[string]string{

@@ -51,7 +51,7 @@ func (l *loader) programOf(s source) (custom.Program, error) {
 	if err != nil {
 		return custom.Program{}, err
 	}
-	p := custom.Program{Path: l.path(entry), IsFound: true, Language: cmp.Or(s.language, languageOf(entry)), Flags: s.flags}
+	p := custom.Program{Path: l.path(entry), IsFound: true, Language: cmp.Or(s.language, lang.OfFile(entry)), Flags: s.flags}
 	p.Constants = l.constants
 	if len(files) > 1 {
 		p.Extra, err = l.otherFilesOf(entry, files, p.Language)
@@ -73,7 +73,7 @@ func (l *loader) otherFilesOf(entry string, files []string, language *lang.Langu
 	for _, file := range files {
 		name := strings.TrimPrefix(file, folder+"/")
 		text, isRead := extra[name]
-		isSource := languageOf(file) == languageOf(entry)
+		isSource := lang.OfFile(file) == lang.OfFile(entry)
 		switch {
 		case file == entry && language.Reads(".py"): // its modules may import it
 		case file == entry, isSource && language.IsCOrCpp() && mainFunction.MatchString(text):
@@ -92,7 +92,7 @@ func (l *loader) otherFilesOf(entry string, files []string, language *lang.Langu
 func (l *loader) entryAmong(files []string, s source) (string, error) {
 	isNoSource := func(name string) bool {
 		isGivenALanguage := s.language != nil && name == s.name
-		return languageOf(name) == nil && !isGivenALanguage
+		return lang.OfFile(name) == nil && !isGivenALanguage
 	}
 	sources := slices.DeleteFunc(slices.Clone(files), isNoSource)
 	switch {
@@ -155,7 +155,7 @@ func (l *loader) entryScore(name string, s source) (score int) {
 func (l *loader) isImported(name string) bool {
 	imports := regexp.MustCompile(`(?:from|import|require\()\s*["'./]*` + regexp.QuoteMeta(strings.ToValidUTF8(stem(name), "")) + `\b`)
 	return stem(name) == "__init__" || slices.ContainsFunc(l.list(path.Dir(name)), func(other string) bool {
-		return other != name && languageOf(other) != nil && imports.Match(l.textOrNothing(other))
+		return other != name && lang.OfFile(other) != nil && imports.Match(l.textOrNothing(other))
 	})
 }
 

@@ -150,7 +150,7 @@ func hasAnswerWord(name string) bool {
 
 // otherExtensions are those of programs, documents, settings and archives.
 var otherExtensions = strings.Fields(`
-	.c .cc .cpp .cxx .c++ .h .hpp .cs .go .hs .java .js .cjs .mjs .kt .py .rb .rs .sh .bat .a .o .class .exe .pyc
+	.c .cc .cpp .cxx .c++ .h .hpp .cs .go .hs .java .js .cjs .mjs .kt .py .py3 .rb .rs .sh .bat .a .o .class .exe .pyc
 	.md .desc .hint .html .pdf .tex .jpg .png .svg .json .yaml .yml .refute .zip .gz .tar .7z`)
 
 // accompaniesTestcase is true of the answers, programs and notes whose names start as those of cases do.
