@@ -226,7 +226,7 @@ func (g *Guide) planLargest(i int, choices engine.Choices) *engine.Plan {
 		request.Need = engine.Needless
 	}
 	makeCase := func() (engine.TestCase, error) { return engine.TestCase{Case: g.generator.Make(choices, level)}, nil }
-	return &engine.Plan{Make: makeCase, Request: request}
+	return &engine.Plan{Make: makeCase, Request: request, MayBeAbandoned: true}
 }
 
 // Learn implements [engine.Guide].

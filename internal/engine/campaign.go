@@ -105,7 +105,7 @@ func (c *Campaign) makeAndRun(ctx context.Context, plan *Plan) (Run, error) {
 	alone, err := c.hold(ctx, workers, func() (err error) {
 		started := time.Now()
 		var answerTook time.Duration
-		if r.TestCase, err = plan.Make(); err == nil {
+		if r.TestCase, err = plan.makeUntil(ctx); err == nil {
 			r.TestCase, answerTook, err = c.session.Prepare(ctx, r.TestCase, request)
 		}
 		if err == nil {

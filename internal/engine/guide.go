@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/refute/refute/internal/i18n"
@@ -21,6 +23,20 @@ type Guide interface {
 type Plan struct {
 	Make func() (TestCase, error)
 	Request
+	// MayBeAbandoned is for a Make that may take long, and that runs no program and changes nothing.
+	MayBeAbandoned bool
+}
+
+// makeUntil returns the plan's case, or else an error as soon as ctx is done, if the plan allows that.
+func (p *Plan) makeUntil(ctx context.Context) (tc TestCase, err error) {
+	if !p.MayBeAbandoned {
+		return p.Make()
+	}
+	RunOrAbandon(ctx, func(guarded Guarded) {
+		made, whyNot := p.Make()
+		guarded(func() { tc, err = made, whyNot })
+	})
+	return tc, cmp.Or(ctx.Err(), err)
 }
 
 // GuideOptions say what a guide has to go by.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"testing"
 
 	"github.com/refute/refute/internal/i18n"
@@ -98,5 +99,30 @@ func TestAnInterruptionDoesNotWaitForClues(t *testing.T) {
 	endless.Analyze(ctx, f, newCampaign(NewSession(doubling(), NewWorkers(1), Options{}), fake(right)))
 	if f.Clues != nil {
 		t.Errorf("got the clues %v", f.Clues)
+	}
+}
+
+// An endlessGuide plans a case that is never finished, and calls begin when it is begun.
+type endlessGuide struct {
+	Numbered
+	begin func()
+	never <-chan struct{}
+}
+
+func (g endlessGuide) Plan(int, float64) *Plan {
+	return &Plan{MayBeAbandoned: true, Make: func() (TestCase, error) {
+		g.begin()
+		<-g.never
+		return TestCase{Case: number(1)}, nil
+	}}
+}
+
+func TestAnInterruptionDoesNotWaitForALargeCase(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	guide := endlessGuide{begin: cancel, never: t.Context().Done()}
+	campaign := NewSession(doubling(), NewWorkers(1), Options{Count: 1}).NewCampaign(fake(right), guide)
+	if failure, err := campaign.Explore(ctx); failure != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %+v, error %v", failure, err)
 	}
 }

@@ -78,7 +78,7 @@ func (g generatedCases) plan(i int) *Plan {
 		}
 		return tc, nil
 	}
-	return &Plan{Make: makeNew, Request: planned.Request}
+	return &Plan{Make: makeNew, Request: planned.Request, MayBeAbandoned: planned.MayBeAbandoned}
 }
 
 // progress is the share of the count or of the budget that is used before case i.
