@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -39,6 +40,10 @@ the start and the end, unless --turn picks a part.`,
 			return err
 		}
 		f, style, gap := newCaseFiles(cmd.Context(), p), styleOf(cmd), ""
+		var stdout lateErrorWriter
+		if *html != "" {
+			f.out.Reset(&stdout)
+		}
 		pg := page.New(p.Engine(), stories, style.Locale)
 		err = f.each(orStdin(paths)[0], func(c problem.Case) error {
 			story := stories.Story(c, nil)
@@ -53,6 +58,20 @@ the start and the end, unless --turn picks a part.`,
 		if err == nil && *html != "" {
 			err = pg.Write(*html)
 		}
-		return f.finish(err)
+		if err := f.finish(err); err != nil {
+			return err
+		}
+		return stdout.err
 	})
+}
+
+// A lateErrorWriter writes to stdout and keeps an error for later, so that a page is still
+// finished when stdout is closed.
+type lateErrorWriter struct{ err error }
+
+func (w *lateErrorWriter) Write(text []byte) (int, error) {
+	if w.err == nil {
+		_, w.err = os.Stdout.Write(text)
+	}
+	return len(text), nil
 }

@@ -64,11 +64,13 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), append(endings, syscall.SIGTERM)...)
 	// A later Ctrl-C ends it at once; two that come together, as from timeout(1), do not.
 	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
+	// A closed stdout is then an error like any other, so files are still written and cleaned up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	err := inLocale(newRoot(), localeOf(os.Args[1:])).ExecuteContext(ctx)
 	if ctx.Err() != nil {
 		err = interrupted
 	} else if errors.Is(err, syscall.EPIPE) {
-		err = stdoutClosed
+		err = cmp.Or[error](besidesClosedStdout(err), stdoutClosed)
 	}
 	if s, ok := errors.AsType[status](err); ok {
 		os.Exit(int(s))
@@ -76,6 +78,21 @@ func main() {
 		complain(cobraError(err))
 		os.Exit(int(unable))
 	}
+}
+
+// besidesClosedStdout returns what else went wrong, such as a file that could not be written.
+func besidesClosedStdout(err error) error {
+	if joined, isJoined := err.(interface{ Unwrap() []error }); isJoined {
+		var others []error
+		for _, part := range joined.Unwrap() {
+			others = append(others, besidesClosedStdout(part))
+		}
+		return errors.Join(others...)
+	}
+	if errors.Is(err, syscall.EPIPE) {
+		return nil
+	}
+	return err
 }
 
 func complain(err error) {

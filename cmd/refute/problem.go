@@ -6,11 +6,9 @@ import (
 	"io"
 	"iter"
 	"os"
-	"os/signal"
 	"runtime"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/refute/refute/internal/custom"
@@ -105,7 +103,6 @@ func (f *problemFlags) openProblem(argument string) (*openedProblem, error) {
 	p := &openedProblem{progress: newProgress(styleOf(f.cmd)), closeCache: func() {}}
 	p.cache = sync.OnceValues(func() (*lang.Cache, error) {
 		needsTimeToCleanUp.Store(true)
-		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed stdout is then an error like any other
 		cache, err := lang.OpenCache()
 		if err == nil {
 			p.closeCache = cache.Close
