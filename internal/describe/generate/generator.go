@@ -40,9 +40,12 @@ var (
 // satisfies the description, its error names the rule that was broken most often.
 func New(d *syntax.Description, maxSize int) (*Generator, error) {
 	g := &Generator{description: d, maxSize: maxSize, hints: &Hints{}, tests: testsOf(d), sumLimits: sumLimitsOf(d)}
-	c, violation := g.search(random{engine.Seeded(0, 0)}, Level{}, fallbackBudget)
-	if c != nil {
-		g.fallback = c.Compact()
+	violation := checkLeastSize(d)
+	if violation == nil {
+		g.fallback, violation = g.search(random{engine.Seeded(0, 0)}, Level{}, fallbackBudget)
+	}
+	if violation == nil {
+		g.fallback = g.fallback.Compact()
 		return g, nil
 	}
 	reason := i18n.M("no input was found that satisfies this: %v", violation.Err)

@@ -3,6 +3,7 @@ package generate_test
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -186,6 +187,52 @@ func TestADescriptionThatNothingSatisfiesIsRefusedAtItsRule(t *testing.T) {
 		_, err := generate.New(testenv.Must(syntax.Parse("x", row.description)), 0)
 		if want := "x:" + row.place + ": no input was found that satisfies this: " + row.reason; fmt.Sprint(err) != want {
 			t.Errorf("%s:\n got %v\nwant %s", row.why, err, want)
+		}
+	}
+}
+
+// Making such an input would take at least as much memory as the limit, so memory shows that none was made.
+func TestWhatCannotFitIsRefusedBeforeItIsMade(t *testing.T) {
+	for description, place := range map[string]string{
+		"s in [a-z]{67108864}":                                 "1:1",
+		"s in ([a-z]{10000}){10000}":                           "1:1",
+		"s in (((a{1e9}){1e9}){1e9}){1e9}":                     "1:1",
+		`s in "abcdefghij"{1e7}`:                               "1:1",
+		"s in [가-힣]{3e7}":                                      "1:1",
+		"s in <1e99..1e100>{1e6}":                              "1:1",
+		"s in <-1e100..-1e99>{1e6}":                            "1:1",
+		"p[9e6] in 1..9e6 distinct":                            "1:1",
+		"n in 8e6; n-1 lines: u v in 1..n tree":                "1:11",
+		"s in [a-z]{4e7}[a-z]{4e7}":                            "1:1",
+		"s in [a-z]{4e7}; t in [a-z]{4e7}":                     "1:18",
+		"1e4 lines: s in [a-z]{1e7}":                           "1:1",
+		"t in 1..9; t times: s in (a{1e4}){1e4}":               "1:21",
+		"n in 1e7..1e8; n/2-1 lines: s in [a-z]{2*n}":          "1:16",
+		"n in 1e5..1e6; s in ([a-z]{n}){n}":                    "1:16",
+		"s in [a-z]{1e4}; t in ([a-z]{len(s)}){len(s)}":        "1:18",
+		"n in 1..9; s in ([a-z]{1e4}){1e5-n}[a-z]{1e7}[a]{10}": "1:12",
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := generate.New(testenv.Must(syntax.Parse("x", description)), 0)
+		runtime.ReadMemStats(&after)
+		want := "x:" + place + ": no input was found that satisfies this: the input would be larger than 64 MiB"
+		if used := after.TotalAlloc - before.TotalAlloc; fmt.Sprint(err) != want || used > input.MaxBytes/4 {
+			t.Errorf("%s: got %v, with %d bytes of memory", description, err, used)
+		}
+	}
+}
+
+func TestWhatMayBeSmallIsNotRefused(t *testing.T) {
+	for _, description := range []string{
+		"s in ([a-z]{1e8}){0..1}",
+		"s in ([a-z]{1..1e9}){1..1e9}",
+		"n in 0..9; n lines: s in [a-z]{1e9}",
+		"n in 1e9; k in 1e9-5..n; s in a{n-k+1}",
+		"n in 1e9; s in a{n%7}b{n/1e8}c{2e9/n}",
+	} {
+		if _, err := generate.New(testenv.Must(syntax.Parse("x", description)), 0); err != nil {
+			t.Errorf("%s: %v", description, err)
 		}
 	}
 }

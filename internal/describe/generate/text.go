@@ -152,13 +152,16 @@ type textBuilder struct {
 }
 
 func (w *textBuilder) pattern(pattern input.Pattern) error {
+	if !w.hasRoomFor(len(w.chars) + pattern.LeastBytes()) {
+		return errTooLarge
+	}
 	for _, piece := range pattern {
 		if piece.MaxCount < piece.MinCount {
 			return i18n.Errorf("a range of lengths is empty")
 		}
 		times := w.length(piece.MinCount, piece.MaxCount, w.sizeBound)
 		w.steps += times
-		if !w.hasRoomFor(max(len(w.chars)+times, w.steps)) {
+		if !w.hasRoomFor(max(input.AddBytes(len(w.chars), times, piece.LeastBytes), w.steps)) {
 			return errTooLarge
 		}
 		if piece.Class != nil {

@@ -73,7 +73,7 @@ func (c *Context) Count(e *syntax.Expr) (int, error) {
 	if !v.IsWhole() || v.Sign() < 0 {
 		return 0, i18n.Errorf("the count on line %d of the description comes to %.20s (allowed: 0 or more)", e.Line, v)
 	}
-	return value.Min(v, value.Int(MaxBytes+1)).AsInt(), nil
+	return value.Min(v, value.Int(TooManyBytes)).AsInt(), nil
 }
 
 // length is that of a text, or of the innermost list of a name.

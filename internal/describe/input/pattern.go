@@ -21,6 +21,8 @@ type Piece struct {
 	Group *Domain
 
 	MinCount, MaxCount int
+	// LeastBytes is the length of its shortest repetition, or less.
+	LeastBytes int
 }
 
 func (c *Context) pattern(pieces []*syntax.Piece) (pattern Pattern, err error) {
@@ -35,6 +37,7 @@ func (c *Context) pattern(pieces []*syntax.Piece) (pattern Pattern, err error) {
 		if err := errors.Join(minErr, maxErr, groupErr); err != nil {
 			return nil, err
 		}
+		piece.LeastBytes = piece.leastBytesOnce()
 		pattern = append(pattern, piece)
 	}
 	return pattern, nil

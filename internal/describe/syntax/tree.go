@@ -203,6 +203,9 @@ type Piece struct {
 type Class struct {
 	// Chars are in the order in which they were written. The first is the simplest.
 	Chars []rune
+	// LeastBytes is the length of the shortest of them in UTF-8.
+	LeastBytes int
+
 	ascii [128]bool
 	other map[rune]bool
 }
@@ -226,6 +229,9 @@ func (c *Class) add(char rune) {
 		c.ascii[char] = true
 	default:
 		c.other[char] = true
+	}
+	if bytes := len(string(char)); c.Chars == nil || bytes < c.LeastBytes {
+		c.LeastBytes = bytes
 	}
 	c.Chars = append(c.Chars, char)
 }
