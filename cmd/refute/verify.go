@@ -144,6 +144,9 @@ func (v *verifyFlags) submissions(args []string) (found []submission.Submission,
 		if v.class, err = submission.OpenClass(args, v.problem.Engine().ID, language); err != nil {
 			return nil, false, err
 		}
+		for _, name := range v.class.Skipped {
+			warn(i18n.M("%s was skipped: it was taken for no student's program", term.Line(name)))
+		}
 		return v.class.Students, true, nil
 	}
 	found, skipped, err := submission.Collect(args, language, v.asItsFolderSays)

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +17,8 @@ import (
 type Class struct {
 	// Students has one submission for each entry, whatever that holds.
 	Students []Submission
+	// Skipped names the files that were taken for no student's: helpers, and those beside a wrapper.
+	Skipped []string
 
 	problemID string
 	language  *lang.Language
@@ -26,9 +27,9 @@ type Class struct {
 
 // OpenClass takes each entry of some folders or zips for a student.
 func OpenClass(roots []string, problemID string, language *lang.Language) (*Class, error) {
-	c := &Class{problemID: problemID, language: language}
+	c := &Class{problemID: problemID, language: language, unpacker: newUnpacker()}
 	for _, root := range roots {
-		if err := c.add(root); err != nil {
+		if err := c.addRoot(root); err != nil {
 			c.Close()
 			return nil, err
 		}
@@ -36,66 +37,134 @@ func OpenClass(roots []string, problemID string, language *lang.Language) (*Clas
 	return c, nil
 }
 
-func (c *Class) add(root string) (err error) {
-	dir, depth := root, 0 // the depth is how many zips lie round a file
-	if isZip(root) {
-		depth++
-		if dir, err = c.unpack(root, depth); err != nil {
-			return err
-		}
-		dir = unwrapped(dir)
-	}
-	names, err := entriesOf(dir)
+// An entry is a file, a folder or a zip, which is a student's unless it is a wrapper.
+type entry struct {
+	// name is what a report calls it, and path is where it can be read.
+	name, path string
+	// depth is how many zips lie round it.
+	depth int
+	// sources are all those in it, and err is why there may be more.
+	sources []string
+	err     error
+	// isHelper is set for a file that the programs beside it use.
+	isHelper bool
+}
+
+func (e entry) isFolderOrZip() bool { return isFolder(e.path) || isZip(e.path) }
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func (c *Class) addRoot(root string) error {
+	entries, err := c.entriesOf(entry{name: root, path: root})
 	if err != nil {
-		return i18n.Errorf("--class takes a folder or a zip: %w", err)
+		return err
+	}
+	// The one folder that a zip often has round everything is left out of the names.
+	if isZip(root) && len(entries) == 1 && isFolder(entries[0].path) && c.wrapperAmong(entries) != nil {
+		entries[0].name = root
 	}
 	before := len(c.Students)
-	for _, name := range names {
-		if path := filepath.Join(dir, name); !isHelperAmong(path, dir, names) {
-			c.Students = append(c.Students, c.student(filepath.Join(root, name), path, depth))
-		}
-	}
+	c.add(entries)
 	if len(c.Students) == before {
 		return i18n.Errorf("%s holds no student", root)
 	}
 	return nil
 }
 
-func entriesOf(dir string) (names []string, err error) {
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		if !testset.IsHidden(entry.Name()) {
-			names = append(names, entry.Name())
+// add adds a student for each entry, or the students in it if it is a wrapper.
+func (c *Class) add(entries []entry) {
+	wrapper := c.wrapperAmong(entries)
+	for _, e := range entries {
+		isStray := wrapper != nil && e.sources == nil && e.err == nil && !e.isFolderOrZip()
+		switch {
+		case wrapper != nil && e.path == wrapper.path:
+			c.add(wrapper.inside)
+		case e.isHelper || isStray:
+			c.Skipped = append(c.Skipped, e.name)
+		default:
+			c.addStudent(e)
 		}
 	}
-	return names, err
 }
 
-// unwrapped goes into the one folder that a zip often has round everything.
-func unwrapped(dir string) string {
-	if names, _ := entriesOf(dir); len(names) == 1 {
-		if inner, _ := entriesOf(filepath.Join(dir, names[0])); inner != nil {
-			return filepath.Join(dir, names[0])
+// entriesOf lists a folder or a zip.
+func (c *Class) entriesOf(outer entry) (entries []entry, err error) {
+	dir, depth := outer.path, outer.depth
+	if isZip(dir) {
+		depth++
+		if dir, err = c.unpack(outer.path, depth); err != nil {
+			return nil, err
 		}
 	}
-	return dir
+	files, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, i18n.Errorf("--class takes a folder or a zip: %w", err)
+	}
+	var names []string
+	for _, file := range files {
+		if !testset.IsHidden(file.Name()) {
+			names = append(names, file.Name())
+		}
+	}
+	for _, name := range names {
+		e := entry{path: filepath.Join(dir, name), depth: depth}
+		e.name = filepath.Join(outer.name, c.entryAt(e.path).name)
+		e.sources, e.err = c.sourcesIn(e.path, depth)
+		e.isHelper = e.err == nil && !isFolder(e.path) && isHelperAmong(e.path, dir, names)
+		entries = append(entries, e)
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+	return entries, nil
 }
+
+// addStudent gives one more row to each source whose name came twice in a zip, since that may
+// be another student's.
+func (c *Class) addStudent(e entry) {
+	var sources, duplicates []string
+	for _, source := range e.sources {
+		if source != e.path && c.entryAt(source).isDuplicate {
+			duplicates = append(duplicates, source)
+		} else {
+			sources = append(sources, source)
+		}
+	}
+	c.Students = append(c.Students, c.student(e.name, sources, e.err))
+	helpers := slices.DeleteFunc(slices.Clone(sources), func(source string) bool {
+		return duplicates == nil || !isHelper(source, sources)
+	})
+	for _, duplicate := range duplicates {
+		name := filepath.Join(e.name, c.entryAt(duplicate).name)
+		if isHelper(duplicate, e.sources) {
+			c.Students = append(c.Students, Submission{Name: name, Err: errDuplicateHelper})
+		} else {
+			c.Students = append(c.Students, c.student(name, append([]string{duplicate}, helpers...), nil))
+		}
+	}
+}
+
+var errDuplicateHelper = i18n.Errorf("the zip has two files of this name, and this second one is no program, so it was not used")
 
 // maxCandidates is how many of a student's programs are tried.
 const maxCandidates = 4
 
-// student returns the likeliest program of an entry, which holds the others to try.
-func (c *Class) student(name, path string, depth int) Submission {
-	sources, err := c.sourcesIn(path, depth)
+// student returns the likeliest program among some sources, which holds the others to try. If
+// a file was unreadable, the student may pass but is not blamed.
+func (c *Class) student(name string, sources []string, unreadable error) Submission {
 	if sources == nil {
-		return Submission{Name: name, Err: cmp.Or(err, errNothingToRun)}
+		return Submission{Name: name, Err: cmp.Or(unreadable, errNothingToRun)}
 	}
-	programs := slices.DeleteFunc(slices.Clone(sources), func(source string) bool { return isHelper(source, sources) })
+	programs := programsAmong(sources)
 	if len(programs) == 0 {
-		programs = sources
+		programs = slices.Clone(sources)
 	}
 	slices.SortStableFunc(programs, func(a, b string) int { return c.likeliness(b) - c.likeliness(a) })
 	var candidates []Submission
+	if unreadable != nil {
+		candidates = append(candidates, Submission{Name: name, Err: unreadable})
+	}
 	for _, program := range programs[:min(len(programs), maxCandidates)] {
 		s := Submission{Name: name, Path: program, Linked: linkedWith(program, sources), isOneOfSeveral: len(programs) > 1}
 		if c.language != nil && c.language.Reads(program) {
@@ -111,17 +180,21 @@ var errNothingToRun = i18n.Errorf("there is no source file to run")
 
 // sourcesIn looks in a file, a folder or a zip. An error may come with what was found elsewhere.
 func (c *Class) sourcesIn(root string, depth int) (sources []string, firstErr error) {
-	if info, err := os.Stat(root); err == nil && info.IsDir() {
+	if isFolder(root) {
 		root += string(filepath.Separator) // so that the walk follows a link
 	}
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error { // errors go to firstErr
+	_ = filepath.WalkDir(root, func(path string, file fs.DirEntry, err error) error { // errors go to firstErr
 		switch {
 		case err != nil:
-		case path != root && testset.IsHidden(entry.Name()) && entry.IsDir():
+		case path != root && testset.IsHidden(file.Name()) && file.IsDir():
 			return fs.SkipDir
-		case entry.IsDir() || testset.IsHidden(entry.Name()):
+		case file.IsDir() || testset.IsHidden(file.Name()):
+		case c.entryAt(path).err != nil:
+			err = c.entryAt(path).err
 		case lang.OfFile(path) != nil:
-			sources = append(sources, path)
+			if err = c.checkSize(path); err == nil {
+				sources = append(sources, path)
+			}
 		case isZip(path):
 			var dir string
 			var inner []string
@@ -136,89 +209,28 @@ func (c *Class) sourcesIn(root string, depth int) (sources []string, firstErr er
 	return sources, firstErr
 }
 
+func (c *Class) checkSize(source string) error {
+	info, err := os.Stat(source)
+	if err != nil {
+		return err
+	}
+	return lang.CheckSourceSize(c.entryAt(source).name, uint64(info.Size()))
+}
+
 // likeliness says by its name how likely a program is to be the one for the problem.
 func (c *Class) likeliness(path string) int {
 	const anyName, usualName, problemsName = 0, 1, 2
-	switch name := strings.ToLower(filepath.Base(path)); {
+	switch name := strings.ToLower(c.entryAt(path).name); {
 	case strings.Contains(name, strings.ToLower(c.problemID)):
 		return problemsName
-	case strings.HasPrefix(name, "main") || strings.HasPrefix(name, "sol"):
+	case hasUsualName(path):
 		return usualName
 	}
 	return anyName
 }
 
-func textOf(path string) []byte {
-	text, _ := lang.ReadSource(path) // building reports a file that cannot be read
-	return text
-}
-
-var mainFunction = regexp.MustCompile(`\b[mM]ain\s*\(`)
-
-func hasMain(path string) bool { return mainFunction.Match(textOf(path)) }
-
-// isHelper is true of a script that another imports, and of other code that has no main.
-func isHelper(path string, sources []string) bool {
-	if id := lang.OfFile(path).ID; id != "python" && id != "javascript" {
-		return !hasMain(path)
-	}
-	module := regexp.QuoteMeta(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	imports := regexp.MustCompile(`(?m)^\s*(?:from|import)\s+` + module + `\b|require\(["']\./` + module + `\b`)
-	return slices.ContainsFunc(sources, func(other string) bool { return other != path && imports.Match(textOf(other)) })
-}
-
-// isHelperAmong is for the files that lie among the students. One that has no main may
-// be a student's broken program, so it is a helper only if it is a header, a compiled
-// class, or a module or a class that another file uses.
-func isHelperAmong(path, dir string, names []string) bool {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".h", ".hpp", ".class":
-		return true
-	case ".py":
-		return isImportedAmong(path, dir, names)
-	case ".java":
-		return !hasMain(path) && isClassNamedAmong(path, dir, names)
-	}
-	return false
-}
-
-func isClassNamedAmong(path, dir string, names []string) bool {
-	const ext = ".java"
-	class := regexp.MustCompile(`\b` + regexp.QuoteMeta(strings.TrimSuffix(filepath.Base(path), ext)) + `\b`)
-	namesIt := func(other string) bool {
-		return other != filepath.Base(path) && strings.HasSuffix(other, ext) && class.Match(textOf(filepath.Join(dir, other)))
-	}
-	return slices.ContainsFunc(names, namesIt)
-}
-
-var readsInputs = regexp.MustCompile(`\binput\b|stdin|open\(0`)
-
-// isImportedAmong keeps a student's queue.py from passing for the module that classmates import.
-func isImportedAmong(path, dir string, names []string) bool {
-	var scripts []string
-	for _, name := range names {
-		if strings.HasSuffix(name, ".py") {
-			scripts = append(scripts, filepath.Join(dir, name))
-		}
-	}
-	return !readsInputs.Match(textOf(path)) && isHelper(path, scripts)
-}
-
-// linkedWith returns the C or C++ files beside a program that have no main and that it
-// does not include.
-func linkedWith(program string, sources []string) (linked []string) {
-	language := lang.OfFile(program)
-	if !language.IsCOrCpp() {
-		return nil
-	}
-	text := string(textOf(program))
-	for _, other := range sources {
-		isBeside := other != program && filepath.Dir(other) == filepath.Dir(program) && lang.OfFile(other) == language
-		isIncluded := strings.Contains(text, filepath.Base(other)+`"`)
-		if isBeside && !isIncluded && !hasMain(other) {
-			absolute, _ := filepath.Abs(other) // it has just been read
-			linked = append(linked, absolute)
-		}
-	}
-	return linked
+// hasUsualName is true of a name such as main.c or Solution.java.
+func hasUsualName(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	return strings.HasPrefix(name, "main") || strings.HasPrefix(name, "sol")
 }

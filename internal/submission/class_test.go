@@ -14,19 +14,37 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/korean"
 
+	"github.com/refute/refute/internal/atomicfile"
 	"github.com/refute/refute/internal/testenv"
 )
 
 func zipOf(files map[string]string) string {
+	var namesAndTexts []string
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		namesAndTexts = append(namesAndTexts, name, files[name])
+	}
+	return zipInOrder(namesAndTexts...)
+}
+
+// zipInOrder may be given one name twice.
+func zipInOrder(namesAndTexts ...string) string {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		testenv.Must(testenv.Must(archive.Create(name)).Write([]byte(files[name])))
+	for file := range slices.Chunk(namesAndTexts, 2) {
+		testenv.Must(testenv.Must(archive.Create(file[0])).Write([]byte(file[1])))
 	}
 	if err := archive.Close(); err != nil {
 		panic(err)
 	}
 	return packed.String()
+}
+
+func write(t *testing.T, path, text string) string {
+	t.Helper()
+	if err := atomicfile.Write(path, []byte(text)); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }
 
 // rowsOf says for each student which file is run and how many more are used, or why none is.
@@ -100,5 +118,103 @@ func TestAZipThatHoldsTooMuchCostsOnlyItsOwnRow(t *testing.T) {
 	}
 	if rows := rowsOf(t, dir); rows["a.py"] != "a.py +0" || !strings.Contains(rows["many.zip"], "holds too much") {
 		t.Error(rows)
+	}
+}
+
+func TestAWrapperHidesNoStudent(t *testing.T) {
+	for _, row := range []struct{ why, files, want, skipped string }{
+		{"one folder", "hw/kim/main.c hw/lee/main.c", "kim lee", ""},
+		{"files in one folder", "hw/kim.c hw/lee.c", "kim.c lee.c", ""},
+		{"several folders deep", "a/b/c/kim/main.c a/b/c/lee.c", "kim lee.c", ""},
+		{"beside what a Mac adds", "__MACOSX/hw/._kim.c .DS_Store hw/kim.c hw/lee.c", "kim.c lee.c", ""},
+		{"beside stray files", "index.html a/notes.txt a/b/kim.c a/b/lee.c", "kim.c lee.c", "notes.txt index.html"},
+		{"beside a folder without sources", "docs/a.pdf hw/kim.c hw/lee.c", "docs kim.c lee.c", ""},
+		{"beside a stray program", "ref.c hw/kim/main.c hw/lee/main.c", "kim lee ref.c", ""},
+		{"files beside a stray program", "ref.c hw/kim.c hw/lee.c hw/park.c", "kim.c lee.c park.c ref.c", ""},
+		{"only one student has a program", "hw/kim/main.c hw/lee/essay.pdf", "kim lee", ""},
+		{"only one file is a program", "hw/kim.c hw/lee.pdf", "kim.c lee.pdf", ""},
+		{"nobody has a program", "hw/kim.pdf hw/lee.pdf", "kim.pdf lee.pdf", ""},
+		{"a compiled class is named", "kim.class lee.c park.c", "lee.c park.c", "kim.class"},
+		{"one student is no wrapper", "kim/main.c kim/README", "kim", ""},
+		{"nor is one with a helper", "hw/kim/a.c hw/kim/util.c", "kim", ""},
+		{"nor one with two programs among files", "lee.c kim/a.c kim/b.c", "kim lee.c", ""},
+		{"nor one among folders", "lee/a.c kim/a/main.c kim/b/main.c", "kim lee", ""},
+	} {
+		dir, files := t.TempDir(), map[string]string{}
+		for name := range strings.FieldsSeq(row.files) {
+			files[name] = "int main() {}"
+			if strings.HasSuffix(name, "util.c") {
+				files[name] = "int one() { return 1; }"
+			}
+			write(t, filepath.Join(dir, "folder", name), files[name])
+		}
+		write(t, filepath.Join(dir, "zipped", "class.zip"), zipOf(files))
+		for _, root := range []string{"folder", "zipped/class.zip", "zipped"} {
+			class := testenv.Must(OpenClass([]string{filepath.Join(dir, root)}, "17837", nil))
+			class.Close()
+			var students, skipped []string
+			for _, s := range class.Students {
+				students = append(students, filepath.Base(s.Name))
+			}
+			for _, name := range class.Skipped {
+				skipped = append(skipped, filepath.Base(name))
+			}
+			if strings.Join(students, " ") != row.want || strings.Join(skipped, " ") != row.skipped {
+				t.Errorf("%s, in %s: got %q and skipped %q", row.why, root, students, skipped)
+			}
+		}
+	}
+}
+
+// Which of these names are the same depends on the file system, so the test goes by the programs' texts.
+func TestNoNameInAZipLosesAStudent(t *testing.T) {
+	long := strings.Repeat("긴", 100)
+	names := []string{
+		"kim.c", "kim.c", "kim.c", "kim (2).c", "Kim.c", "lee/main.c", "lee/main.c", "LEE/main.c", "park.c", "park.c/main.c",
+		"\uD55C/a.c", "\u1112\u1161\u11AB/a.c", "\xff1/a.c", "\xfe1/a.c", "../cho.c", "cho.c",
+		long + "1.c", long + "2.c", long + "2.c", long + "/a.c", "choi/" + long + ".c", "a\x00b.c", "CON/a.c", "a:b?.c",
+	}
+	var files, want, got []string
+	for i, name := range names {
+		text := fmt.Sprintf("int main() { return %02d; }", i)
+		files, want = append(files, name, text), append(want, text)
+	}
+	class := testenv.Must(OpenClass([]string{write(t, filepath.Join(t.TempDir(), "c.zip"), zipInOrder(files...))}, "17837", nil))
+	defer class.Close()
+	rows := map[string]bool{}
+	for _, s := range class.Students {
+		got = append(got, string(textOf(s.Path)))
+		rows[filepath.Base(s.Name)] = true
+	}
+	slices.Sort(got)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	if !rows[long+"1.c"] || !rows[long+"2 (2).c"] || !rows[long] || !rows["main (2).c"] {
+		t.Errorf("the rows are %v", rows)
+	}
+}
+
+func TestWhatIsTooLargeIsNotUnpackedAndCostsOnlyItsOwnRow(t *testing.T) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	// These entries only claim their size, so unpacking one would give another error.
+	for name, size := range map[string]uint64{"kim.c": 2 << 20, "lee/main.c": 1 << 40, "park.zip": 300 << 20} {
+		testenv.Must(archive.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: size}))
+	}
+	for name, text := range map[string]string{"lee/util.c": "int one;", "cho.py": "print(1)"} {
+		testenv.Must(testenv.Must(archive.Create(name)).Write([]byte(text)))
+	}
+	if err := archive.Close(); err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]string{
+		"cho.py":   "cho.py +0",
+		"kim.c":    "kim.c is larger than 1 MiB, the most that a source file may be",
+		"lee":      "main.c is larger than 1 MiB, the most that a source file may be",
+		"park.zip": "park.zip is too large to unpack (allowed: 256 MiB of sources and zips in a zip, and 1 GiB in a class)",
+	}
+	if diff := cmp.Diff(want, rowsOf(t, write(t, filepath.Join(t.TempDir(), "c.zip"), packed.String()))); diff != "" {
+		t.Error(diff)
 	}
 }

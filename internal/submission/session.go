@@ -142,9 +142,6 @@ func (s *Session) VerifyAll(ctx context.Context, submissions []Submission, done 
 
 // verifyBest passes a student who has several programs if any one of them passes.
 func (s *Session) verifyBest(ctx context.Context, submission Submission) *Report {
-	if submission.Err != nil {
-		return &Report{Submission: submission, Name: submission.Name, Err: submission.Err}
-	}
 	best := s.verify(ctx, submission)
 	for _, other := range submission.others {
 		if best.Verdict == engine.AC {
@@ -154,7 +151,10 @@ func (s *Session) verifyBest(ctx context.Context, submission Submission) *Report
 			best = report
 		}
 	}
-	if submission.isOneOfSeveral {
+	if submission.Err != nil && best.Err == nil {
+		best.Notes = append(best.Notes, i18n.M("Another file could not be used: %v", submission.Err))
+	}
+	if best.isOneOfSeveral {
 		note := i18n.M("There are several programs. This is the verdict on %s.", filepath.Base(best.Path))
 		best.Notes = append(best.Notes, note)
 	}
@@ -162,6 +162,9 @@ func (s *Session) verifyBest(ctx context.Context, submission Submission) *Report
 }
 
 func (s *Session) verify(ctx context.Context, submission Submission) *Report {
+	if submission.Err != nil {
+		return &Report{Submission: submission, Name: submission.Name, Err: submission.Err}
+	}
 	a := s.newAttempt(submission)
 	defer a.close()
 	failure, err := a.search(ctx)

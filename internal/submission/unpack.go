@@ -2,17 +2,16 @@ package submission
 
 import (
 	"archive/zip"
+	"cmp"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/korean"
 
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
-	"github.com/refute/refute/internal/testset"
 )
 
 // The limits of the zips of a class. Each zip has the first two to itself.
@@ -27,6 +26,31 @@ const (
 type unpacker struct {
 	scratch string
 	bytes   uint64 // of all the zips so far
+	// folders has the folder of each zip that is unpacked, and entries what is known of the paths in them.
+	folders map[string]string
+	entries map[string]*zipEntry
+}
+
+// A zipEntry is a file or a folder that was made for an entry of a zip.
+type zipEntry struct {
+	// name is what a report calls it. The file system may have needed another.
+	name string
+	// isDuplicate is set if an earlier entry has the same name, as far as the file system can tell.
+	isDuplicate bool
+	// err is why a file was left empty.
+	err error
+}
+
+func newUnpacker() unpacker {
+	return unpacker{folders: map[string]string{}, entries: map[string]*zipEntry{}}
+}
+
+// entryAt also takes a path that is from no zip.
+func (u *unpacker) entryAt(path string) zipEntry {
+	if entry := u.entries[path]; entry != nil {
+		return *entry
+	}
+	return zipEntry{name: filepath.Base(path)}
 }
 
 func isZip(path string) bool {
@@ -46,33 +70,35 @@ func (u *unpacker) Close() {
 	}
 }
 
-// unpack returns a new folder with a zip's files. The depth is 1 for a zip that is in no other.
+// unpack returns a folder with a zip's files. The depth is 1 for a zip that is in no other.
 func (u *unpacker) unpack(path string, depth int) (dir string, err error) {
-	name := filepath.Base(path)
-	if depth > deepestZip {
-		return "", i18n.Errorf("%s lies too deep in other zips (allowed: %d in one another)", name, deepestZip)
+	if dir, isUnpacked := u.folders[path]; isUnpacked {
+		return dir, nil
 	}
-	withoutFolder := func(text string) string { return strings.Replace(text, path, name, 1) } // which may be a scratch one
-	archive, err := testset.OpenZip(path)
+	entry := u.entryAt(path)
+	if entry.err != nil {
+		return "", entry.err
+	}
+	if depth > deepestZip {
+		return "", i18n.Errorf("%s lies too deep in other zips (allowed: %d in one another)", entry.name, deepestZip)
+	}
+	archive, err := zip.OpenReader(path)
 	if err != nil {
-		return "", i18n.Errorf("%v", i18n.MessageOf(err).Rewritten(withoutFolder))
+		return "", i18n.Errorf("%s: %w", entry.name, err)
 	}
 	defer archive.Close()
-	var bytes uint64
-	for _, f := range archive.File {
-		if isWorthUnpacking(f.Name) {
-			bytes += f.UncompressedSize64
-		}
-	}
-	if len(archive.File) > maxUnpackedFiles || bytes > maxUnpackedBytes || u.bytes+bytes > maxBytesInAll {
+	if len(archive.File) > maxUnpackedFiles {
 		return "", i18n.Errorf("%s holds too much (allowed: %d files, and %d MiB of sources and zips)",
-			name, maxUnpackedFiles, maxUnpackedBytes>>20)
+			entry.name, maxUnpackedFiles, maxUnpackedBytes>>20)
 	}
-	u.bytes += bytes
 	if dir, err = u.newFolder(); err != nil {
 		return "", err
 	}
-	return dir, unpackInto(dir, archive.File)
+	if err := u.unpackInto(dir, archive.File); err != nil {
+		return "", err
+	}
+	u.folders[path] = dir
+	return dir, nil
 }
 
 func (u *unpacker) newFolder() (dir string, err error) {
@@ -89,54 +115,68 @@ func isWorthUnpacking(name string) bool {
 	return lang.OfFile(name) != nil || ext == ".h" || ext == ".hpp" || ext == ".zip"
 }
 
-func unpackInto(dir string, files []*zip.File) error {
+// unpackInto leaves a file empty if it is not needed, since it may be all that a student has.
+func (u *unpacker) unpackInto(dir string, files []*zip.File) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
 	}
 	defer root.Close()
+	tree := zipTree{root: root, folders: map[string]string{}, taken: map[string]int{}, entries: u.entries}
+	paths := map[*zip.File]string{}
 	for _, f := range files {
-		name := localName(f.Name)
-		if name == "" {
+		if paths[f], err = tree.add(f); err != nil {
+			return err
+		}
+	}
+
+	// The small files go first, so that a large one costs only its own student's row.
+	bySize := func(a, b *zip.File) int { return cmp.Compare(a.UncompressedSize64, b.UncompressedSize64) }
+	room := min(maxUnpackedBytes, maxBytesInAll-u.bytes)
+	for _, f := range slices.SortedStableFunc(slices.Values(files), bySize) {
+		if !isWorthUnpacking(paths[f]) {
 			continue
 		}
-		// What cannot be unpacked is missing, which shows in its student's row.
-		if f.FileInfo().IsDir() || strings.HasSuffix(f.Name, `\`) {
-			_ = root.MkdirAll(name, 0o755)
-		} else if root.MkdirAll(filepath.Dir(name), 0o755) == nil {
-			unpackFile(root, name, f)
+		entry := u.entries[filepath.Join(dir, paths[f])]
+		if entry.err = checkEntry(entry.name, f, room); entry.err != nil {
+			continue
+		}
+		room -= f.UncompressedSize64
+		u.bytes += f.UncompressedSize64
+		if err := copyEntry(root, paths[f], f); err != nil {
+			entry.err = i18n.Errorf("%s: %w", entry.name, err)
 		}
 	}
 	return nil
 }
 
-// unpackFile leaves an empty file for one that is not needed, since it may be all that a
-// student has. A damaged one is renamed, so that half a program is never judged.
-func unpackFile(root *os.Root, name string, f *zip.File) {
-	var content []byte
-	if isWorthUnpacking(name) {
-		r, err := f.Open()
-		if err == nil {
-			content, err = io.ReadAll(r)
-			r.Close()
-		}
-		if err != nil || !f.Mode().IsRegular() {
-			name, content = name+".unreadable", nil
+// checkEntry goes by the size that the zip states, since package zip reads no more than that.
+func checkEntry(name string, f *zip.File, room uint64) error {
+	if !f.Mode().IsRegular() {
+		return i18n.Errorf("%s is not a regular file", name)
+	}
+	if lang.OfFile(name) != nil {
+		if err := lang.CheckSourceSize(name, f.UncompressedSize64); err != nil {
+			return err
 		}
 	}
-	_ = root.WriteFile(name, content, 0o644)
+	if f.UncompressedSize64 > room {
+		return i18n.Errorf("%s is too large to unpack (allowed: %d MiB of sources and zips in a zip, and %d GiB in a class)",
+			name, maxUnpackedBytes>>20, maxBytesInAll>>30)
+	}
+	return nil
 }
 
-// localName undoes what Korean Windows does to names, and drops each part that leads elsewhere.
-func localName(name string) string {
-	if !utf8.ValidString(name) {
-		name, _ = korean.EUCKR.NewDecoder().String(name) // it replaces what it cannot decode
+func copyEntry(root *os.Root, path string, f *zip.File) error {
+	from, err := f.Open()
+	if err != nil {
+		return err
 	}
-	var parts []string
-	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '/' || r == '\\' }) {
-		if part != "." && filepath.IsLocal(part) {
-			parts = append(parts, part)
-		}
+	defer from.Close()
+	to, err := root.Create(path)
+	if err != nil {
+		return err
 	}
-	return filepath.Join(parts...)
+	_, err = io.Copy(to, from)
+	return errors.Join(err, to.Close())
 }

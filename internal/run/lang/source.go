@@ -30,10 +30,18 @@ func ReadSource(path string) ([]byte, error) {
 	}
 	defer f.Close()
 	text, err := io.ReadAll(io.LimitReader(f, maxSourceBytes+1))
-	if len(text) > maxSourceBytes {
-		return nil, i18n.Errorf("%s is larger than 1 MiB, the most that a source file may be", path)
+	if tooLarge := CheckSourceSize(path, uint64(len(text))); tooLarge != nil {
+		return nil, tooLarge
 	}
 	return text, err
+}
+
+// CheckSourceSize refuses a source file that is too large.
+func CheckSourceSize(name string, bytes uint64) error {
+	if bytes > maxSourceBytes {
+		return i18n.Errorf("%s is larger than 1 MiB, the most that a source file may be", name)
+	}
+	return nil
 }
 
 // clean undoes what editors and blogs do to source code. Lines keep their numbers.
