@@ -7,10 +7,12 @@ import (
 	"io"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/refute/refute/internal/describe/generate"
+	"github.com/refute/refute/internal/describe/infer"
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/engine"
@@ -85,8 +87,20 @@ func (in *Inputs) Caveat(tc engine.TestCase) i18n.Message {
 	case tc.Origin.IsFromOutside() || in.Promises() == "":
 		return i18n.Message{}
 	}
-	return i18n.M("Check that this input keeps the promise: %s. If it does not, it shows nothing. "+
-		"Only a validator can tell.", in.Promises())
+	var promises []i18n.Message
+	for _, promise := range in.Description.Promises {
+		if promise == infer.DraftPromise.String() {
+			promises = append(promises, infer.DraftPromise)
+		} else {
+			promises = append(promises, i18n.Verbatim(promise))
+		}
+	}
+	advice := i18n.M("Only a validator can tell.")
+	if slices.Contains(in.Description.Promises, infer.DraftPromise.String()) {
+		advice = i18n.M("The description is a draft: check it against the statement, and then delete that promise from it.")
+	}
+	return i18n.M("Check that this input keeps the promise: %v. If it does not, it shows nothing. %v",
+		i18n.Join("; ", promises...), advice)
 }
 
 // Promises returns the description's, on one line.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,7 +89,7 @@ func TestALostLayoutHasAPlace(t *testing.T) {
 	}
 }
 
-// A statement has one to three small samples. The draft is shown without its comments.
+// A statement has one to three small samples. The draft is shown without its comments and its promise.
 func TestAFewSamplesGetADraftThatMakesCases(t *testing.T) {
 	for _, row := range []struct {
 		why     string
@@ -122,14 +123,17 @@ func TestAFewSamplesGetADraftThatMakesCases(t *testing.T) {
 		if err == nil {
 			_, err = generate.New(d, 0)
 		}
-		if got := withoutComments(draft); err != nil || got != row.want {
+		if err == nil && !slices.Equal(d.Promises, []string{infer.DraftPromise.String()}) {
+			t.Errorf("%s: the promises are %q", row.why, d.Promises)
+		}
+		if got := withoutRemarks(draft); err != nil || got != row.want {
 			t.Errorf("%s: got %q (%v), want %q", row.why, got, err, row.want)
 		}
 	}
 }
 
-func withoutComments(draft string) string {
-	return strings.TrimSpace(regexp.MustCompile(` *//.*`).ReplaceAllString(draft, ""))
+func withoutRemarks(draft string) string {
+	return strings.TrimSpace(regexp.MustCompile(` *//.*|promise .*`).ReplaceAllString(draft, ""))
 }
 
 // FuzzDescribe claims that any two texts get a description that they fit, or a place.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/refute/refute/internal/i18n"
 )
 
 // text spells the guess. A draft says in comments what the samples had.
@@ -47,6 +49,9 @@ func (it *guessedItem) startOf(body int) string {
 	return ""
 }
 
+// DraftPromise ends a draft, so that nothing it finds is confirmed until a person has checked it.
+var DraftPromise = i18n.M("the statement allows this input, whose ranges and layout were guessed from samples")
+
 // asDraft sets the comments in a column beside the lines.
 func asDraft(lines, comments []string) string {
 	widest := 0
@@ -60,7 +65,8 @@ func asDraft(lines, comments []string) string {
 		}
 		draft += line + "\n"
 	}
-	return draft
+	draft += "// Delete the next line once you have checked the draft. Until then, no counterexample is confirmed.\n"
+	return draft + "promise " + quoted(DraftPromise.String()) + "\n"
 }
 
 func (g *guess) blockHeading() string {
