@@ -34,6 +34,7 @@ type caller struct {
 
 // A call runs on a goroutine of its own.
 type call struct {
+	input    problem.Case
 	deadline time.Time
 	returned chan struct{}
 	outcome  engine.Outcome // once returned is closed
@@ -48,8 +49,8 @@ func (r *caller) Solve(ctx context.Context, c problem.Case, _ engine.Mode) (engi
 	if r.last != nil && !r.last.wait(ctx) {
 		return engine.Outcome{}, errStillRunning
 	}
-	r.last = &call{deadline: time.Now().Add(r.timeout), returned: make(chan struct{})}
-	go r.last.run(r.function, c)
+	r.last = &call{input: c, deadline: time.Now().Add(r.timeout), returned: make(chan struct{})}
+	go r.last.run(r.function)
 	if r.last.wait(ctx) {
 		return r.last.outcome, nil
 	}
@@ -64,6 +65,10 @@ func (c *call) wait(ctx context.Context) bool {
 	case <-ctx.Done():
 	case <-time.After(time.Until(c.deadline)):
 	}
+	return c.hasReturned()
+}
+
+func (c *call) hasReturned() bool {
 	select {
 	case <-c.returned:
 		return true
@@ -72,7 +77,7 @@ func (c *call) wait(ctx context.Context) bool {
 	}
 }
 
-func (c *call) run(f function, input problem.Case) {
+func (c *call) run(f function) {
 	started := time.Now()
 	c.outcome = engine.Outcome{Ending: engine.Crashed, Message: i18n.Verbatim("the solver ended its goroutine, as t.Fatal does")}
 	defer func() {
@@ -82,7 +87,7 @@ func (c *call) run(f function, input problem.Case) {
 		c.outcome.CPU = time.Since(started)
 		close(c.returned)
 	}()
-	c.outcome = f(input)
+	c.outcome = f(c.input)
 }
 
 // panicSite lists the innermost calls of a panic that is being recovered, leaving

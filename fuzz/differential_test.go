@@ -40,7 +40,7 @@ func engines[C game.Case[C]](t testing.TB, h *Harness[C]) *subject {
 // The saved counterexamples and the suites are run by the Fuzz targets.
 func TestEnginesAgree(t *testing.T) {
 	for _, s := range []*subject{engines(t, P12100), engines(t, P12094), engines(t, P17780), engines(t, P17837)} {
-		t.Run(s.problem.ID, func(t *testing.T) { s.start(callTimeout).runDrawn(t, s.draw) })
+		t.Run(s.problem.ID, func(t *testing.T) { s.start(t, callTimeout).runDrawn(t, s.draw) })
 	}
 }
 

@@ -19,16 +19,22 @@ var (
 	fuzzing   = []string{"-test.run=^$", "-test.fuzz=^FuzzPlanted$", "-test.fuzztime=60s", "-test.fuzzcachedir=cache"}
 )
 
-// fail runs a planted fault in a folder, and returns what the failing test prints.
-func fail(t *testing.T, dir, fault string, args ...string) string {
-	t.Helper()
+// runPlanted runs a planted fault in a folder, and returns what the test prints.
+func runPlanted(dir, fault string, args ...string) (string, error) {
 	cmd := exec.Command(testenv.Must(os.Executable()), args...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), plantedVariable+"="+fault)
 	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+// fail is runPlanted for a test that must fail.
+func fail(t *testing.T, dir, fault string, args ...string) string {
+	t.Helper()
+	out, err := runPlanted(dir, fault, args...)
 	if err == nil {
 		t.Fatalf("the planted fault passed:\n%s", out)
 	}
-	return string(out)
+	return out
 }
 
 func savedIn(t *testing.T, dir string) []engine.TestCase {

@@ -74,7 +74,7 @@ func randomBytes(seed uint64) []byte {
 }
 
 func (s *subject) fuzzAsWorker(f *testing.F) {
-	x := s.start(fuzzingTimeout)
+	x := s.start(f, fuzzingTimeout)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		failure, err := x.campaign.Try(t.Context(), engine.TestCase{Case: s.decode(data)})
 		if failure != nil {
@@ -90,10 +90,10 @@ func (s *subject) fuzzAsWorker(f *testing.F) {
 // fuzzAsParent also serves a plain `go test`, which runs the seeds in this process.
 func (s *subject) fuzzAsParent(f *testing.F) {
 	f.Helper()
-	x := s.start(callTimeout)
+	x := s.start(f, callTimeout)
 	if isBeingFuzzed(f) {
 		stopMinimizing(f)
-		x = s.start(fuzzingTimeout)
+		x = s.start(f, fuzzingTimeout)
 	}
 	x.addSaved(f)
 	x.runStored(f)
@@ -109,7 +109,7 @@ func (s *subject) fuzzAsParent(f *testing.F) {
 		if hasFailed {
 			return // one counterexample is enough to read
 		}
-		failure, err := x.campaign.Try(t.Context(), engine.TestCase{Case: s.decode(data)})
+		failure, err := x.try(t, s.decode(data))
 		hasFailed = failure != nil || err != nil
 		x.failIf(t, failure, err)
 	})

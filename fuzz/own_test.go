@@ -6,10 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
+	"github.com/refute/refute/internal/atomicfile"
 	"github.com/refute/refute/internal/testenv"
 )
 
@@ -47,6 +51,13 @@ func sorted(a []int) []int {
 
 func sortedWithoutRepeats(a []int) []int { return slices.Compact(sorted(a)) }
 
+func slowly[R any](solve func([]int) R) func([]int) R {
+	return func(a []int) R {
+		time.Sleep(150 * time.Millisecond)
+		return solve(a)
+	}
+}
+
 type hidden struct{ number int }
 
 // plantedInOwn are for [planted], on problems of a user's own.
@@ -77,6 +88,27 @@ var plantedInOwn = map[string]func(testing.TB) *subject{
 	"unexported": func(t testing.TB) *subject {
 		same := func(h hidden) hidden { return h }
 		return Generated("own", rapid.Map(rapid.IntRange(1, 9), func(n int) hidden { return hidden{n} }), same).subject(t, same)
+	},
+	"right": func(t testing.TB) *subject {
+		same := func(c struct{ New int }) int { return c.New }
+		return Generated("own", rapid.Just(struct{ New int }{}), same).subject(t, same)
+	},
+	"right, described": func(t testing.TB) *subject {
+		return Described("own", arrays, onArray(largest)).subject(t, onArray(largest))
+	},
+	"slow": func(t testing.TB) *subject {
+		return Generated("own", rapid.SliceOf(rapid.Int()), sorted).subject(t, slowly(sorted))
+	},
+	"slow, described": func(t testing.TB) *subject {
+		return Described("own", arrays, onArray(largest)).subject(t, onArray(slowly(largest)))
+	},
+	"slow and wrong": func(t testing.TB) *subject {
+		hasManyValues := func(a []int) bool { return len(sortedWithoutRepeats(a)) > 20 }
+		return Generated("own", rapid.SliceOfN(rapid.Int(), 50, 50), func([]int) bool { return false }).
+			subject(t, slowly(hasManyValues))
+	},
+	"never returns": func(t testing.TB) *subject {
+		return Described("own", arrays, onArray(largest)).subject(t, func(io.Reader, io.Writer) { time.Sleep(time.Hour) })
 	},
 	"bad name": func(t testing.TB) *subject {
 		return Generated("../up", rapid.SliceOf(rapid.Int()), sorted).subject(t, sorted)
@@ -134,4 +166,57 @@ func TestEachFunctionGetsItsOwnCopy(t *testing.T) {
 		return largest(a)
 	}
 	Generated("largest", rapid.SliceOfN(rapid.Int(), 1, 9), spoiling).Check(t, spoiling)
+}
+
+func TestAStaleSavedCaseFailsItsTestWithoutAPanic(t *testing.T) {
+	for _, row := range []struct{ fault, saved, want string }{
+		{"right", `{"Old":1}`, `unknown field "Old"`},
+		{"right", `{"New":"1"}`, "cannot unmarshal string"},
+		{"right", "", "EOF"},
+		{"right, described", "2\n5\n", "a[2]"},
+		{"wrong", "1\n3\n", "3 is not a tile"},
+	} {
+		dir, id := t.TempDir(), "own"
+		if row.fault == "wrong" {
+			id = "12100"
+		}
+		if err := atomicfile.Write(filepath.Join(dir, saveDir, id, "old.in"), []byte(row.saved)); err != nil {
+			t.Fatal(err)
+		}
+		for _, args := range [][]string{checking, replaying} {
+			out := fail(t, dir, row.fault, args...)
+			says(t, out, "correct it or delete it: "+filepath.Join(saveDir, id, "old.in"))
+			if says(t, out, row.want); strings.Contains(out, "panic") {
+				t.Errorf("%q: it panicked:\n%s", row.saved, out)
+			}
+		}
+	}
+}
+
+// The planted solvers sleep, so each of these runs would take longer than its timeout on any machine.
+func TestATestEndsBeforeItsTimeout(t *testing.T) {
+	const stopped = "cases, since go test's -timeout is near"
+	var runs sync.WaitGroup
+	for _, row := range []struct {
+		fault  string
+		args   []string
+		passes bool
+		want   string
+	}{
+		{"slow", []string{checking[0], "-rapid.checks=1000000000"}, true, stopped},
+		{"slow", replaying, true, stopped},
+		{"slow, described", checking, true, stopped},
+		{"slow, described", replaying, true, stopped},
+		{"slow and wrong", checking, false, "shrinking was stopped early"},
+		{"never returns", checking, false, "the solver has not returned on this case: 1"},
+	} {
+		dir := t.TempDir()
+		runs.Go(func() {
+			out, err := runPlanted(dir, row.fault, slices.Concat(row.args, []string{"-test.timeout=5s", "-test.v"})...)
+			if says(t, out, row.want); (err == nil) != row.passes || strings.Contains(out, "test timed out") {
+				t.Errorf("%s, %s: %v\n%s", row.fault, row.args, err, out)
+			}
+		})
+	}
+	runs.Wait()
 }

@@ -3,7 +3,9 @@ package fuzz
 import (
 	"context"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -42,19 +44,21 @@ type subject struct {
 type testRun struct {
 	session  *engine.Session
 	campaign *engine.Campaign
+	solver   *pacedCaller
 	saved    store.Saved
 }
 
 // start begins a campaign in which each call of the solver gets so much time.
-func (s *subject) start(timeout time.Duration) testRun {
+func (s *subject) start(t testing.TB, timeout time.Duration) testRun {
 	// One worker, since a solver need not be safe for concurrent use.
 	session := engine.NewSession(s.problem, engine.NewWorkers(1), engine.Options{SharedState: true, Count: guidedCases})
 	var guide engine.Guide
 	if s.guide != nil {
 		guide = s.guide
 	}
-	campaign := session.NewCampaign(newCaller(s.solve, timeout), guide)
-	return testRun{session: session, campaign: campaign, saved: store.Saved{Dir: s.saveDir, ID: s.problem.ID}}
+	solver := newPacedCaller(newCaller(s.solve, timeout), deadlineOf(t))
+	campaign := session.NewCampaign(solver, guide)
+	return testRun{session: session, campaign: campaign, solver: solver, saved: store.Saved{Dir: s.saveDir, ID: s.problem.ID}}
 }
 
 func checkName(t testing.TB, name string) {
@@ -67,7 +71,7 @@ func checkName(t testing.TB, name string) {
 // check runs the saved counterexamples, the suite, and cases that rapid draws.
 func (s *subject) check(t *testing.T) {
 	t.Helper()
-	x := s.start(callTimeout)
+	x := s.start(t, callTimeout)
 	x.addSaved(t)
 	if s.suite != nil {
 		suite, err := s.suite(t.Context(), x.session)
@@ -84,6 +88,7 @@ func (x testRun) reportDiscarded(t testing.TB) {
 	if err := x.campaign.WhyNoPass(); err != nil {
 		t.Fatal(err)
 	}
+	x.solver.reportStop(t, x.campaign.Cases)
 	if x.campaign.Unanswered() > 0 {
 		t.Logf("the naive solver panicked or was too slow on %d cases, which were left out", x.campaign.Unanswered())
 	}
@@ -92,7 +97,10 @@ func (x testRun) reportDiscarded(t testing.TB) {
 func (x testRun) addSaved(t testing.TB) {
 	t.Helper()
 	saved, err := x.saved.Load(t.Context(), x.session)
-	x.add(t, saved, err)
+	for _, stale := range saved.Faulty {
+		t.Errorf("a saved case no longer fits the problem, so correct it or delete it:\n%v", stale)
+	}
+	x.add(t, store.Loaded{Cases: saved.Cases}, err)
 }
 
 func (x testRun) add(t testing.TB, loaded store.Loaded, err error) {
@@ -108,8 +116,21 @@ func (x testRun) add(t testing.TB, loaded store.Loaded, err error) {
 
 func (x testRun) runStored(t testing.TB) {
 	t.Helper()
-	failure, err := x.campaign.Explore(t.Context())
-	x.failIf(t, failure, err)
+	ctx, cancel := x.solver.searchContext(t)
+	defer cancel()
+	failure, err := x.campaign.Explore(ctx)
+	x.failIf(t, failure, x.solver.withoutTimeUp(err))
+}
+
+// try runs one case, unless time is up, and returns its confirmed failure or nil.
+func (x testRun) try(t testing.TB, c problem.Case) (*engine.Run, error) {
+	if x.solver.hasStopped {
+		return nil, nil
+	}
+	ctx, cancel := x.solver.searchContext(t)
+	defer cancel()
+	failure, err := x.campaign.Try(ctx, engine.TestCase{Case: c})
+	return failure, x.solver.withoutTimeUp(err)
 }
 
 // runDrawn never lets rapid see a failure. It would shrink a second time, print
@@ -120,18 +141,28 @@ func (x testRun) runDrawn(t *testing.T, draw func(*rapid.T) problem.Case) {
 		failure *engine.Run
 		err     error
 	)
-	rapid.Check(withoutLog{t}, func(r *rapid.T) {
-		if failure == nil && err == nil {
-			failure, err = x.campaign.Try(t.Context(), engine.TestCase{Case: draw(r)})
-		}
+	// Ending its goroutine is the one way to stop rapid before it has made all its checks.
+	var checking sync.WaitGroup
+	checking.Go(func() {
+		rapid.Check(rapidTest{t}, func(r *rapid.T) {
+			failure, err = x.try(t, draw(r))
+			if failure != nil || err != nil || x.solver.hasStopped {
+				runtime.Goexit()
+			}
+		})
 	})
+	checking.Wait()
 	x.failIf(t, failure, err)
 }
 
-// withoutLog keeps rapid from saying that all is well just above a failure.
-type withoutLog struct{ *testing.T }
+// A rapidTest is the test as rapid sees it.
+type rapidTest struct{ *testing.T }
 
-func (withoutLog) Logf(string, ...any) {}
+// Logf keeps rapid from saying that all is well just above a failure.
+func (rapidTest) Logf(string, ...any) {}
+
+// Failed keeps rapid from panicking in a test that has failed before, as on a stale saved case.
+func (rapidTest) Failed() bool { return false }
 
 // failIf ends the test if there is an error, or a failure, once that has been followed up.
 func (x testRun) failIf(t testing.TB, failure *engine.Run, err error) {
@@ -142,7 +173,9 @@ func (x testRun) failIf(t testing.TB, failure *engine.Run, err error) {
 	if failure == nil {
 		return
 	}
-	finding, err := x.campaign.Triage(t.Context(), *failure)
+	ctx, cancel := x.solver.startFollowUp(t)
+	defer cancel()
+	finding, err := x.campaign.Triage(ctx, *failure)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -156,6 +189,6 @@ func (x testRun) failIf(t testing.TB, failure *engine.Run, err error) {
 		finding.Trust = engine.Unanswered // a result that is a Go value has no text to save
 	}
 	path, saveErr := x.saved.AddFinding(finding)
-	x.campaign.Analyze(t.Context(), finding)
+	x.campaign.Analyze(ctx, finding)
 	t.Fatal(messageOf(finding, path, saveErr))
 }
