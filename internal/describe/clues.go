@@ -2,11 +2,14 @@ package describe
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
+	"github.com/refute/refute/internal/describe/generate"
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/shrink"
+	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
@@ -30,20 +33,68 @@ func findClues(failure engine.Run, probe engine.Probe) (clues []i18n.Message) {
 	}
 	if parts := shrink.EachAlone(d, c); x.failsOnlyTogether(parts) {
 		return []i18n.Message{i18n.M("Each of the %d test cases passes alone, and together they fail. "+
-			"Something is left over from one to the next: reset all state for each.", len(parts))}
+			"Is something left over from one to the next? Reset all state for each.", len(parts))}
 	}
 	for _, threshold := range shrink.Lengths(d, c) {
-		if _, passes := x.passesAll(threshold.Below); passes {
-			clues = append(clues, i18n.M("It fails with %s = %s, and passes with %s. Is an array, a type or the stack too small?",
-				threshold.Name, withPowerOfTwo(threshold.At), threshold.Before))
+		if _, passes := x.passesAll(threshold.Below); !passes {
+			continue
+		}
+		if others, passes := x.failsNone(smallerThan(d, threshold), threshold.Further); passes {
+			clues = append(clues, i18n.M("It fails with %s = %s, and passes with %s when this input is cut short, "+
+				"and on %d other smaller inputs. Is an array, a type or the stack too small?",
+				threshold.Name, withPowerOfTwo(threshold.At), threshold.Before, others))
 		}
 	}
 	for _, threshold := range shrink.Values(d, c) {
-		if below, passes := x.passesAll(threshold.Below); passes && x.failsAll(threshold.Above) {
+		below, passes := x.passesAll(threshold.Below)
+		if !passes || !x.failsAll(threshold.Above) {
+			continue
+		}
+		if _, passes := x.failsNone(threshold.Further); passes {
 			return append(clues, x.valueClues(threshold, below[0])...)
 		}
 	}
 	return clues
+}
+
+// smallerThan yields new cases that are shorter than a length's threshold. The solver may fail a
+// short case that is unlike the one that was shrunk.
+func smallerThan(d *syntax.Description, threshold shrink.Threshold) iter.Seq[*input.Case] {
+	const count, seed = 60, 1
+	return func(yield func(*input.Case) bool) {
+		maxSize := min(threshold.Before.AsInt(), generate.SizeBounds[generate.SmallSteps-1])
+		generator, err := generate.New(d, maxSize)
+		for i := 0; i < count && err == nil; i++ {
+			level := generate.Level{SizeBound: maxSize, Digits: generate.DigitBounds[i%len(generate.DigitBounds)]}
+			if !yield(generator.Make(engine.Seeded(seed, i), level)) {
+				return
+			}
+		}
+	}
+}
+
+// failsNone runs cases while there is time, and counts the different ones that pass. It
+// leaves out those that say nothing about the solver, and wants at least one that does.
+func (x experiment) failsNone(groups ...iter.Seq[*input.Case]) (passed int, holds bool) {
+	seen := map[string]bool{}
+	for _, cases := range groups {
+		for c := range cases {
+			if seen[c.String()] {
+				continue
+			}
+			seen[c.String()] = true
+			switch r, err := x.probe(c); {
+			case engine.IsDiscarded(err):
+			case err != nil:
+				return passed, passed > 0
+			case r.Verdict != engine.AC:
+				return passed, false
+			default:
+				passed++
+			}
+		}
+	}
+	return passed, passed > 0
 }
 
 func (x experiment) passesAll(cases []*input.Case) (runs []engine.Run, passes bool) {
@@ -80,7 +131,8 @@ var typeEnds = []int{7, 8, 15, 16, 31, 32, 53, 63, 64}
 
 func (x experiment) valueClues(threshold shrink.Threshold, below engine.Run) []i18n.Message {
 	at := withPowerOfTwo(threshold.At)
-	clues := []i18n.Message{i18n.M("It fails with %s = %s, and passes with %s.", threshold.Name, at, threshold.Before)}
+	clues := []i18n.Message{i18n.M("It fails with %s = %s, and passes with %s when the rest of this input stays the same.",
+		threshold.Name, at, threshold.Before)}
 	for _, bits := range typeEnds {
 		if fitsIn(below.Answer, bits) && !fitsIn(x.failure.Answer, bits) {
 			clues = append(clues, i18n.M("That is where the right answer passes 2^%d. Does it overflow?", bits))

@@ -33,6 +33,9 @@ type Campaign struct {
 	// compared. A pass can then stand although other cases were discarded.
 	hasEvidence    bool
 	firstDiscarded error
+	// outputVaries is set once a run has printed something other than firstOutput.
+	firstOutput  *string
+	outputVaries bool
 }
 
 // NewCampaign returns a campaign that has run nothing yet. Without a guide, it generates no cases.
@@ -131,7 +134,26 @@ func (c *Campaign) solve(ctx context.Context, tc TestCase, mode Mode) (Run, erro
 	if err != nil {
 		return Run{TestCase: tc}, err
 	}
+	c.noteOutput(outcome.Output)
 	return c.judge(ctx, tc, outcome)
+}
+
+func (c *Campaign) noteOutput(output string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.firstOutput == nil:
+		c.firstOutput = &output
+	case !c.outputVaries:
+		c.outputVaries = !SameTokens(*c.firstOutput, output)
+	}
+}
+
+// AlwaysPrintedTheSame reports whether every run so far has printed the same tokens.
+func (c *Campaign) AlwaysPrintedTheSame() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return !c.outputVaries
 }
 
 func (c *Campaign) judge(ctx context.Context, tc TestCase, outcome Outcome) (r Run, err error) {

@@ -40,6 +40,10 @@ func (a *attempt) adviceOnFlood() i18n.Message {
 	return i18n.M("The limit is %d MB of output. Look for debug prints, or a loop that never ends.", megabytes)
 }
 
+// readsPastTheEnd matches the errors of Python's input and Java's Scanner. An empty collection
+// throws the same exception as the Scanner does.
+var readsPastTheEnd = regexp.MustCompile(`EOFError: EOF when reading|NoSuchElementException.*\s+at \S*java\.util\.Scanner\.`)
+
 func (a *attempt) adviceOnCrash(r engine.Run) (advice []i18n.Message) {
 	if hint := lang.HintAtPython2(r.Stderr); hint != nil {
 		return append(advice, *hint)
@@ -55,7 +59,7 @@ func (a *attempt) adviceOnCrash(r engine.Run) (advice []i18n.Message) {
 	switch isSilent := strings.TrimSpace(r.Stderr) == ""; {
 	case a.program.Language.IsCOrCpp() && isSilent && r.Exit > 0:
 		advice = append(advice, i18n.M("In C and C++, main returns int, and should return 0."))
-	case strings.Contains(r.Stderr, "EOFError") || strings.Contains(r.Stderr, "NoSuchElementException"):
+	case readsPastTheEnd.MatchString(r.Stderr):
 		advice = append(advice, i18n.M("It goes on reading after the input has ended."))
 	}
 	return advice
@@ -67,6 +71,8 @@ func (a *attempt) adviceOnOutput(ctx context.Context, f *engine.Finding) i18n.Me
 	switch {
 	case output == "":
 		return i18n.M("The program printed nothing: there is no output at all.")
+	case f.Answer == "" && f.Trust == engine.Stated:
+		return i18n.M("The stored answer to this input is empty. Check that this is right.")
 	case f.Answer == "":
 		return i18n.M("The reference printed nothing for this input. Check that this is right.")
 	case isNotANumber && a.hidesRightAnswers(ctx, f.Run):
@@ -75,8 +81,8 @@ func (a *attempt) adviceOnOutput(ctx context.Context, f *engine.Finding) i18n.Me
 		return i18n.M("The output should be one number and nothing else. Are there debug prints?")
 	case !a.AnswerIsOneNumber && a.printsMore(ctx, f.Run):
 		return i18n.M("The right answer is there, among other output. Remove the prompts and the debug prints.")
-	case f.Diagnosis == nil && a.isConstant(ctx, output):
-		return i18n.M("The program prints the same for every input. Does it read the case from stdin?")
+	case f.Diagnosis == nil && a.isConstant(ctx):
+		return i18n.M("The program printed the same for every input that was tried. Does it read the case from stdin?")
 	}
 	return i18n.Message{}
 }
@@ -92,7 +98,9 @@ func (a *attempt) easyRuns(ctx context.Context) []engine.Run {
 	runs, err := a.campaign.RunAll(ctx, a.easyCases(cases))
 	answers := map[string]bool{}
 	for _, r := range runs {
-		answers[r.Answer] = true
+		if r.HasAnswer() {
+			answers[r.Answer] = true
+		}
 	}
 	if err != nil || len(answers) < minAnswers {
 		return nil
@@ -100,10 +108,10 @@ func (a *attempt) easyRuns(ctx context.Context) []engine.Run {
 	return runs
 }
 
-func (a *attempt) isConstant(ctx context.Context, output string) bool {
-	runs := a.easyRuns(ctx)
-	differs := func(r engine.Run) bool { return !engine.SameTokens(r.Output, output) }
-	return runs != nil && !slices.ContainsFunc(runs, differs)
+// isConstant goes by every run so far, also those that found and shrank the failure.
+func (a *attempt) isConstant(ctx context.Context) bool {
+	answersVary := a.easyRuns(ctx) != nil
+	return answersVary && a.campaign.AlwaysPrintedTheSame()
 }
 
 // printsMore reports whether the failed case and all the easy ones get their right

@@ -1,6 +1,7 @@
 package shrink
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/refute/refute/internal/describe/input"
@@ -17,6 +18,8 @@ type Threshold struct {
 	At, Before value.Value
 	// Below are cases nearer to zero, the one with Before first. Above is empty if the range ends at At.
 	Below, Above []*input.Case
+	// Further yields cases that are nearer still to zero, the nearest to At first.
+	Further iter.Seq[*input.Case]
 }
 
 // A smaller length or value than these is unlikely to be the limit of an array or a type.
@@ -62,9 +65,31 @@ func Lengths(d *syntax.Description, c *input.Case) (thresholds []Threshold) {
 		for _, deleted := range []interval{{dim.length - dim.step, dim.length}, {0, dim.step}} {
 			threshold.Below = appendValid(threshold.Below, edited(d, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, deleted) }))
 		}
+		threshold.Further = further(value.Int((dim.length-dim.minLength)/dim.step), func(steps value.Value) *input.Case {
+			deleted := interval{dim.length - steps.AsInt()*dim.step, dim.length}
+			return edited(d, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, deleted) })
+		})
 		thresholds = append(thresholds, threshold)
 	}
 	return thresholds
+}
+
+// further yields the valid cases that are from 2 up to maxSteps steps toward zero. It takes
+// each of the first and the last few, and halves the rest of the way in between.
+func further(maxSteps value.Value, caseAt func(steps value.Value) *input.Case) iter.Seq[*input.Case] {
+	one, few := value.Int(1), value.Int(16)
+	return func(yield func(*input.Case) bool) {
+		for steps := value.Int(2); !maxSteps.Less(steps); {
+			if c := caseAt(steps); c != nil && !yield(c) {
+				return
+			}
+			if left := maxSteps.Sub(steps); few.Less(steps) && few.Less(left) {
+				steps = steps.Add(value.Min(left.Div(value.Int(2)), left.Sub(few)))
+			} else {
+				steps = steps.Add(one)
+			}
+		}
+	}
 }
 
 // Values returns the large whole numbers of a case, each a step or two nearer to zero
@@ -77,19 +102,20 @@ func Values(d *syntax.Description, c *input.Case) (thresholds []Threshold) {
 			continue
 		}
 		outward := number.domain.Spans[0].Step.Mul(value.Int(number.value.Sign()))
-		moved := func(steps int) *input.Case {
-			to := number.value.Add(outward.Mul(value.Int(steps)))
+		moved := func(steps value.Value) *input.Case {
+			to := number.value.Add(outward.Mul(steps))
 			if !number.domain.Has(number.near(to)) || !number.near(to).Equal(to) {
 				return nil
 			}
 			onlyThis := func(i int, old value.Value) value.Value { return choose(i == place, number.near(to), old) }
 			return edited(d, c, func(d *draft) { d.setCells(true, onlyThis) })
 		}
-		if next := moved(-1); next != nil {
+		if next := moved(value.Int(-1)); next != nil {
 			name := input.Location{Row: number.row, Var: number.v}.Name()
 			threshold := Threshold{Name: name, At: number.value, Before: number.value.Sub(outward)}
-			threshold.Below = appendValid([]*input.Case{next}, moved(-2))
-			threshold.Above = appendValid(nil, moved(+1))
+			threshold.Below = appendValid([]*input.Case{next}, moved(value.Int(-2)))
+			threshold.Above = appendValid(nil, moved(value.Int(+1)))
+			threshold.Further = further(number.value.Div(outward), func(steps value.Value) *input.Case { return moved(steps.Neg()) })
 			thresholds = append(thresholds, threshold)
 		}
 	}

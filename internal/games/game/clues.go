@@ -227,7 +227,8 @@ func (s *survey[C]) patternOfAnswers() i18n.Message {
 	}
 	first, count := failures[0], len(failures)
 	answersVary := !always(func(want, _ int) bool { return want == first.want })
-	if count < minFailures || first.got == first.want {
+	areAllNumbers := always(func(want, got int) bool { return got != want })
+	if count < minFailures || !areAllNumbers {
 		return noClue
 	}
 	switch {
