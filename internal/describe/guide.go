@@ -155,7 +155,7 @@ func (g *Guide) Plan(i int, progress float64) *engine.Plan {
 		}
 		return engine.TestCase{Case: c}, nil
 	}
-	return &engine.Plan{Make: makeCase, Request: engine.Request{Effort: engine.ShortEffort}}
+	return &engine.Plan{Make: makeCase, Request: engine.Request{Effort: engine.ShortEffort}, MayBeAbandoned: p.bucket != smallCases}
 }
 
 func (g *Guide) hasEnoughLargest() bool {
