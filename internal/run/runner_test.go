@@ -48,6 +48,42 @@ func TestWarmAndFreshRunsAgreeAndKeepNoState(t *testing.T) {
 	}
 }
 
+// A fork of Python serves case after case, so each of these could reach the next run.
+func TestAPythonForkIsReusedOnlyIfNothingIsLeftBehind(t *testing.T) {
+	t.Parallel()
+	ways := []struct {
+		code     string
+		isReused bool
+	}{
+		{"pass", true},
+		{"raise ValueError", true},
+		{"exit()", true},
+		{"open(0).close()", true},
+		{"sys.stdin = sys.stdout = None", true},
+		{"sys.setrecursionlimit(5000)", true},
+		{"builtins.abs = None", true},
+		{"decimal.getcontext().prec = 5", true},
+		{"import colorsys", false},
+		{"atexit.register(int)", false},
+		{"kept = bytearray(b'x') * (50 << 20)", false},
+	}
+	text := "import atexit, builtins, decimal, os, sys\nway = int(input())\n" +
+		"print(os.getpid(), way, sys.getrecursionlimit(), abs(-1), decimal.getcontext().prec, 'colorsys' in sys.modules)\n"
+	for i, way := range ways {
+		text += fmt.Sprintf("if way == %d: %s\n", i, way.code)
+	}
+	r := warmRunner(t, "a.py", text, ampleLimits)
+	for i, way := range ways {
+		earlier := mustRun(t, r, Call{Stdin: fmt.Sprintf("%d\n77\n", i)}, engine.Quick) // its second line is never read
+		next := mustRun(t, r, Call{Stdin: "0\n"}, engine.Quick)
+		earlierID, _, _ := strings.Cut(earlier.Output, " ")
+		nextID, state, _ := strings.Cut(next.Output, " ")
+		if !next.Warm || state != "0 1000 1 28 False\n" || (nextID == earlierID) != way.isReused {
+			t.Errorf("after %q, which printed %q, came %+v", way.code, earlier.Output, next)
+		}
+	}
+}
+
 func TestAWarmRunIsTimedByItsOwnWork(t *testing.T) {
 	const work, sleep = 40 * time.Millisecond, 500 * time.Millisecond
 	inC := `#include <time.h>
