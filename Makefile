@@ -7,7 +7,7 @@ RELEASES := 79fe670 5cb9126
 FUZZTIME ?= 10s
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
-PYTHON_SOURCES := internal/run/lang/assets/forkserver.py testdata/baseline/workload.py
+PYTHON_SOURCES := internal/run/lang/assets/forkserver.py internal/run/lang/assets/bundle.py testdata/baseline/workload.py
 
 # Property tests are seeded, so that a run repeats. RAPID_SEED=0 draws a new seed.
 export RAPID_SEED ?= 1

@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"internal/show/report", "internal/show/export"},
 	{"internal/folder"},
 	{"internal/submission", "internal/audit", "internal/custom"},
-	{"internal/games"},
+	{"internal/games", "internal/fix"},
 	{"internal/games/*"},
 	{"internal/games/game"},
 	{"internal/describe"},
@@ -33,7 +33,7 @@ var layers = [][]string{
 	{"internal/engine", "internal/run/sandbox", "internal/term"},
 	{"optimized", "reference", "internal/testset"},
 	{"problem", ".", "internal/atomicfile", "internal/testenv"},
-	{"internal/i18n", "internal/plaintext", "internal/suite"},
+	{"internal/i18n", "internal/plaintext", "internal/suite", "internal/edit"},
 }
 
 // layerOf counts from the top, or returns -1. A package's own name goes before a pattern.
@@ -86,6 +86,7 @@ func TestPackagesKnowOnlyWhatTheyShould(t *testing.T) {
 		"internal/submission": {"internal/games/game"},
 		"internal/games":      {"internal/run/sandbox", "internal/suite"},
 		"internal/suite":      {"problem"},
+		"internal/edit":       {"os/exec"},
 		"fuzz":                {"internal/run/sandbox"},
 	} {
 		for _, name := range unknown {

@@ -28,7 +28,7 @@ func blocks(text, kind string) (found []string) {
 // TestREADME runs the commands of both READMEs, and looks for their sample output
 // in what those print. `make test` is what runs this test, so it is left out.
 func TestREADME(t *testing.T) {
-	testenv.Need(t, "bash")
+	testenv.Need(t, "bash", "python3")
 	t.Parallel()
 	dir := t.TempDir()
 	for _, folder := range []string{"/testdata/submissions", "/testdata/stress"} {
@@ -49,16 +49,26 @@ func TestREADME(t *testing.T) {
 			printed += outputs[command]
 		}
 		for _, sample := range blocks(readDoc(name), "text") {
-			if !strings.Contains(printed, sample) {
+			if !strings.Contains(withoutCounts(printed), withoutCounts(sample)) {
 				t.Errorf("%s shows output that its commands do not print:\n%s\nThey print:\n%.2000s", name, sample, printed)
 			}
 		}
 	}
 }
 
+// withoutCounts hides how many cases an edit has passed, which depends on the machine.
+func withoutCounts(text string) string {
+	return regexp.MustCompile(`\d+( cases tried|개를 모두)`).ReplaceAllString(text, "N$1")
+}
+
 // runFromREADME checks a command's exit status, and returns its output without the notes,
 // which depend on the machine.
 func runFromREADME(t *testing.T, dir, command string) string {
+	if strings.Contains(command, " stress ") {
+		command += " --fix-budget 5m" // so that a slow machine finds the edit too
+	} else if strings.Contains(command, "merge_twice.go") {
+		command += " --fix off" // no small edit mends it, and the search would take its whole budget
+	}
 	cmd := exec.Command("bash", "-o", "pipefail", "-c", command)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "LC_ALL=C", "GOBIN="+dir, "REFUTE_CACHE="+dir+"/cache")
 	if strings.HasPrefix(command, "go ") {

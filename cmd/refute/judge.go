@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"sync"
 
 	"github.com/refute/refute/internal/atomicfile"
@@ -33,6 +35,10 @@ func (v *verifyFlags) run(p *openedProblem, args []string) (err error) {
 	o.Problem, o.LoadTests, o.ProblemNotes = p.Engine(), p.LoadTests, p.Notes
 	o.Saved, o.Limitations, o.KnowsLayout = p.savedUnder(v.saveDir), p.Limitations(), p.KnowsLayout()
 	o.MaxSlowShrink, o.AnswerIsOneNumber = p.maxSlowShrink, p.answerIsOneNumber
+	o.HidesEdits = v.fix == fixLine
+	if v.fix == fixOff || v.fix == "" && len(v.found) > 1 {
+		o.FixBudget = 0
+	}
 	o.Progress, o.Suggest = p.progress.show, v.suggest
 
 	ctx, cancel := context.WithCancel(v.Context())
@@ -57,13 +63,21 @@ func (v *verifyFlags) judge() error {
 		Style: styleOf(v.Command), Problem: p.Engine(), HasPublicID: p.hasPublicID, Stories: stories,
 		Seed: v.options.Seed, Repeat: v.repeat, PassedOver: v.passedOver,
 	}
+	var head string // of the report, if that has been printed early
+	var headErr error
+	if !v.json && !v.isClass {
+		v.options.BeforeFixing = func(r *submission.Report) {
+			head = w.Head(r)
+			p.progress.line.Clear(func() { headErr = emit(head) })
+		}
+	}
 	reports, err := v.verifyAll(w)
 	if reports == nil {
 		warn(p.Notes()...)
 		return err
 	}
 	if !v.json {
-		err = emit(textOf(w, reports, v.isClass))
+		err = cmp.Or(headErr, emit(strings.TrimPrefix(textOf(w, reports, v.isClass), head)))
 	}
 	if !v.isClass && reports[0].Err != nil {
 		if hasNothingToShow(reports[0]) && !v.json {

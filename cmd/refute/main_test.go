@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -51,7 +52,7 @@ func TestScripts(t *testing.T) {
 			// exits STATUS ARG... runs refute and checks its exact exit status.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 				got := 0
-				if exit, ok := errors.AsType[*exec.ExitError](ts.Exec("refute", args[1:]...)); ok {
+				if exit, ok := errors.AsType[*exec.ExitError](ts.Exec("refute", withoutSearch(ts, args[1:])...)); ok {
 					got = exit.ExitCode()
 				}
 				if strconv.Itoa(got) != args[0] {
@@ -60,4 +61,13 @@ func TestScripts(t *testing.T) {
 			},
 		},
 	})
+}
+
+// withoutSearch spares the scripts that are not about edits the time for the search for one.
+func withoutSearch(ts *testscript.TestScript, args []string) []string {
+	judges := len(args) > 0 && (args[0] == "verify" || args[0] == "stress")
+	if !judges || ts.Name() == "fixes" || slices.Contains(args, "--") {
+		return args
+	}
+	return append(args, "--fix=off")
 }

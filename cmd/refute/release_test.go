@@ -222,6 +222,9 @@ func runRecordedCall(t *testing.T, dir, call string) callResult {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	words := strings.Fields(call)
+	if slices.Contains(words, "verify") || slices.Contains(words, "stress") {
+		words = slices.Insert(words, 2, "--fix-budget=100ms") // the search changes nothing that is recorded
+	}
 	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), "LC_ALL=C", "REFUTE_CACHE="+filepath.Join(dir, "cache"))

@@ -23,7 +23,7 @@ type verifyFlags struct {
 	*cobra.Command
 	options               submission.Options
 	language, flags, html string
-	csv, saveDir          string
+	csv, saveDir, fix     string
 	json, byStudent       bool
 	parts                 *problemFlags
 
@@ -34,7 +34,13 @@ type verifyFlags struct {
 	passedOver int
 }
 
-const defaultSaveDir = "testdata/counterexamples"
+const (
+	defaultSaveDir   = "testdata/counterexamples"
+	defaultFixBudget = 10 * time.Second
+)
+
+// The values of --fix.
+const fixEdit, fixLine, fixOff = "edit", "line", "off"
 
 func verifyCommand() *cobra.Command {
 	v := newVerifyFlags(&cobra.Command{
@@ -70,6 +76,8 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	f.IntVar(&o.Jobs, "jobs", runtime.GOMAXPROCS(0), "how many programs run at once")
 	f.StringArrayVar(&o.Tests, "tests", nil, "also run the cases in `PATH`, a file, a folder tree or a zip")
 	f.StringVar(&v.saveDir, "save", defaultSaveDir, "keep counterexamples under `DIR`; \"\" keeps none")
+	f.StringVar(&v.fix, "fix", "", "after a failure, show an `edit` that mends it, only its line, or off (default: edit for one submission)")
+	f.DurationVar(&o.FixBudget, "fix-budget", defaultFixBudget, "time for the search for an edit")
 	f.BoolVar(&v.json, "json", false, "print one JSON object for each submission")
 	f.StringVar(&v.html, "html", "", "also write an offline replay to `FILE`")
 	f.BoolVar(&v.byStudent, "class", false, "take each entry of a folder or a zip for one student")
@@ -84,6 +92,7 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	f.IntVar(&o.Build.MemoryMB, "memory-limit", 0, "in place of the problem's memory limit, in `MB`")
 	v.MarkFlagsMutuallyExclusive("budget", "count")
 	complete(v.Command, "lang", lang.IDs()...)
+	complete(v.Command, "fix", fixEdit, fixLine, fixOff)
 	return v
 }
 
@@ -93,6 +102,7 @@ func (v *verifyFlags) checkFlags(p *openedProblem) error {
 	o.Tests = expanded(o.Tests)
 	if err := errors.Join(
 		atLeast(v.Command, "budget", o.Budget, 0),
+		atLeast(v.Command, "fix-budget", o.FixBudget, 0),
 		atLeast(v.Command, "count", o.Count, 0),
 		atLeast(v.Command, "jobs", o.Jobs, 1),
 		atLeast(v.Command, "time-limit", o.TimeLimit, time.Millisecond),
@@ -101,6 +111,9 @@ func (v *verifyFlags) checkFlags(p *openedProblem) error {
 		report.CheckCSVTarget(v.csv),
 	); err != nil {
 		return err
+	}
+	if given("fix") && !slices.Contains([]string{fixEdit, fixLine, fixOff}, v.fix) {
+		return usageError(v.Command, i18n.Errorf("--fix is %q (allowed: edit, line, off)", v.fix))
 	}
 	const maxJobs, maxMemoryMB = 256, 65536
 	if o.Jobs > maxJobs || o.TimeLimit > time.Hour || o.Build.MemoryMB > maxMemoryMB {

@@ -111,7 +111,7 @@ const (
 	// A busy machine uses up the budget sooner. The largest cases go on after that, until there have
 	// been minLargest and they have cost as much as so many small runs.
 	minLargest     = 2
-	minLargestCost = 1000
+	minLargestCost = 4000
 	// A listing has no end that the largest cases could come at, so they come at intervals.
 	largestEvery = 144
 	// maxRepeats in a row mean that a description has few inputs, and all have been run.
@@ -254,10 +254,11 @@ func (g *Guide) Learn(i int, r engine.Run, err error) {
 }
 
 // costOf counts in small runs. It goes by the size of a case and looks at the CPU time only
-// if that was long, so that two runs of a seed stay alike for as long as they can, whatever the load.
+// if that was long, so that two runs of a seed stay alike for as long as they can.
 func (g *Guide) costOf(r engine.Run) float64 {
-	const bytesPerRun, runsPerSlow = 5000, 75
-	smallRun, noticeable := g.Slow/runsPerSlow, g.Slow*4/3
+	const bytesPerRun, runsPerSlow, noticeableRuns = 1250, 300, 20
+	smallRun := g.Slow / runsPerSlow
+	noticeable := noticeableRuns * smallRun
 	cost := 1.0
 	if r.Case != nil {
 		cost += float64(len(r.Case.String())) / bytesPerRun

@@ -23,6 +23,7 @@ type Finding struct {
 	// Analyzers add these.
 	Diagnosis *Diagnosis
 	Clues     []i18n.Message
+	Repair    *Repair
 }
 
 // CanBeVaried reports whether runs of similar cases say anything about the failure.

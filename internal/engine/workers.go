@@ -20,6 +20,9 @@ func NewWorkers(count int) *Workers {
 	return &Workers{count: count, free: semaphore.NewWeighted(int64(count))}
 }
 
+// Count returns how many jobs may run at once.
+func (w *Workers) Count() int { return w.count }
+
 // Do calls job when a worker is free.
 func (w *Workers) Do(ctx context.Context, job func() error) error {
 	_, err := w.do(ctx, 1, job)

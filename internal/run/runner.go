@@ -6,6 +6,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -39,6 +40,8 @@ type Call struct {
 	Files map[string]string
 	// Results name short files there that the program may write. The outcome has their texts.
 	Results []string
+	// CPU, if not 0, is the time limit of this run in place of the runner's.
+	CPU time.Duration
 }
 
 const (
@@ -71,6 +74,7 @@ func (r *Runner) Solve(ctx context.Context, c problem.Case, mode engine.Mode) (e
 
 // Run runs the program once. An error is never the program's fault.
 func (r *Runner) Run(ctx context.Context, call Call, mode engine.Mode) (engine.Outcome, error) {
+	call.CPU = cmp.Or(call.CPU, r.limits.CPU)
 	w := r.take()
 	defer r.put(w)
 	if mode == engine.Quick && r.canRunWarm(call) && !w.wasLate {
@@ -149,8 +153,8 @@ func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engin
 		return o, err
 	}
 	limits := sandbox.Limits{
-		CPU:         w.limits.CPU,
-		Idle:        max(w.limits.CPU, time.Second), // for a program that sleeps or waits forever
+		CPU:         call.CPU,
+		Idle:        max(call.CPU, time.Second), // for a program that sleeps or waits forever
 		MemoryKB:    w.limits.MemoryKB,
 		OutputBytes: w.limits.OutputBytes,
 		Processes:   maxProcesses,

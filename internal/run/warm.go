@@ -88,7 +88,7 @@ func (w *worker) closeServer() {
 }
 
 func (w *worker) askServer(ctx context.Context, call Call) (o engine.Outcome, err error) {
-	timeout := w.limits.CPU / 2 // so that a case that is at all slow is timed fresh
+	timeout := call.CPU / 2 // so that a case that is at all slow is timed fresh
 	if w.server == nil {
 		if err := w.startServer(); err != nil {
 			return o, err

@@ -22,6 +22,8 @@ type attempt struct {
 	runner    *run.Runner
 	sanitizer *run.Sanitizer
 	campaign  *engine.Campaign
+	// finding is the failure that the submission is blamed for, if any.
+	finding *engine.Finding
 }
 
 func (s *Session) newAttempt(submission Submission) *attempt {

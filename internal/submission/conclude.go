@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/fix"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 )
@@ -38,7 +39,21 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 		a.noteDiscarded()
 		a.noteContainment()
 	}
+	a.searchForFixes(ctx)
 	return r
+}
+
+// searchForFixes comes last, so that the counterexample can be shown while it runs.
+func (a *attempt) searchForFixes(ctx context.Context) {
+	if a.finding == nil || a.FixBudget == 0 || ctx.Err() != nil || !fix.AppliesTo(a.program, a.finding) {
+		return
+	}
+	if a.BeforeFixing != nil {
+		a.BeforeFixing(a.report)
+	}
+	subject := fix.Subject{Session: a.engine, Cache: a.Cache, Program: a.program, Build: a.buildOptions(false), Limits: a.limits()}
+	fix.Analyzer(subject, a.FixBudget).Analyze(ctx, a.finding, a.campaign)
+	a.report.Repair, a.report.HidesEdits = a.finding.Repair, a.HidesEdits
 }
 
 // giveVerdict returns an error in place of a verdict that something which refute does not obey
@@ -134,6 +149,7 @@ func (a *attempt) followUp(ctx context.Context, failure engine.Run) error {
 	a.report.Counterexample.Path = path
 	a.campaign.Analyze(ctx, f, engine.Analyzer{Analyze: a.advise}, engine.Analyzer{Analyze: a.findUndefinedBehaviour})
 	a.noteFinding(f)
+	a.finding = f
 	if saveErr != nil {
 		a.note(i18n.M("The counterexample could not be saved: %v", saveErr))
 	}

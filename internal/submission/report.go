@@ -29,6 +29,9 @@ type Report struct {
 	Counterexample *Counterexample
 	Diagnosis      *engine.Diagnosis
 	Notes          []i18n.Message
+	// Repair is nil unless an edit was searched for. If HidesEdits is set, only its lines may be shown.
+	Repair     *engine.Repair
+	HidesEdits bool
 	// Score is nil unless it was asked for.
 	Score *Score
 }

@@ -41,6 +41,13 @@ type Options struct {
 	// ProblemNotes, if not nil, returns what every report should say of the problem by now.
 	ProblemNotes func() []i18n.Message
 
+	// FixBudget is the time for the search for an edit. There is no search if it is 0.
+	FixBudget time.Duration
+	// HidesEdits is for a user who wants to be told only which line to change.
+	HidesEdits bool
+	// BeforeFixing, if not nil, gets a report that is complete but for its Repair, before that is searched for.
+	BeforeFixing func(*Report)
+
 	TimeLimit time.Duration // before the language's allowance
 	Build     lang.Options
 

@@ -87,6 +87,8 @@ type job struct {
 	flagFiles []string
 	// isProbe is set for a build that only checks the toolchain. Its output is not kept.
 	isProbe bool
+	// chooser, if not "", is the source that picks a copy in a bundle of C or C++.
+	chooser string
 
 	notes        []i18n.Message
 	temporaryDir string // holds the output of a temporary build

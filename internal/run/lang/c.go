@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -71,11 +72,16 @@ func buildC(j *job) (*Program, error) {
 	}
 	files := headers.files
 	files[name], files["include/bits/stdc++.h"] = source, standardHeaders
-	linksServer := j.canLinkServer()
+	// No copy of a header is called main.*.
+	linksServer := j.canLinkServer() && j.addObject(files, "main.server.o", cForkServer) == nil
 	if linksServer {
-		serverName := "main.server" + j.Language.Extensions[0] // no copy of a header is called main.*
-		files[serverName] = cForkServer
-		sources = slices.Insert(sources, 0, serverName)
+		sources = slices.Insert(sources, 0, "main.server.o")
+	}
+	if j.chooser != "" {
+		if err := j.addObject(files, "main.chooser.o", j.chooser); err != nil {
+			return nil, err
+		}
+		sources = append(sources, "main.chooser.o")
 	}
 	// -idirafter is searched last, so the header serves only a compiler that lacks it.
 	start := []string{j.tool, "-o", "out/" + executableName(), "-idirafter", "include"}
@@ -93,6 +99,18 @@ func buildC(j *job) (*Program, error) {
 		}
 	}
 	return p, err
+}
+
+// addObject compiles a C source of refute's own, once for all programs, and adds it to the files of a build.
+func (j *job) addObject(files map[string]string, name, source string) error {
+	argv := []string{j.tool, "-O2", "-c", "-x", "c", "part.c", "-o", "out/part.o"}
+	dir, err := j.compileShared(step{argv: argv, files: map[string]string{"part.c": source}})
+	if err != nil {
+		return err
+	}
+	object, err := os.ReadFile(filepath.Join(dir, "part.o"))
+	files[name] = string(object)
+	return err
 }
 
 // canLinkServer is true only of builds that are known to work with the fork server, which must never

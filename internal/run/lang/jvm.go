@@ -174,14 +174,11 @@ func (j *job) onJVM(javac, classPath, class string) (*Program, error) {
 		fmt.Sprintf("-Xmx%dm", j.Language.Allowance.MemoryMB(j.MemoryMB)),
 	}
 	// The server and the archive of shared classes only save time, so the program runs without them too.
-	server, err := j.serverJar(javac)
+	server, err := j.sharedJar(javac, "RefuteServer", javaServer)
 	if err != nil {
 		return &Program{Argv: append(jvm, "-cp", classPath, class)}, j.ctx.Err()
 	}
-	archiving := step{argv: []string{java, simpleGC, "-XX:ArchiveClassesAtExit=out/classes.jsa", "-cp", server, "RefuteServer"}}
-	if dir, err := j.compileShared(archiving); err == nil {
-		jvm = append(jvm, "-XX:SharedArchiveFile="+filepath.Join(dir, "classes.jsa"), "-Xlog:disable")
-	}
+	jvm = append(jvm, j.classArchive(java, []string{"-cp", server, "RefuteServer"}, nil)...)
 	p := &Program{
 		// The archive is valid for class paths that start with the one it was made for.
 		Argv:   slices.Concat(jvm, lateCompiling, []string{"-cp", server + string(filepath.ListSeparator) + classPath, class}),
@@ -196,15 +193,27 @@ func (j *job) onJVM(javac, classPath, class string) (*Program, error) {
 // usesProcessState matches uses of what belongs to the whole JVM, which the server cannot reset between runs.
 var usesProcessState = regexp.MustCompile(`FileDescriptor|addShutdownHook|/dev/std`)
 
-func (j *job) serverJar(javac string) (string, error) {
+// sharedJar builds one of refute's own Java programs, and returns the path of its jar.
+func (j *job) sharedJar(javac, class, source string) (string, error) {
 	jar, missing := toolBeside(javac, "jar")
 	classes, err := j.compileShared(step{
-		argv:  []string{javac, toJVM + quickCompiling, "-d", "out", "RefuteServer.java"},
-		files: map[string]string{"RefuteServer.java": javaServer},
+		argv:  []string{javac, toJVM + quickCompiling, "-d", "out", class + ".java"},
+		files: map[string]string{class + ".java": source},
 	})
 	if err = errors.Join(missing, err); err != nil {
 		return "", err
 	}
-	dir, err := j.compileShared(step{argv: []string{jar, "cf", "out/server.jar", "-C", classes, "."}})
-	return filepath.Join(dir, "server.jar"), err
+	dir, err := j.compileShared(step{argv: []string{jar, "cf", "out/main.jar", "-C", classes, "."}})
+	return filepath.Join(dir, "main.jar"), err
+}
+
+// classArchive runs a Java program once, and keeps the classes that it loads. It returns the flags
+// that make a JVM start from those, or none if that has failed.
+func (j *job) classArchive(java string, args []string, files map[string]string) (flags []string) {
+	archiving := []string{java, simpleGC, "-XX:ArchiveClassesAtExit=out/classes.jsa"}
+	dir, err := j.compileShared(step{argv: slices.Concat(archiving, args), files: files})
+	if err != nil {
+		return nil
+	}
+	return []string{"-XX:SharedArchiveFile=" + filepath.Join(dir, "classes.jsa"), "-Xlog:disable"}
 }

@@ -30,6 +30,7 @@ type Language struct {
 	slow    bool   // its compiler may need minutes on a cold start
 	empty   string // a program that any working toolchain builds
 	build   func(*job) (*Program, error)
+	bundler bundler
 }
 
 // packages say what to install, and what each system's package manager calls it.
@@ -86,6 +87,7 @@ var javaLanguage = &Language{
 	flags:       "-encoding UTF-8",
 	empty:       "class Main { public static void main(String[] a) {} }\n",
 	build:       buildJava,
+	bundler:     javaBundler,
 }
 
 // Languages lists all languages. If two have the same extension, the first is its default.
@@ -98,6 +100,7 @@ var Languages = []*Language{
 		flags:     "-O2 -std=gnu11 -static -DONLINE_JUDGE -DBOJ -lm",
 		empty:     "int main(void) { return 0; }\n",
 		build:     buildC,
+		bundler:   cBundler,
 	},
 	{
 		ID: "cpp", Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, aliases: []string{"c++"},
@@ -108,6 +111,7 @@ var Languages = []*Language{
 		flags:       "-O2 -std=gnu++17 -static -DONLINE_JUDGE -DBOJ",
 		empty:       "#include <new>\nint main() { delete new int; }\n",
 		build:       buildCpp,
+		bundler:     cppBundler,
 	},
 	javaLanguage,
 	{
@@ -131,6 +135,7 @@ var Languages = []*Language{
 		install:     packages{i18n.Verbatim("Python 3"), "Debian: python3", "python", "Python.Python.3.13"},
 		flags:       "-W ignore",
 		build:       buildPython,
+		bundler:     pythonBundler,
 	},
 	{
 		ID: "pypy", Name: "PyPy", Extensions: []string{".py", ".py3"}, aliases: []string{"pypy3"},
@@ -141,6 +146,7 @@ var Languages = []*Language{
 		install:     packages{i18n.Verbatim("PyPy 3"), "Debian: pypy3", "pypy3", ""},
 		flags:       "-W ignore",
 		build:       buildPython,
+		bundler:     pythonBundler,
 	},
 	{
 		ID: "javascript", Name: "JavaScript", Extensions: []string{".js", ".cjs", ".mjs"},

@@ -17,7 +17,10 @@ var pythonForkServer string
 func (j *job) script(name string, check ...string) (*Program, error) {
 	files := map[string]string{name: j.source}
 	start := append([]string{j.tool}, j.flags...)
-	_, err := j.compile(step{argv: slices.Concat(start, check, []string{name}), files: files})
+	var err error
+	if !j.Temporary { // which gets no verdict, and may as well fail when it is run
+		_, err = j.compile(step{argv: slices.Concat(start, check, []string{name}), files: files})
+	}
 	return &Program{Argv: slices.Concat(start, []string{name}), Scripts: files}, err
 }
 

@@ -44,6 +44,12 @@ func CheckSourceSize(name string, bytes uint64) error {
 	return nil
 }
 
+// Cleaned returns the text of a source file as it is built, unless that is strict.
+func Cleaned(raw []byte) string {
+	text, _ := clean(raw)
+	return text
+}
+
 // clean undoes what editors and blogs do to source code. Lines keep their numbers.
 func clean(raw []byte) (text string, notes []i18n.Message) {
 	found := func(what i18n.Message) {

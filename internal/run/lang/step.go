@@ -131,7 +131,7 @@ func (j *job) runStep(s step, into string) (read []string, err error) {
 	}
 	limits := j.Language.compilerLimits()
 	j.cache.compilerRuns.Add(1)
-	r, err := box.Run(j.ctx, sandbox.Request{Argv: s.argv, Limits: limits})
+	r, err := box.Run(j.ctx, sandbox.Request{Argv: s.argv, Limits: limits, KeepsStderr: j.chooser != ""})
 	if err != nil {
 		return nil, err
 	}

@@ -139,7 +139,7 @@ func (h *helper) run(r Request, stdin io.Reader) (result Result, err error) {
 		result.Stopped, printed = OutputLimit, r.Limits.OutputBytes
 	}
 	result.Stdout = readAt(h.stdout, 0, printed)
-	if n := size(h.stderr); n <= 2*keptStderrBytes {
+	if n := size(h.stderr); n <= 2*keptStderrBytes || r.KeepsStderr {
 		result.Stderr = readAt(h.stderr, 0, n)
 	} else {
 		start, end := readAt(h.stderr, 0, keptStderrBytes), readAt(h.stderr, n-keptStderrBytes, keptStderrBytes)

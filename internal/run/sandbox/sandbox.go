@@ -46,6 +46,8 @@ type Request struct {
 	// Measure asks for the program's exact peak memory. Without it, a peak below
 	// the helper's own few megabytes may be reported as the helper's.
 	Measure bool
+	// KeepsStderr asks for all of stderr, up to some megabytes.
+	KeepsStderr bool
 	// UsesChannel gives the program [Box.Channel] as descriptors 3 and 4, so that it can serve requests.
 	UsesChannel bool
 }

@@ -62,6 +62,7 @@ type entry struct {
 	Meaning string   `json:"meaning"`
 	Facts   []fact   `json:"facts"`
 	Faults  []fault  `json:"faults"`
+	Fixes   []fix    `json:"fixes"`
 	Notes   []string `json:"notes"`
 	Story   int      `json:"story"` // noStory, or an index of Stories
 }
@@ -166,6 +167,7 @@ func (p *Page) entryOf(r *submission.Report, row report.Row) entry {
 		}
 		e.Notes = append(e.Notes, l.Say(report.Support(d)))
 	}
+	p.addFixes(&e, r)
 	for _, note := range r.Notes {
 		e.Notes = append(e.Notes, term.Line(l.Say(note)))
 	}

@@ -116,12 +116,26 @@ func (c text) String() string { return string(c) }
 func (c text) Size() int      { return len(c) }
 func (text) Validate() error  { return nil }
 
-// textsClass has an input that is clipped, and one that is too large to copy.
+// mended is the report on a submission that an edit of its second line mends.
+func mended(name string, hidesEdits bool) *submission.Report {
+	r := wrongOn(name, text("1\n"))
+	diff := []engine.DiffLine{
+		{Number: 1, Text: "int main() {"}, {Number: 2, Text: "\tputs(i < n);", IsRemoved: true},
+		{Text: "\tputs(i <= n); // " + hostile}, {Number: 3, Text: "}"},
+	}
+	r.Path, r.HidesEdits = name, hidesEdits
+	r.Repair = &engine.Repair{Fixes: []engine.Fix{{Lines: []int{2}, Cases: 1000, Diff: diff}}}
+	return r
+}
+
+// textsClass has an input that is clipped, one that is too large to copy, an edit, and the line of one.
 func textsClass(*testing.T) *Page {
 	page := New(&engine.Problem{Name: "texts"}, nil, i18n.English)
 	page.AddReports([]*submission.Report{
 		wrongOn("clipped.c", text(strings.Repeat("1\t2\n", 100))),
 		wrongOn("huge.c", text(strings.Repeat("1\n", 1<<20))),
+		mended("edit.c", false),
+		mended("line.c", true),
 	})
 	return page
 }

@@ -142,6 +142,9 @@ func (w *Writer) Table(reports []*submission.Report) string {
 			more = term.Indent(term.Block(shortMessage(w.Say(r.Message))))
 		}
 		more += w.notes(r)
+		if fixes := w.fixes(r); fixes != "" {
+			more += term.Indent(strings.TrimSpace(fixes))
+		}
 		if more != "" {
 			details += section(w.Style, row.Name, more)
 		}

@@ -27,6 +27,7 @@ type submissionJSON struct {
 	Counterexample *counterexampleJSON `json:"counterexample,omitempty"`
 	Diagnosis      []faultJSON         `json:"diagnosis"`
 	Notes          []string            `json:"notes"`
+	Fixes          []fixJSON           `json:"fixes"`
 }
 
 type counterexampleJSON struct {
@@ -47,6 +48,26 @@ type faultJSON struct {
 	Cases   int    `json:"cases"`
 }
 
+type fixJSON struct {
+	Lines []int  `json:"lines"`
+	Cases int    `json:"cases"`
+	Patch string `json:"patch,omitempty"`
+}
+
+func fixesOf(r *submission.Report) []fixJSON {
+	fixes := []fixJSON{}
+	if r.Repair == nil {
+		return fixes
+	}
+	for _, f := range r.Repair.Fixes {
+		if r.HidesEdits {
+			f.Patch = ""
+		}
+		fixes = append(fixes, fixJSON{Lines: f.Lines, Cases: f.Cases, Patch: f.Patch})
+	}
+	return fixes
+}
+
 // JSON is one line. It is in English whatever the locale, for scripts to match.
 func (w *Writer) JSON(r *submission.Report) string {
 	j := submissionJSON{
@@ -61,6 +82,7 @@ func (w *Writer) JSON(r *submission.Report) string {
 		Message:    r.Message.String(),
 		Diagnosis:  []faultJSON{},
 		Notes:      []string{},
+		Fixes:      fixesOf(r),
 	}
 	if r.Err != nil {
 		j.Error = r.Err.Error()

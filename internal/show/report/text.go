@@ -84,7 +84,10 @@ func section(style term.Style, title, body string) string {
 }
 
 // Text is the full report on one submission.
-func (w *Writer) Text(r *submission.Report) string {
+func (w *Writer) Text(r *submission.Report) string { return w.Head(r) + w.Tail(r) }
+
+// Head is the part of the report that is known before the search for an edit.
+func (w *Writer) Head(r *submission.Report) string {
 	text := fmt.Sprintf("%s  %s: %s\n", w.verdict(r), term.Line(r.Name), w.Say(Meaning(r)))
 	switch {
 	case r.Err != nil:
@@ -104,6 +107,12 @@ func (w *Writer) Text(r *submission.Report) string {
 	if r.Diagnosis != nil {
 		text += w.diagnosis(r.Diagnosis)
 	}
+	return text
+}
+
+// Tail is the rest of the report.
+func (w *Writer) Tail(r *submission.Report) string {
+	text := w.fixes(r)
 	if len(r.Notes) > 0 {
 		text += section(w.Style, w.T("Notes:"), w.notes(r))
 	}

@@ -1,4 +1,4 @@
-// The card that tells of one entry: its verdict, its texts and its likely faults.
+// The card that tells of one entry: its verdict, its texts, its likely faults and the edits that mend it.
 
 const COPY_NOTICE_MILLISECONDS = 2000;
 
@@ -13,6 +13,7 @@ function writeDetails(entry) {
   const parts = [title];
   if (entry.facts) parts.push(element("div", "facts", ...entry.facts.map(factBox)));
   for (const fault of entry.faults ?? []) parts.push(faultBox(fault));
+  for (const fix of entry.fixes ?? []) parts.push(fixBox(fix));
   for (const note of entry.notes ?? []) parts.push(element("p", "soft", note));
   $("details").replaceChildren(...parts);
 }
@@ -25,6 +26,17 @@ function factBox({ label, text, copy }) {
 
 function faultBox({ name, symptom, hint }) {
   return element("div", "fault", element("b", "", name), element("p", "", symptom), element("p", "soft", hint));
+}
+
+// The number and the sign of a line are drawn by page.css, so that copying gives only the code.
+function fixBox({ title, place, lines }) {
+  const rows = lines.map(({ number, text, kind }) => {
+    const row = element({ added: "ins", removed: "del", marked: "mark" }[kind] ?? "span", "line", text + "\n");
+    row.dataset.number = number ?? "";
+    return row;
+  });
+  const source = element("pre", "source", element("code", "", ...rows));
+  return element("div", "fix", element("b", "", title), element("p", "soft", place), source);
 }
 
 function copyButton(text) {

@@ -72,6 +72,21 @@ claim("Copy says so if the browser refuses", "texts.html#1", PHONE, async (v) =>
   same(v.text("button.copy"), "Could not copy");
 });
 
+// Edits
+
+claim("an edit is shown in the source around it", "texts.html#3", PHONE, (v) => {
+  same(v.text(".fix p"), "edit.c:2");
+  same(v.all(".fix .line").map((line) => line.localName + line.dataset.number).join(" "), "span1 del2 ins span3");
+  same(v.text(".fix del"), "    puts(i < n);\n");
+  same(v.all("img").length, 0);
+  same(v.fits, true);
+});
+
+claim("a page for --fix line holds no edit", "texts.html#4", PHONE, (v) => {
+  same(v.all(".fix .line").map((line) => line.localName + line.dataset.number).join(" "), "span1 mark2 span3");
+  same(JSON.stringify(JSON.parse(v.text("#data")).entries[3]).includes("<="), false);
+});
+
 // The keyboard
 
 claim("outside the replay, keys are left to scroll a long message", row(HOSTILE), PHONE, (v) => {

@@ -1,0 +1,197 @@
+// Package fix searches for a small edit that makes a wrong program pass every case.
+//
+// Package edit lists the edits, the likeliest first. They are then tested in stages:
+//
+//  1. Many edits are built at once, as a batch (batch.go).
+//  2. Each is screened on the counterexample and a few cheap cases. Nearly all fail here (screen.go).
+//  3. One that survives is built by itself, and judged as a submission is, on the stored cases and
+//     a pool of generated ones (judge.go, pool.go). A case that it fails joins the screen.
+package fix
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/refute/refute/internal/edit"
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run"
+	"github.com/refute/refute/internal/run/lang"
+)
+
+// A Subject is a program that has failed, and how it was judged.
+type Subject struct {
+	Session *engine.Session
+	Cache   *lang.Cache
+	Program *lang.Program
+	Build   lang.Options
+	Limits  run.Limits
+}
+
+const (
+	maxFixes = 3
+	// minCases is the fewest cases on which a pass means anything, unless the problem has no more.
+	minCases = 20
+)
+
+// Analyzer searches for at most so long, and sets the finding's Repair.
+func Analyzer(subject Subject, budget time.Duration) engine.Analyzer {
+	return engine.Analyzer{Analyze: func(ctx context.Context, f *engine.Finding, runner engine.Runner) {
+		if !AppliesTo(subject.Program, f) {
+			return
+		}
+		file, err := readFile(subject.Program)
+		if err != nil {
+			return // it has gone since it was built
+		}
+		limited, cancel := runner.WithTimeout(ctx, budget)
+		defer cancel()
+		s := newSearch(subject, f, file, budget, runner.Report)
+		defer s.close()
+		if repair := s.run(limited); repair.Fixes != nil || ctx.Err() == nil {
+			f.Repair = repair
+		}
+	}}
+}
+
+// AppliesTo reports whether a small edit might mend a failure. A program that is slow or takes too
+// much memory on a large case needs a better method.
+func AppliesTo(program *lang.Program, f *engine.Finding) bool {
+	const maxSmallBytes = 2000
+	isHang := f.Verdict == engine.TLE && len(f.Case.String()) <= maxSmallBytes
+	isMistake := f.Verdict.IsMistake() || f.Verdict == engine.OLE || isHang
+	return isMistake && program.Source != "" && edit.DialectOf(program.Language.ID) != nil
+}
+
+// A search is the state of one analysis.
+type search struct {
+	Subject
+	finding *engine.Finding
+	file    *userFile
+	source  *edit.Source
+	report  func(doing i18n.Message)
+	// deadline is when the budget ends, if no other submission takes the workers.
+	deadline time.Time
+
+	pool   *pool
+	screen *screen
+	// judging has the cases that an edit must pass before the pool's.
+	judging *engine.Session
+	// unedited runs the program as it is.
+	unedited *batch
+
+	queue *queue
+	// ready are built and not yet screened, and batches are the builds that are open.
+	ready   []*candidate
+	batches []*batch
+	fixes   []found
+}
+
+// A found is an edit that has passed so many cases.
+type found struct {
+	*candidate
+	cases int
+	// isCutShort is set if there was no time for the largest cases.
+	isCutShort bool
+}
+
+func newSearch(subject Subject, f *engine.Finding, file *userFile, budget time.Duration, report func(i18n.Message)) *search {
+	s := &search{Subject: subject, finding: f, file: file, report: report, deadline: time.Now().Add(budget)}
+	s.Build.Temporary, s.Build.Original = true, subject.Program
+	s.source = edit.Parse(subject.Program.Source, edit.DialectOf(subject.Program.Language.ID))
+	s.pool = newPool(subject.Session, subject.Program.Source, budget)
+	s.judging = newJudging(subject.Session, f)
+	s.screen = &screen{session: subject.Session}
+	s.unedited = s.plainBatch(subject.Program)
+	return s
+}
+
+func (s *search) close() {
+	s.closeBatches()
+	s.unedited.runner.Close()
+}
+
+func (s *search) run(ctx context.Context) *engine.Repair {
+	started := time.Now()
+	s.report(i18n.M("looking for an edit: %d tried", 0))
+	s.pool.fill(ctx, casesToScreen)
+	if s.pool.isComplete && !s.hasEnoughCases() {
+		return &engine.Repair{HasTooFewCases: true}
+	}
+	s.queue = newQueue(s.source, s.Program.Language, s.editsToTry())
+
+	for len(s.fixes) == 0 && ctx.Err() == nil && s.step(ctx) {
+	}
+	// Another line may be the one that the author would rather change.
+	const minExtraTime, shareOfTime = 150 * time.Millisecond, 4
+	deadline := time.Now().Add(max(time.Since(started)/shareOfTime, minExtraTime))
+	for len(s.fixes) > 0 && len(s.fixes) < maxFixes && len(s.ready) > 0 && time.Now().Before(deadline) && ctx.Err() == nil {
+		soon, cancel := context.WithDeadline(ctx, deadline)
+		survivors := s.screenReady(soon)
+		cancel()
+		s.judgeAll(ctx, survivors)
+	}
+	return s.repair(ctx.Err() == nil)
+}
+
+// editsToTry leaves out the edits of lines that are not as the user's file has them.
+func (s *search) editsToTry() []edit.Edit {
+	hints := edit.Hints{Input: s.finding.Case.String(), Expected: s.finding.Answer, Got: s.finding.Output}
+	for _, tc := range s.pool.cases {
+		hints.Answers = append(hints.Answers, tc.Answer)
+	}
+	return slices.DeleteFunc(s.source.Edits(hints), func(e edit.Edit) bool { return !s.file.has(s.source.Lines(e)) })
+}
+
+// step screens edits until one survives, and judges it. It returns false if there is nothing left to do.
+func (s *search) step(ctx context.Context) bool {
+	if len(s.ready) == 0 {
+		s.closeBatches()
+		edits := s.queue.next(s.Session.Workers.Count())
+		if edits == nil {
+			return false
+		}
+		s.buildAll(ctx, edits)
+		return true
+	}
+	s.judgeAll(ctx, s.screenReady(ctx))
+	return !s.pool.isComplete || s.hasEnoughCases()
+}
+
+func (s *search) judgeAll(ctx context.Context, survivors []*candidate) {
+	for _, survivor := range survivors {
+		// The screen may have gained a case since, from judging another edit.
+		if len(s.fixes) == maxFixes || s.isOnAFixedLine(survivor) || !s.passesScreen(ctx, survivor) {
+			continue
+		}
+		if fix := s.judge(ctx, survivor); fix != nil {
+			s.fixes = append(s.fixes, *fix)
+		}
+	}
+}
+
+func (s *search) isOnAFixedLine(c *candidate) bool {
+	return slices.ContainsFunc(s.fixes, func(f found) bool {
+		return slices.ContainsFunc(c.lines, func(line int) bool { return slices.Contains(f.lines, line) })
+	})
+}
+
+// hasEnoughCases reports whether passing the cases would mean anything.
+func (s *search) hasEnoughCases() bool {
+	return s.pool.hasAllInputs || s.pool.answered+len(s.Session.Stored) >= minCases
+}
+
+func (s *search) repair(isInTime bool) *engine.Repair {
+	r := &engine.Repair{Tried: s.queue.tried(), HasTriedAll: isInTime, HasTooFewCases: s.pool.isComplete && !s.hasEnoughCases()}
+	slices.SortStableFunc(s.fixes, func(a, b found) int { return cmp.Compare(a.Cost, b.Cost) })
+	for _, f := range s.fixes {
+		edited := edit.Apply(s.source.Text, f.Changes)
+		r.Fixes = append(r.Fixes, engine.Fix{
+			Lines: f.lines, Cases: f.cases, SkipsLargest: f.isCutShort,
+			Diff: s.file.diff(edited), Patch: s.file.patch(edited),
+		})
+	}
+	return r
+}

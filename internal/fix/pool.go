@@ -1,0 +1,148 @@
+package fix
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/problem"
+)
+
+// casesToJudge is how many generated cases an edit must pass, if the oracle is quick enough.
+const casesToJudge = 1000
+
+// A pool is the generated cases that every edit is judged on, with their answers. It is filled by
+// a campaign that has no program to run, for which it is the [engine.Guide].
+type pool struct {
+	cases    []engine.TestCase
+	costs    []time.Duration // roughly, of running each case
+	answered int
+	// isComplete is set once no more cases will come, and hasAllInputs if the problem has no more.
+	isComplete, hasAllInputs bool
+
+	campaign *engine.Campaign
+	guide    engine.Guide
+	// wanted is how many cases the filling under way ends with. The guide numbers its plans from 0,
+	// and earlier fillings have used plannedBefore of those numbers.
+	wanted, planned, plannedBefore int
+	timeLeft                       time.Duration
+	deadline                       time.Time
+	// largest counts the cases that were planned after the ordinary ones, which ended at largestSince.
+	largest      int
+	largestSince time.Time
+}
+
+func newPool(session *engine.Session, source string, budget time.Duration) *pool {
+	const shareOfBudget = 0.3
+	p := &pool{timeLeft: time.Duration(shareOfBudget * float64(budget))}
+	// Another seed than the campaign's gives other cases than the program has passed.
+	p.guide = session.Problem.Inputs.NewGuide(engine.GuideOptions{Seed: session.Seed + 1, Source: source, Stored: session.Stored})
+	p.isComplete = p.guide == nil
+
+	unchecked := *session.Problem
+	if unchecked.Checker != nil {
+		unchecked.Checker = engine.AcceptAll
+	}
+	doNothing := func(context.Context, problem.Case, engine.Mode) (engine.Outcome, error) { return engine.Outcome{}, nil }
+	p.campaign = withoutEnd(&unchecked, session).NewCampaign(engine.SolverFunc(doNothing), p)
+	return p
+}
+
+// withoutEnd returns a session on another's workers, whose campaigns run until their guide ends.
+func withoutEnd(p *engine.Problem, other *engine.Session) *engine.Session {
+	return engine.NewSession(p, other.Workers, engine.Options{Seed: other.Seed, Count: math.MaxInt})
+}
+
+// fill adds cases until there are so many, or until the pool's time is up.
+func (p *pool) fill(ctx context.Context, wanted int) {
+	if p.isComplete {
+		return
+	}
+	p.wanted, p.plannedBefore, p.deadline = wanted, p.planned, time.Now().Add(p.timeLeft)
+	if wanted < casesToJudge {
+		const shareOfFirstCases = 8
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, p.timeLeft/shareOfFirstCases) // a slow answer is not worth the wait
+		defer cancel()
+	}
+	started := time.Now()
+	_, _ = p.campaign.Explore(ctx) // if the oracle fails, there are fewer cases, and the report says how many
+	p.timeLeft -= time.Since(started)
+	p.isComplete = wanted == casesToJudge && ctx.Err() == nil
+}
+
+// The progress that a guide is told. It plans its largest cases near the end.
+const ordinaryProgress, nearTheEnd = 0, 0.99
+
+// Plan implements [engine.Guide].
+func (p *pool) Plan(int, float64) *engine.Plan {
+	const minLargest, maxLargest, timeForLargest = 2, 8, 100 * time.Millisecond
+	progress := float64(ordinaryProgress)
+	if len(p.cases) >= p.wanted || time.Now().After(p.deadline) {
+		if p.largest == 0 {
+			p.largestSince = time.Now()
+		}
+		hasEnoughLargest := p.largest == maxLargest || p.largest >= minLargest && time.Since(p.largestSince) > timeForLargest
+		if p.wanted < casesToJudge || hasEnoughLargest {
+			return nil
+		}
+		progress = nearTheEnd
+		p.largest++
+	}
+	plan := p.guide.Plan(p.planned, progress)
+	if plan == nil {
+		p.hasAllInputs = p.hasAllInputs || progress == ordinaryProgress
+		return nil
+	}
+	p.planned++
+	return plan
+}
+
+// Learn implements [engine.Guide].
+func (p *pool) Learn(i int, r engine.Run, err error) {
+	p.guide.Learn(p.plannedBefore+i, r, err)
+	if err != nil {
+		return
+	}
+	p.cases = append(p.cases, r.TestCase)
+	const negligible = 3 * time.Millisecond // such cases stay in their order, which is varied
+	p.costs = append(p.costs, max(r.AnswerTook+timePerByte*time.Duration(len(r.Case.String())), negligible))
+	if r.HasAnswer() {
+		p.answered++
+	}
+}
+
+func (p *pool) cheapestFirst() replay {
+	order := make([]int, len(p.cases))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(p.costs[a], p.costs[b]) })
+	var cases replay
+	for _, i := range order {
+		cases = append(cases, p.cases[i])
+	}
+	return cases
+}
+
+// A replay is the guide to the cases of a pool.
+type replay []engine.TestCase
+
+// Plan implements [engine.Guide]. A large case runs in a fresh process, which measures its memory.
+func (cases replay) Plan(i int, _ float64) *engine.Plan {
+	const largeBytes = 100_000
+	if i >= len(cases) {
+		return nil
+	}
+	request := engine.Request{Need: engine.Needless}
+	if len(cases[i].Case.String()) >= largeBytes {
+		request.Mode = engine.Fresh
+	}
+	return &engine.Plan{Make: func() (engine.TestCase, error) { return cases[i], nil }, Request: request}
+}
+
+// Learn implements [engine.Guide].
+func (replay) Learn(int, engine.Run, error) {}
