@@ -64,6 +64,7 @@ func (p *DescribedProblem) subject(t testing.TB, solve func(io.Reader, io.Writer
 	tolerance, _ := inputs.Tolerance()
 	if tolerance == nil {
 		t.Fatal("the description says `output any`, which needs a checker (use `refute stress --checker`)")
+		return nil
 	}
 	described := &engine.Problem{
 		ID:        p.name,

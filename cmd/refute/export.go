@@ -46,7 +46,7 @@ A problem of your own gets its tests, its saved counterexamples, and by default
 	flags.BoolVar(&x.withSaved, "saved", false, "add the saved counterexamples, as a problem of your own does by default")
 	flags.StringVar(&x.saveDir, "save", defaultSaveDir, "the `DIR` that they are saved under")
 	complete(x.Command, "format", "plain", "kattis")
-	parts := addProblemFlags(x.Command, custom.ToExport, "reference", "input", "generator", "validator", "checker", "size")
+	parts := addProblemFlags(x.Command, custom.ToExport, "reference", "input", "generator", "generator-args", "validator", "checker", "size")
 	return parts.onProblem(0, 0, x.run)
 }
 

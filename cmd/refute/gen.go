@@ -48,7 +48,7 @@ from --reference.`,
 	flags.StringVar(&g.out, "out", "", "write NAME.in and NAME.ans into `DIR`")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("family", completeFamily))
 
-	g.parts = addProblemFlags(cmd, custom.ToWriteCases, "size", "reference", "validator", "input", "generator")
+	g.parts = addProblemFlags(cmd, custom.ToWriteCases, "size", "reference", "validator", "input", "generator", "generator-args")
 	g.parts.use = g.use
 	flags.Lookup("size").Usage = "the side `N` of the board; for a description, the most that any size may be"
 	return g.parts.onProblem(0, 0, g.run)

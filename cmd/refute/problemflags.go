@@ -29,6 +29,7 @@ type problemFlags struct {
 	use func() custom.Use
 
 	input, generator, validator, checker string
+	generatorArgs                        string
 	references                           []string
 	size                                 int
 }
@@ -40,6 +41,7 @@ func addProblemFlags(cmd *cobra.Command, use custom.Use, names ...string) *probl
 	all.StringVar(&f.input, "input", "", "the description of the input, as `TEXT` or a file")
 	all.StringArrayVar(&f.references, "reference", nil, "a `PROGRAM` that is right, however slow; two check each other")
 	all.StringVar(&f.generator, "generator", "", "a `PROGRAM` that gets a seed as its argument, and prints a case")
+	all.StringVar(&f.generatorArgs, "generator-args", "", "the generator's own `OPTIONS`, which it gets before the seed")
 	all.StringVar(&f.validator, "validator", "", "a `PROGRAM` that exits with 0 or 42 if the case on its stdin is legal")
 	all.StringVar(&f.checker, "checker", "", "a `PROGRAM` that judges an output, as testlib's do")
 	all.IntVar(&f.size, "size", 0, "no size in a generated case goes above `N`")
@@ -137,6 +139,7 @@ func (f *problemFlags) partsOf(path string) (found folder.Folder, err error) {
 	if f.generator != "" {
 		spec.Generators = []custom.Program{{Path: f.generator}}
 	}
+	err = cmp.Or(err, f.giveArguments(spec.Generators))
 	if f.validator != "" {
 		spec.Validators, spec.HasUnusedValidator = []custom.Program{{Path: f.validator}}, false
 	}
@@ -147,6 +150,17 @@ func (f *problemFlags) partsOf(path string) (found folder.Folder, err error) {
 		}
 	}
 	return found, err
+}
+
+func (f *problemFlags) giveArguments(generators []custom.Program) error {
+	args, err := lang.SplitWords("--generator-args", f.generatorArgs)
+	if args != nil && generators == nil {
+		return i18n.Errorf("--generator-args needs a generator: give --generator")
+	}
+	for i := range generators {
+		generators[i].Args = args
+	}
+	return err
 }
 
 // problemAt gives a problem that has no file a hash for its id.

@@ -69,13 +69,14 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	v := &verifyFlags{Command: cmd}
 	f, o := v.Flags(), &v.options
 	f.SortFlags = false
-	v.parts = addProblemFlags(cmd, custom.ToJudge, "reference", "input", "generator", "validator", "checker", "size")
+	v.parts = addProblemFlags(cmd, custom.ToJudge, "reference", "input", "generator", "generator-args", "validator", "checker", "size")
 	f.DurationVar(&o.Budget, "budget", budget, "time for generated cases; 0 means none")
 	f.IntVar(&o.Count, "count", 0, "run `N` generated cases, instead of a --budget")
 	f.Uint64Var(&o.Seed, "seed", 1, "the seed of the generated cases")
 	f.IntVar(&o.Jobs, "jobs", runtime.GOMAXPROCS(0), "how many programs run at once")
 	f.StringArrayVar(&o.Tests, "tests", nil, "also run the cases in `PATH`, a file, a folder tree or a zip")
 	f.StringVar(&v.saveDir, "save", defaultSaveDir, "keep counterexamples under `DIR`; \"\" keeps none")
+	f.DurationVar(&o.ShrinkBudget, "shrink-budget", 0, "time for shrinking a failure (default: 6s, and more for a large case)")
 	f.StringVar(&v.fix, "fix", "", "after a failure, show an `edit` that mends it, only its line, or off (default: edit for one submission)")
 	f.DurationVar(&o.FixBudget, "fix-budget", defaultFixBudget, "time for the search for an edit")
 	f.BoolVar(&v.json, "json", false, "print one JSON object for each submission")
@@ -102,6 +103,7 @@ func (v *verifyFlags) checkFlags(p *openedProblem) error {
 	o.Tests = expanded(o.Tests)
 	if err := errors.Join(
 		atLeast(v.Command, "budget", o.Budget, 0),
+		atLeast(v.Command, "shrink-budget", o.ShrinkBudget, time.Millisecond),
 		atLeast(v.Command, "fix-budget", o.FixBudget, 0),
 		atLeast(v.Command, "count", o.Count, 0),
 		atLeast(v.Command, "jobs", o.Jobs, 1),

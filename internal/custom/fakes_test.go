@@ -67,10 +67,10 @@ func (all programs) load(p Program, _ lang.Options) (*executable, error) {
 	if !exists {
 		return nil, &lang.CompileError{Message: i18n.Verbatim("a syntax error")}
 	}
-	find := func(_ context.Context, c problem.Case) (i18n.Message, error) {
+	find := func(ctx context.Context, c problem.Case) (i18n.Message, error) {
 		call := run.Call{Stdin: c.String()}
 		if strings.Contains(p.Path, "overflows") && s(call).Output != right(call).Output {
-			return i18n.Verbatim("signed integer overflow"), nil
+			return i18n.Verbatim("signed integer overflow"), ctx.Err()
 		}
 		return i18n.Message{}, nil
 	}

@@ -3,6 +3,7 @@ package custom
 import (
 	"context"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -13,7 +14,7 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// A generator is a program that gets a seed as its first argument, and prints a case.
+// A generator is a program that gets a seed as its last argument, and prints a case.
 type generator struct {
 	*program
 
@@ -43,7 +44,7 @@ var generatorRule = engine.WarmRule{
 
 // print returns the case that the generator prints for a seed.
 func (g *generator) print(ctx context.Context, seed string) (string, error) {
-	o, err := g.run(ctx, run.Call{Args: []string{seed}}, engine.FullEffort, generatorRule)
+	o, err := g.run(ctx, run.Call{Args: append(slices.Clip(g.Args), seed)}, engine.FullEffort, generatorRule)
 	if err != nil {
 		return "", err
 	}
@@ -55,7 +56,7 @@ func (g *generator) print(ctx context.Context, seed string) (string, error) {
 		return "", g.blame(nil, i18n.M("with the seed %s, %v", seed, fault))
 	case g.keepsRepeating(text):
 		return "", g.blame(nil, i18n.M("%v keeps printing the same case: "+
-			"it must take its seed from its first argument, not from the clock", g.name))
+			"it must take its seed from its last argument, not from the clock", g.name))
 	}
 	return text, nil
 }

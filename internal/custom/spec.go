@@ -57,6 +57,8 @@ type Program struct {
 	IsFound bool
 	// IsKattis is set for a checker or a validator that follows Kattis's convention and not testlib's.
 	IsKattis bool
+	// Args are a generator's own, and come before the seed.
+	Args []string
 	// These are as in [lang.Options].
 	Language  *lang.Language
 	Flags     *string

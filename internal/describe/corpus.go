@@ -14,6 +14,10 @@ type corpus struct {
 	samples []*input.Case
 	kinds   []*kind
 	total   int
+	// bySize has the latest case of each size, in the order in which the sizes first came.
+	bySize []*input.Case
+	// These count the new cases by what the validator said.
+	accepted, refused int
 }
 
 // A kind is the cases that have one kind of answer.
@@ -34,7 +38,30 @@ func isWorthKeeping(c *input.Case) bool { return c.HasTree() && len(c.String()) 
 func (k *corpus) addSample(c *input.Case) {
 	if isWorthKeeping(c) {
 		k.samples = append(k.samples, c)
+		k.addBySize(c)
 	}
+}
+
+func (k *corpus) addBySize(c *input.Case) {
+	if i := slices.IndexFunc(k.bySize, func(other *input.Case) bool { return other.Size() == c.Size() }); i >= 0 {
+		k.bySize[i] = c
+	} else {
+		k.bySize = append(k.bySize, c)
+	}
+}
+
+func (k *corpus) noteValidity(isRefused bool) {
+	if isRefused {
+		k.refused++
+	} else {
+		k.accepted++
+	}
+}
+
+// isMostlyRefused reports whether legal cases are better grown from others than drawn anew.
+func (k *corpus) isMostlyRefused() bool {
+	const enoughToTell = 20
+	return k.refused >= enoughToTell && k.refused > k.accepted
 }
 
 // kindOf is the different tokens of an answer, if they are few. So YES NO and NO NO YES
@@ -57,6 +84,7 @@ func (k *corpus) add(c *input.Case, answer string) {
 		return
 	}
 	k.total++
+	k.addBySize(c)
 	answer = kindOf(answer)
 	i := slices.IndexFunc(k.kinds, func(known *kind) bool { return known.answer == answer })
 	if i < 0 && len(k.kinds) == maxKinds {
@@ -79,11 +107,14 @@ func (k *corpus) hasDominantAnswer() bool {
 
 // parent returns a case to mutate, or nil if it is the turn of a new one.
 func (k *corpus) parent(choices engine.Choices) *input.Case {
-	const samplePercent, usualPercent, dominantPercent = 8, 15, 45
+	const samplePercent, usualPercent, dominantPercent, growingPercent = 8, 15, 45, 85
 	roll := choices.Between(0, 99)
 	switch {
 	case roll < samplePercent && k.samples != nil:
 		return k.samples[choices.Between(0, len(k.samples)-1)]
+	case k.isMostlyRefused() && k.bySize != nil && roll < growingPercent:
+		last := len(k.bySize) - 1 // new sizes are mostly the largest
+		return k.bySize[max(choices.Between(0, last), choices.Between(0, last))]
 	case k.kinds == nil || roll >= dominantPercent || roll >= usualPercent && !k.hasDominantAnswer():
 		return nil
 	}

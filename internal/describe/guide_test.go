@@ -1,6 +1,8 @@
 package describe_test
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,7 +71,7 @@ func TestTheWallClockChangesNoCase(t *testing.T) {
 }
 
 func TestTheLargestCasesComeAfterTheBudgetWhileTheyAreCheap(t *testing.T) {
-	for cpu, want := range map[time.Duration]int{10 * time.Millisecond: 8, 600 * time.Millisecond: 4, 5 * time.Second: 2} {
+	for cpu, want := range map[time.Duration]int{10 * time.Millisecond: 10, 600 * time.Millisecond: 4, 5 * time.Second: 2} {
 		guide := parse(t, "n in 1..5000; a[n] in 0..9").NewGuide(engine.GuideOptions{Seed: 1})
 		got := 0
 		for plan := guide.Plan(0, 1); plan != nil; plan = guide.Plan(got, 1) {
@@ -124,6 +126,101 @@ func isAPath(c problem.Case) bool {
 	return len(degrees) >= 20
 }
 
+func isAProgression(c problem.Case) bool {
+	a := numbersOf(c)[1:]
+	for i := 2; i < len(a); i++ {
+		if a[i]-a[i-1] != a[1]-a[0] {
+			return false
+		}
+	}
+	return a[1]-a[0] > 1000
+}
+
+func findsWhatWasAdded(c problem.Case) bool {
+	_, rest, _ := strings.Cut(c.String(), "add ")
+	word, _, _ := strings.Cut(rest, "\n")
+	hasManyLetters := len(slices.Compact(slices.Sorted(slices.Values([]byte(word))))) > 6
+	return hasManyLetters && strings.Contains(rest, "find "+word)
+}
+
+func TestTheSmallestInputsAreAllTried(t *testing.T) {
+	for description, want := range map[string]int{"n in 1..1e9": 1000, "r c in 1..15": 225, "s in [ox]{1..7}": 254} {
+		seen := map[string]bool{}
+		for _, tc := range guided(parse(t, description), "", 2500, free) {
+			if numbersOf(tc.Case)[0] <= 1000 {
+				seen[tc.Case.String()] = true
+			}
+		}
+		if len(seen) != want {
+			t.Errorf("%s: %d of the %d smallest were tried", description, len(seen), want)
+		}
+	}
+}
+
+func TestLegalCasesAreGrownIfTheValidatorRefusesMost(t *testing.T) {
+	// No random list of more than a few numbers rises by less at each step.
+	isLegal := func(a []int) bool {
+		for i := 2; i < len(a); i++ {
+			if a[i]-a[i-1] >= a[i-1]-a[i-2] {
+				return false
+			}
+		}
+		return true
+	}
+	guide, longest := parse(t, "n in 3..99; a[n] in 0..1e9").NewGuide(engine.GuideOptions{Seed: 1}), 0
+	for i := range 1500 {
+		tc := testenv.Must(guide.Plan(i, 0).Make())
+		if !isLegal(numbersOf(tc.Case)[1:]) {
+			guide.Learn(i, engine.Run{TestCase: tc}, &engine.ValidationError{})
+			continue
+		}
+		guide.Learn(i, engine.Run{TestCase: tc.WithAnswer("0", engine.Computed)}, nil)
+		longest = max(longest, tc.Case.Size())
+	}
+	if longest < 12 {
+		t.Errorf("the longest legal case has %d numbers", longest)
+	}
+}
+
+func TestOnlyAReferenceThatIsNearlyQuickEnoughGetsItsFullTime(t *testing.T) {
+	for quickUpTo, want := range map[int]int{20_000: 1, 200: 0} {
+		guide, patient := parse(t, "n in 1..5e4; a[n] in 0..9").NewGuide(engine.GuideOptions{Seed: 1}), 0
+		const count = 2000
+		for i := range count {
+			plan := guide.Plan(i, float64(i)/count)
+			r := engine.Run{TestCase: testenv.Must(plan.Make())}
+			var err error
+			switch {
+			case r.Case.Size() <= quickUpTo:
+				r.TestCase = r.WithAnswer("0", engine.Computed)
+			case plan.Need == engine.Required:
+				r.AnswerTook, err = time.Second, &engine.NoAnswerError{Outcome: engine.Outcome{Ending: engine.OutOfTime}}
+			case plan.Need == engine.Wanted && plan.Effort == engine.ShortEffort:
+				r.AnswerTook = time.Second
+			case plan.Need == engine.Wanted:
+				r.AnswerTook = 10 * time.Second
+				patient++
+			}
+			guide.Learn(i, r, err)
+		}
+		if patient != want {
+			t.Errorf("a reference that is quick up to %d had its full time %d times, want %d", quickUpTo, patient, want)
+		}
+	}
+}
+
+func TestAFormThatNeverOccursGetsAWarning(t *testing.T) {
+	for description, want := range map[string]string{
+		"q in 1..9\nq lines: \"push\"\n or \"pop\" where count(\"push\") > count(\"pop\")": "test:3:5: no generated row",
+		"q in 1..9\nq lines: x in 1..9\n or 5":                                             "test:3:5: no generated row",
+		"q in 1..9\nq lines: 1, x in 1..9 into box\n or 2, take box":                       "[]",
+	} {
+		if got := fmt.Sprint(parse(t, description).Description.Warnings); !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", description, got, want)
+		}
+	}
+}
+
 func TestRareKindsOfCaseComeUp(t *testing.T) {
 	has := func(text string) func(problem.Case) bool {
 		return func(c problem.Case) bool { return strings.Contains(c.String(), text) }
@@ -145,6 +242,18 @@ func TestRareKindsOfCaseComeUp(t *testing.T) {
 		}},
 		"a long path":      {"n in 2..100; n-1 lines: u v in 1..n tree", "", isAPath},
 		"a complete graph": {"n in 2..9, m in 0..36; m lines: u v in 1..n simple", "", has("6 15\n")},
+		"all at zero":      {"n in 1..2e4, k in -9..9; a[n] in -1e9..1e9", "", has("20000 0\n" + strings.Repeat("0 ", 19999))},
+		"all at the top":   {"n in 1..2e4; a[n] in 1..1e9", "", has("20000\n" + strings.Repeat("1000000000 ", 19999))},
+		"a progression":    {"n in 9..99; a[n] in 0..1e9 distinct", "", isAProgression},
+		"a loop":           {"n in 5..9, m in 4..20; m lines: u v in 1..n connected", "", has("\n3 3\n")},
+		"nearly all cells": {"n m in 1..30, k in 0..n*m; k lines: x in 1..n, y in 1..m", "", func(c problem.Case) bool {
+			n, m, k := numbersOf(c)[0], numbersOf(c)[1], numbersOf(c)[2]
+			return min(n, m) > 5 && n*m-k == 1
+		}},
+		"runs of a kind": {"s in [A-Z0-9]{1..10}", "", func(c problem.Case) bool {
+			return regexp.MustCompile(`^[A-Z]\d{5,}[A-Z]\n`).MatchString(c.String())
+		}},
+		"a name in two forms": {"q in 1..9; q lines: \"add\", x in [a-z]{9} or \"find\", y in [a-z]{9}", "", findsWhatWasAdded},
 		"a long sorted list": {"n in 15..99; a[n] in 0..1e9 distinct", "", func(c problem.Case) bool {
 			return slices.IsSorted(numbersOf(c)[1:])
 		}},
@@ -169,7 +278,7 @@ func TestGuideStaysWhereTheReferenceIsQuick(t *testing.T) {
 			}
 			return "", 0
 		})
-		if slow == 0 || slow > 25 {
+		if slow == 0 || slow > 30 {
 			t.Errorf("%s: %d cases of 1000 were slow", description, slow)
 		}
 	}

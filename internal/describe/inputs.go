@@ -42,6 +42,11 @@ func Parse(name, text string, maxSize int) (*Inputs, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, place := range generator.MissingForms() {
+		reason := i18n.M("no generated row takes this form: its condition never holds, or an earlier form fits the same lines " +
+			"(for rows that depend on earlier ones, use a box)")
+		d.Warnings = append(d.Warnings, &syntax.Error{Name: name, Place: place, Reason: reason})
+	}
 	return &Inputs{Description: d, generator: generator, maxSize: maxSize}, nil
 }
 

@@ -28,5 +28,10 @@ func anyDigits(choices engine.Choices, limit int) int {
 
 func levelAt(choices engine.Choices, step, digits int) generate.Level {
 	manyTests := choices.Between(1, 5) == 5
-	return generate.Level{SizeBound: generate.SizeBounds[step], Digits: generate.DigitBounds[digits], ManyTests: manyTests}
+	level := generate.Level{SizeBound: generate.SizeBounds[step], Digits: generate.DigitBounds[digits], ManyTests: manyTests}
+	const extremePercent = 8
+	if choices.Between(1, 100) > 100-extremePercent {
+		level.Fill = generate.Fill(choices.Between(int(generate.AllHighest), int(generate.EachAtAnEnd)))
+	}
+	return level
 }

@@ -1,6 +1,9 @@
 package describe
 
 import (
+	"iter"
+	"time"
+
 	"github.com/refute/refute/internal/describe/generate"
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/shrink"
@@ -8,38 +11,88 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// Shrink goes step by step, and then looks among new small cases for a smaller one to start again from.
+// How many elements make a case large, and how many new cases are run in the search for a smaller one.
+const (
+	fewElements  = 8 // no random case is likely to do better
+	manyElements = 100
+	hugeElements = 5000 // each step of shrinking then takes as long as many small runs
+
+	fewRuns, someRuns, manyRuns = 30, 300, 3000
+)
+
+// Shrink goes step by step, and also looks among new small cases for a smaller one to start again from.
 func (in *Inputs) Shrink(s *engine.Shrinker, c problem.Case) problem.Case {
-	const (
-		freshCases   = 600
-		fewElements  = 8 // no new case is likely to do better
-		manyElements = 100
-	)
 	if in.Description == nil {
 		return c
 	}
-	best := shrink.Shrink(s, in.Description, c.(*input.Case))
-	if s.Spent() {
-		return best
+	search := &searchForSmaller{Inputs: in, shrinker: s}
+	search.keep(c.(*input.Case))
+	if search.weight.Elements > hugeElements {
+		search.try(in.randomCases(generate.SmallSteps/2), someRuns, fewElements)
 	}
-	weight := shrink.WeightOf(best)
-	freshRuns, smallSteps := 30, 5
-	if weight.Elements > manyElements { // the passes may have been unable to remove anything
-		freshRuns, smallSteps = freshCases, generate.SmallSteps-1
+	search.keep(shrink.Shrink(s, in.Description, search.best))
+	if search.weight.Elements > manyElements { // the passes may have been unable to remove anything
+		search.try(in.randomCases(generate.SmallSteps-1), manyRuns, manyElements/2)
 	}
-	casesToLargest := max(freshRuns, freshCases/3) // after which the sizes start again
-	for i, runs := 0, 0; i < freshCases && runs < freshRuns && weight.Elements > fewElements && !s.Spent(); i++ {
-		choices := engine.Seeded(0, i)
-		step := 1 + (i*smallSteps/casesToLargest)%smallSteps
-		fresh := in.generator.Make(choices, levelAt(choices, step, anyDigits(choices, topDigits)))
-		if shrink.WeightOf(fresh).Elements >= weight.Elements {
+	search.try(in.randomCases(generate.SmallSteps/2), fewRuns, fewElements)
+	// No step leads from 8063 to 35, if the two fail for their remainder.
+	runs := fewRuns
+	if search.weight.Elements <= fewElements/2 {
+		runs = manyRuns / 3
+	}
+	search.try(in.smallestCases(), runs, 0)
+	return search.best
+}
+
+// A searchForSmaller holds the lightest failing case so far.
+type searchForSmaller struct {
+	*Inputs
+	shrinker *engine.Shrinker
+	best     *input.Case
+	weight   shrink.Weight
+}
+
+func (s *searchForSmaller) keep(c *input.Case) { s.best, s.weight = c, shrink.WeightOf(c) }
+
+// try runs cases that are lighter than the best, and shrinks any that fails. It ends after so many
+// runs, or once the best has no more than so many elements.
+func (s *searchForSmaller) try(cases iter.Seq[*input.Case], runs, enoughElements int) {
+	// A program that starts slowly must leave time for the other steps.
+	const maxTime, casesPerRun = 1500 * time.Millisecond, 4
+	deadline, looks, minRunsLeft := time.Now().Add(maxTime), casesPerRun*runs+someRuns, runs-2*fewRuns
+	for c := range cases {
+		isLate := runs < minRunsLeft && time.Now().After(deadline)
+		if looks--; looks < 0 || runs == 0 || isLate || s.weight.Elements <= enoughElements || s.shrinker.Spent() {
+			return
+		}
+		if shrink.WeightOf(c).Compare(s.weight) >= 0 {
 			continue
 		}
-		runs++
-		if s.Fails(fresh) {
-			best = shrink.Shrink(s, in.Description, fresh)
-			weight = shrink.WeightOf(best)
+		if runs--; s.shrinker.Fails(c) {
+			s.keep(shrink.Shrink(s.shrinker, s.Description, c))
 		}
 	}
-	return best
+}
+
+// randomCases yields cases of each step of size up to a limit, again and again.
+func (in *Inputs) randomCases(maxStep int) iter.Seq[*input.Case] {
+	return func(yield func(*input.Case) bool) {
+		const casesPerStep = 8
+		for i := 0; ; i++ {
+			choices := engine.Seeded(0, i)
+			level := levelAt(choices, 1+i/casesPerStep%maxStep, anyDigits(choices, topDigits))
+			if !yield(in.generator.Make(choices, level)) {
+				return
+			}
+		}
+	}
+}
+
+func (in *Inputs) smallestCases() iter.Seq[*input.Case] {
+	return func(yield func(*input.Case) bool) {
+		smallest := in.generator.Enumerate()
+		for c := smallest.Next(); c != nil && yield(c); c = smallest.Next() {
+			continue
+		}
+	}
 }

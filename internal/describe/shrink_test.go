@@ -20,3 +20,11 @@ func TestShrinkingTriesNewSmallCases(t *testing.T) {
 		t.Errorf("it ends as %q", got)
 	}
 }
+
+func TestShrinkingTriesTheLeastValuesFromBelow(t *testing.T) {
+	inputs := parse(t, "n in 1..10000")
+	fails := func(c problem.Case) bool { return numbersOf(c)[0]%36 == 35 }
+	if got := inputs.Shrink(engine.NewShrinker(t.Context(), fails), read(t, inputs, "8063")).String(); got != "35\n" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -36,6 +36,8 @@ type Campaign struct {
 	// outputVaries is set once a run has printed something other than firstOutput.
 	firstOutput  *string
 	outputVaries bool
+	// mayBeEmpty is set once a case that has an answer has had an empty answer or output.
+	mayBeEmpty bool
 }
 
 // NewCampaign returns a campaign that has run nothing yet. Without a guide, it generates no cases.
@@ -163,14 +165,32 @@ func (c *Campaign) judge(ctx context.Context, tc TestCase, outcome Outcome) (r R
 	}
 	r = Run{TestCase: tc, Outcome: outcome, Verdict: outcome.Ending.Verdict()}
 	check := c.session.Problem.Checker
-	if !r.Answered() || check == nil || !tc.HasAnswer() {
+	if !r.Answered() || check == nil {
 		return r, nil
 	}
-	r.Mismatch, err = check(ctx, tc, r.Output)
+	if r.Mismatch = c.checkEmptiness(r); tc.HasAnswer() {
+		r.Mismatch, err = check(ctx, tc, r.Output)
+	}
 	if r.Mismatch != nil {
 		r.Verdict = WA
 	}
 	return r, err
+}
+
+// checkEmptiness is all that can be checked of an output whose answer is not known. It is wrong if
+// it is empty, where many answers have been compared and none of those was.
+func (c *Campaign) checkEmptiness(r Run) *Mismatch {
+	const manyAnswers = 100
+	isEmpty := Trim(r.Output) == ""
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case r.HasAnswer():
+		c.mayBeEmpty = c.mayBeEmpty || isEmpty || r.Answer == ""
+	case isEmpty && !c.mayBeEmpty && c.Compared.Cases >= manyAnswers:
+		return &Mismatch{Reason: i18n.M("It printed nothing, although none of the %d answers that were compared is empty.", c.Compared.Cases)}
+	}
+	return nil
 }
 
 // isWithinAnswer reports whether an output is no longer than a right one may be.

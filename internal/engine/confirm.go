@@ -72,7 +72,7 @@ func (c *Campaign) validatePresumed(ctx context.Context, tc *TestCase) error {
 
 // crossCheck has an oracle that may be wrong confirm the answer that a run failed to give.
 func (c *Campaign) crossCheck(ctx context.Context, failure *Run) error {
-	if failure.Mismatch == nil || c.session.Problem.Oracle.IsExact() {
+	if failure.Mismatch == nil || !failure.HasAnswer() || c.session.Problem.Oracle.IsExact() {
 		return nil
 	}
 	return c.confirmAnswer(ctx, failure)

@@ -57,6 +57,9 @@ const (
 	ForCampaign Purpose = iota
 	// ForTestSet adapts too, but is varied from the start, since only a few cases are wanted.
 	ForTestSet
+	// ForRecheck is for a thousand cases in little time. It is as ForCampaign, but has no size between
+	// the quick ones and the largest.
+	ForRecheck
 	// ForListing does not adapt, so a case depends only on the seed and its number.
 	ForListing
 )

@@ -13,6 +13,8 @@ type Options struct {
 	// the campaign has had every worker for as long as Budget.
 	Count  int
 	Budget time.Duration
+	// ShrinkBudget, if not 0, is the time for shrinking, in place of one that goes by the failure.
+	ShrinkBudget time.Duration
 	// MaxSlowShrink allows more than a few seconds for shrinking a case that passes a limit,
 	// where each run takes long. That pays only if the case may be far larger than need be.
 	MaxSlowShrink time.Duration

@@ -58,6 +58,9 @@ func (c *Campaign) shrink(ctx context.Context, f *Finding, crossCheckEach bool) 
 
 // shrinkLimit is the time that a failure gets for shrinking.
 func (c *Campaign) shrinkLimit(failure Run) time.Duration {
+	if c.session.ShrinkBudget > 0 {
+		return c.session.ShrinkBudget
+	}
 	if failure.Verdict.IsMistake() {
 		times := min(1+len(failure.Case.String())/bytesPerShrinkTime, maxShrinkTimes)
 		return time.Duration(times) * shrinkTime
@@ -72,7 +75,7 @@ func requestLike(failure Run) (request Request) {
 	if failure.AnswerTook < quickAnswer {
 		request.Effort = ShortEffort
 	}
-	if failure.Verdict != WA {
+	if failure.Verdict != WA || !failure.HasAnswer() {
 		request.Need = Needless
 	}
 	if !failure.Verdict.IsMistake() {

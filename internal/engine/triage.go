@@ -97,12 +97,16 @@ func (c *Campaign) finishAnswer(ctx context.Context, f *Finding) error {
 			return err
 		}
 	}
+	hadAnswer := f.HasAnswer()
 	ctx, cancel := withGrace(ctx)
 	defer cancel()
 	_, err := c.hold(ctx, 1, func() (err error) {
 		f.TestCase, _, err = c.session.Prepare(ctx, f.TestCase, Request{Need: Wanted, Effort: ShortEffort})
 		return err
 	})
+	if isRightToBeEmpty := f.Mismatch != nil && f.HasAnswer() && f.Answer == "" && Trim(f.Output) == ""; isRightToBeEmpty && !hadAnswer {
+		f.Inconclusive = &InconclusiveError{Reason: i18n.M("an output was empty, but so is the right answer to this case")}
+	}
 	if IsDiscarded(err) || ctx.Err() != nil {
 		return nil
 	}

@@ -60,8 +60,8 @@ func (s Saved) folder() string { return filepath.Join(s.Dir, s.ID) }
 // AddFinding saves a counterexample, if it is known to be legal, or else the case that it was
 // shrunk from, if that is. It returns the path of the input, or "" if nothing was saved.
 func (s Saved) AddFinding(f *engine.Finding) (path string, err error) {
-	switch {
-	case s.Dir == "" || f.Case.Validate() != nil:
+	switch fits := f.Case.Validate() == nil; {
+	case s.Dir == "" || !fits:
 		return "", nil
 	case f.Caveat.IsZero():
 		return s.Add(f.TestCase)

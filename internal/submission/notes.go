@@ -119,7 +119,7 @@ func (a *attempt) noteFinding(f *engine.Finding) {
 	}
 	a.note(f.Clues...)
 	if f.StoppedEarly {
-		a.note(i18n.M("Shrinking was stopped early; a smaller case may exist."))
+		a.note(i18n.M("Shrinking was stopped early; a smaller case may exist. --shrink-budget gives it more time."))
 	}
 }
 

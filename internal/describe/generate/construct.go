@@ -33,20 +33,19 @@ func constraintsOf(e *syntax.Expr) []constraint {
 	return []constraint{{e.Args[0], e.Op, e.Args[1]}, {e.Args[1], e.Op.Flipped(), e.Args[0]}}
 }
 
-// satisfy tries to make a condition hold by changing the items before it. It returns an error if it still fails.
+// satisfy tries to make a condition that fails hold, by changing the items before it. It returns an
+// error if it still fails.
 func (m *maker) satisfy(c *syntax.Condition, before []syntax.Item) error {
 	// A size may change only while no repeat has been built for it.
 	sizesAreFixed := slices.ContainsFunc(before, is[*syntax.Repeat])
-	if m.Check(c) != nil {
-		constraints := constraintsOf(pick(m.random, c.AnyOf))
-		_ = m.Each(c.List, func() error { // the check below meets the error too
-			for _, constraint := range constraints {
-				m.construct(constraint, sizesAreFixed)
-			}
-			return nil
-		})
-		m.ClearCache()
-	}
+	constraints := constraintsOf(pick(m.random, c.AnyOf))
+	_ = m.Each(c.List, func() error { // the check below meets the error too
+		for _, constraint := range constraints {
+			m.construct(constraint, sizesAreFixed)
+		}
+		return nil
+	})
+	m.ClearCache()
 	return m.Check(c)
 }
 
@@ -168,7 +167,7 @@ func (m *maker) anyCell(f *syntax.Field, isCharacter bool) value.Value {
 // setSum changes the values of a name until they add up to total, if they can.
 func (m *maker) setSum(v *syntax.Var, rows []input.Row, total value.Value) {
 	domain := m.fields[v.Field.ID].domain
-	if len(rows) == 0 || len(domain.Patterns) > 0 {
+	if len(rows) == 0 || len(domain.Patterns) > 0 || len(domain.Spans) == 0 {
 		return
 	}
 	low := domain.Spans[0].Low

@@ -17,13 +17,16 @@ func (m *maker) field(row input.Row, f *syntax.Field) (err error) {
 	if state.domain, err = m.Domain(f); err != nil {
 		return err
 	}
-	if state.domain.Choices() == 0 {
-		return i18n.Errorf("the range of %s is empty", f.Vars[0].Name)
+	if state.domain.Choices() == 0 && f.From == nil {
+		return i18n.Errorf("the range of %s is empty: %w", f.Vars[0].Name, input.ErrEmptyRange)
 	}
 	var tuple input.Tuple
-	if row.Index < len(state.edges) && m.retries == 0 {
-		tuple = state.edges[row.Index]
+	if row.Index < len(state.ahead) && m.retries == 0 {
+		tuple = state.ahead[row.Index]
 	} else if tuple, err = m.tuple(f); err != nil {
+		return err
+	}
+	if err := m.useBoxes(f, tuple); err != nil {
 		return err
 	}
 	if f.ForbidsDuplicates() {
@@ -91,22 +94,75 @@ func (m *maker) accepts(f *syntax.Field, tuple input.Tuple) bool {
 		}
 	}
 	isExcluded := func(v value.Value) bool { return slices.ContainsFunc(state.domain.Not, v.Equal) }
-	isLoop := f.IsGraph() && tuple[0].Equal(tuple[1])
+	isLoop := f.IsGraph() && !allowsLoops(f) && tuple[0].Equal(tuple[1])
 	isTaken := f.ForbidsDuplicates() && state.taken.Has(tuple)
 	isOutOfOrder := isDrawnInOrder(f) && state.last != nil && input.CompareTuples(tuple, state.last) < 0
-	return !slices.ContainsFunc(tuple, isExcluded) && !isLoop && !isTaken && !isOutOfOrder
+	return !slices.ContainsFunc(tuple, isExcluded) && !isLoop && !isTaken && !isOutOfOrder && m.agreesWithBoxes(f, tuple)
+}
+
+func (m *maker) agreesWithBoxes(f *syntax.Field, tuple input.Tuple) bool {
+	if !f.ReadsBoxes() {
+		return true
+	}
+	defer m.Undo(m.Mark())
+	return m.useBoxes(f, tuple) == nil
+}
+
+func (m *maker) useBoxes(f *syntax.Field, tuple input.Tuple) error {
+	for i, v := range f.Vars {
+		if err := m.UseBoxes(v, tuple[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fromBox draws a value that is in a box. Programs often treat the latest differently from the others.
+func (m *maker) fromBox(v *syntax.Var) (value.Value, error) {
+	drawn, found := m.Draw(v.Field.From, func(count int) int { return oneOf(m.random, count-1, m.below(count), m.below(count)) })
+	if !found {
+		return drawn, i18n.Errorf("%s is empty: %w", v.Field.From.Name, input.ErrEmptyRange)
+	}
+	return drawn, nil
+}
+
+// fromEarlierRow returns a value that an earlier row of any form has, if the domain has it too.
+// A query such as "find" then asks for what "add" has added.
+func (m *maker) fromEarlierRow(f *syntax.Field) (earlier value.Value, found bool) {
+	row := m.Row(f.Owner)
+	if len(f.Owner.Bodies) == 1 || row.Index == 0 || !m.chance(m.reusePercent) {
+		return earlier, false
+	}
+	row.Index = m.below(row.Index)
+	for range f.Owner.Vars {
+		if earlier = *row.Cell(pick(m.random, f.Owner.Vars)); !earlier.IsAbsent() && m.fields[f.ID].domain.Has(earlier) {
+			return earlier, true
+		}
+	}
+	return earlier, false
 }
 
 func (m *maker) value(v *syntax.Var, state *fieldState, try int) (value.Value, error) {
+	if v.Field.From != nil {
+		return m.fromBox(v)
+	}
+	if try == 0 && !v.IsSize {
+		if earlier, found := m.fromEarlierRow(v.Field); found {
+			return earlier, nil
+		}
+	}
 	domain := state.domain
 	choice := 0
 	if domain.Choices() > 1 {
 		choice = state.distribution.choice(m, domain.Choices(), try)
 	}
 	if choice >= len(domain.Spans) {
-		return m.text(v, domain.Patterns[choice-len(domain.Spans)], try)
+		return m.text(v, m.withinMaxSize(domain.Patterns, choice-len(domain.Spans)), try)
 	}
 	span := domain.Spans[choice]
+	if v.IsSize && len(domain.Spans) > 1 && m.retries == 0 {
+		span = m.sizeChoice(domain.Spans)
+	}
 	if isDrawnInOrder(v.Field) && v == v.Field.Vars[0] {
 		span = m.nextInOrder(v.Field, span)
 	}
@@ -126,7 +182,10 @@ func (m *maker) value(v *syntax.Var, state *fieldState, try int) (value.Value, e
 // unusedTuple goes through all the tuples of a field in a random order, and returns the first that is
 // accepted. That finds the last free ones, which independent draws would miss.
 func (m *maker) unusedTuple(f *syntax.Field) (input.Tuple, error) {
-	const maxTuples = 1 << 30
+	maxTuples := 1 << 30
+	if len(f.Owner.Bodies) > 1 && f.NotIn != nil {
+		maxTuples = 64 // the box may be full in row after row, and another form of row will do
+	}
 	state := &m.fields[f.ID]
 	var choices value.Value
 	for _, span := range state.domain.Spans {
@@ -173,7 +232,7 @@ func nth(spans []input.Span, index value.Value) value.Value {
 func canMove(f *syntax.Field) bool {
 	isUsed := func(v *syntax.Var) bool { return v.IsUsed }
 	hasCondition := func(body []syntax.Item) bool { return slices.ContainsFunc(body, is[*syntax.Condition]) }
-	return !f.Varies && !slices.ContainsFunc(f.Vars, isUsed) && !slices.ContainsFunc(f.Owner.Bodies, hasCondition)
+	return !f.Varies && !slices.ContainsFunc(f.Vars, isUsed) && !slices.ContainsFunc(f.Owner.Bodies, hasCondition) && !f.Owner.ReadsBoxes
 }
 
 // isDrawnInOrder is true of a sorted field that cannot be sorted afterwards.
@@ -188,72 +247,4 @@ func (m *maker) nextInOrder(f *syntax.Field, span input.Span) input.Span {
 	share := span.Last().Div(value.Int(max(rowsLeft, 1))).Add(value.Int(1))
 	span.High = span.Nearest(span.At(share))
 	return span
-}
-
-// arrange gives the fields of a finished table their order and their shape.
-func (m *maker) arrange(t *input.Table) {
-	for _, v := range t.Repeat.Vars {
-		if f := v.Field; v == f.Vars[0] && t.Rows > 1 && !f.Sorted && canMove(f) && m.fields[f.ID].edges == nil {
-			m.shape(t, f)
-		}
-	}
-	for _, f := range t.Repeat.Covered {
-		if f.Scope == t.Repeat && f.Sorted && canMove(f) {
-			rearrange(t.RowsOf(f), f, sortTuples)
-		}
-		if f.Grid == t.Repeat {
-			m.arrangeGrid(f, t.RowsOf(f))
-		}
-	}
-}
-
-func sortTuples(tuples []input.Tuple) { slices.SortFunc(tuples, input.CompareTuples) }
-
-func rearrange(rows []input.Row, f *syntax.Field, change func([]input.Tuple)) {
-	tuples := make([]input.Tuple, len(rows))
-	for i, row := range rows {
-		tuples[i] = row.Tuple(f)
-	}
-	change(tuples)
-	for i, row := range rows {
-		row.SetTuple(f, tuples[i])
-	}
-}
-
-// shape makes some sequences sorted, reversed, constant or periodic, or nearly so.
-func (m *maker) shape(t *input.Table, f *syntax.Field) {
-	if !m.chance(m.shapePercent) {
-		return
-	}
-	mayRepeat := !f.ForbidsDuplicates()
-	if isWholeColumn := len(f.Vars) == 1 && len(t.Repeat.Bodies) == 1; isWholeColumn {
-		reshape(m.random, t.Columns[f.Vars[0].Column], mayRepeat, value.Sort)
-		return
-	}
-	rearrange(t.RowsOf(f), f, func(tuples []input.Tuple) { reshape(m.random, tuples, mayRepeat, sortTuples) })
-}
-
-func reshape[T any](rng random, list []T, mayRepeat bool, sort func([]T)) {
-	if len(list) < 2 {
-		return
-	}
-	outlier := pick(rng, list)
-	if mayRepeat && rng.chance(40) {
-		period := oneOf(rng, 1, 2, rng.Between(1, 5))
-		for i := period; i < len(list); i++ {
-			list[i] = list[i-period]
-		}
-		if rng.chance(50) {
-			list[oneOf(rng, 0, len(list)-1, rng.below(len(list)))] = outlier
-		}
-		return
-	}
-	sort(list)
-	if rng.chance(50) {
-		slices.Reverse(list)
-	}
-	if rng.chance(30) {
-		i, j := rng.below(len(list)), rng.below(len(list))
-		list[i], list[j] = list[j], list[i]
-	}
 }

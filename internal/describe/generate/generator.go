@@ -2,6 +2,7 @@
 package generate
 
 import (
+	"cmp"
 	"errors"
 	"runtime"
 	"sync"
@@ -42,7 +43,7 @@ func New(d *syntax.Description, maxSize int) (*Generator, error) {
 	g := &Generator{description: d, maxSize: maxSize, hints: &Hints{}, tests: testsOf(d), sumLimits: sumLimitsOf(d)}
 	violation := checkLeastSize(d)
 	if violation == nil {
-		g.fallback, violation = g.search(random{engine.Seeded(0, 0)}, Level{}, fallbackBudget)
+		g.fallback, _, violation = g.search(random{engine.Seeded(0, 0)}, Level{}, fallbackBudget)
 	}
 	if violation == nil {
 		g.fallback = g.fallback.Compact()
@@ -86,9 +87,10 @@ func (g *Generator) Make(source engine.Choices, level Level) *input.Case {
 		makingLarge.Lock()
 		defer makingLarge.Unlock()
 	}
-	c, _ := g.search(random{source}, level, caseBudget)
-	if c == nil {
-		return g.fallback
+	const manyInvalid = 6
+	c, invalid, _ := g.search(random{source}, level, caseBudget)
+	if c == nil || invalid >= manyInvalid {
+		c = g.grow(random{source}, cmp.Or(c, g.fallback), level)
 	}
 	if len(c.String()) >= largeBytes {
 		c = c.Compact()
@@ -97,15 +99,15 @@ func (g *Generator) Make(source engine.Choices, level Level) *input.Case {
 	return c
 }
 
-// search makes attempts until one is valid. If none is, it returns an error of the rule that most of them broke.
-func (g *Generator) search(rng random, level Level, left searchBudget) (*input.Case, *input.ValidationError) {
-	var commonest *input.ValidationError
+// search makes attempts until one is valid, and counts those that broke a rule. If none is valid, it
+// returns an error of the rule that most of them broke.
+func (g *Generator) search(rng random, level Level, left searchBudget) (_ *input.Case, invalid int, commonest *input.ValidationError) {
 	counts := map[syntax.Place]int{} // of the attempts that broke each rule
 	for failures := 1; failures <= left.attempts && left.bytes > 0; failures++ {
 		m := g.newMaker(rng, level)
 		c, err := m.make()
 		if err == nil {
-			return c, nil
+			return c, invalid, nil
 		}
 		left.bytes -= m.bytesUsed + m.Work + m.draws*bytesPerDraw
 		violation, hasRule := errors.AsType[*input.ValidationError](err)
@@ -115,6 +117,7 @@ func (g *Generator) search(rng random, level Level, left searchBudget) (*input.C
 		isTooLarge := errors.Is(violation.Err, errTooLarge)
 		if !isTooLarge {
 			counts[violation.Rule]++
+			invalid++
 		}
 		if commonest == nil || counts[violation.Rule] > counts[commonest.Rule] || errors.Is(commonest.Err, errTooLarge) {
 			commonest = violation
@@ -126,8 +129,8 @@ func (g *Generator) search(rng random, level Level, left searchBudget) (*input.C
 		case !level.hasFullBudget:
 			level = level.smaller(m.largestBound, m.excess())
 		default:
-			return nil, violation
+			return nil, invalid, violation
 		}
 	}
-	return nil, commonest
+	return nil, invalid, commonest
 }

@@ -111,6 +111,11 @@ func TestTheRangeOfTheFirstNumber(t *testing.T) {
 		{"the largest level stops at the range's end", array, 0, generate.Largest, 1000, 1000},
 		{"the user's limit holds at any level", array, 6, generate.Level{SizeBound: 8}, 4, 6},
 		{"but not against the least size", array, 2, generate.Level{SizeBound: 8}, 4, 4},
+		{"the limit holds for both names of a pair", "k<=n in 1..2e5; a[n] in 0..1", 5, generate.Level{SizeBound: 30}, 1, 5},
+		{"and for the vertices of a graph", "n m in 1..1e5; m lines: u v in 1..n", 3, generate.Level{SizeBound: 30}, 1, 3},
+		{"and for listed choices", "n in 1|4|500; a[n] in 0..1", 5, generate.Level{SizeBound: 1000}, 1, 4},
+		{"a convex polygon gets as many corners as there is room for", "n in 3..1000; n lines: x y in 0..3 convex", 0, generate.Largest, 8, 8},
+		{"a case grows where conditions refuse most", "n in 1..20; a[n] in 0..1 where a * a = a, a % 2 = 1", 0, generate.Level{SizeBound: 19, Full: true}, 18, 20},
 		{"an exponent grows slowly", "k in 0..20; a[2^k] in 0..1", 0, generate.Level{SizeBound: 8}, 0, 4},
 		{"test cases are few", tests, 0, generate.Level{SizeBound: 8}, 1, 3},
 		{"unless many are asked for", tests, 0, generate.Level{SizeBound: 8, ManyTests: true}, 1, 9},
@@ -181,7 +186,7 @@ func TestADescriptionThatNothingSatisfiesIsRefusedAtItsRule(t *testing.T) {
 		{"a false condition", "n in 1..9 where n > 9", "1:17", "the condition n > 9 does not hold"},
 		{"a sum too small", "n in 1..2e5; a[n] in 1..1e9; where sum(a) < n", "1:36", "the condition sum(a) < n does not hold"},
 		{"an edge too many", "n in 3; n lines: u v in 1..n tree", "1:18", "a tree of 3 vertices cannot have 3 edges"},
-		{"an empty range", "n in 1..3; k in 5..n", "1:12", "the range of k is empty"},
+		{"an empty range", "n in 1..3; k in 5..n", "1:12", "the range of k is empty: there is no value to choose"},
 		{"no room", "n in 1e9..1e9; a[n] in 0..1", "1:16", "the input would be larger than 64 MiB"},
 	} {
 		_, err := generate.New(testenv.Must(syntax.Parse("x", row.description)), 0)

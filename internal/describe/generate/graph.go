@@ -13,9 +13,9 @@ import (
 // number of rows that the table is to have, which is another if the graph cannot have that many edges.
 func (m *maker) planGraph(t *input.Table, f *syntax.Field, rows int) (int, error) {
 	state := &m.fields[f.ID]
-	state.edges = nil
+	state.ahead = nil
 	mustBeDrawnAhead := f.Tree || f.Connected || f.DAG
-	if isDrawnAhead := mustBeDrawnAhead || mightBeEdges(f) && m.chance(40); !isDrawnAhead {
+	if isDrawnAhead := mustBeDrawnAhead || canBeDrawnAsAGraph(f) && m.level.Fill == AnyValues && m.chance(40); !isDrawnAhead {
 		return rows, nil
 	}
 	span, err := m.Vertices(f, t)
@@ -27,7 +27,7 @@ func (m *maker) planGraph(t *input.Table, f *syntax.Field, rows int) (int, error
 		vertices = min(vertices, 2*rows+2) // no edge would touch the others
 	}
 
-	wanted := edgesFor(f, vertices, rows)
+	wanted := m.edgesFor(f, vertices, rows)
 	switch {
 	case wanted == rows:
 	case !mustBeDrawnAhead:
@@ -42,7 +42,7 @@ func (m *maker) planGraph(t *input.Table, f *syntax.Field, rows int) (int, error
 	if !m.hasRoomFor(2 * wanted * minValueBytes / 3) {
 		return 0, errTooLarge
 	}
-	state.edges = m.labelled(f, m.edges(f, vertices, wanted), span, vertices)
+	state.ahead = m.labelled(f, m.edges(f, vertices, wanted), span, vertices)
 	return wanted, nil
 }
 
@@ -52,30 +52,34 @@ func isCountOfVertices(count *syntax.Expr, f *syntax.Field) bool {
 	return !slices.ContainsFunc(count.Vars(), isAnother)
 }
 
-// mightBeEdges is true of two names that range up to a size, in each row of a repeat.
-func mightBeEdges(f *syntax.Field) bool {
-	if len(f.Vars) != 2 || f.Owner.Kind == syntax.Once || f.Varies || f.Not != nil || f.Step != nil || len(f.Choices) > 1 {
-		return false
-	}
+// canBeDrawnAsAGraph is true of a pair that has no rule which the edges of a graph might break.
+func canBeDrawnAsAGraph(f *syntax.Field) bool {
 	isWithinTable := f.Scope == nil || f.Scope == f.Owner
-	return isWithinTable && !f.Sorted && !f.Vars[0].IsSize && len(f.Choices[0].High.Vars()) > 0
+	return f.MayBeEdges() && f.Not == nil && f.NotIn == nil && isWithinTable && !f.Sorted && !f.Vars[0].IsSize
+}
+
+// allowsLoops reports whether an edge may have one vertex at both ends.
+func allowsLoops(f *syntax.Field) bool {
+	return !f.Simple && !f.Tree && !f.DAG && f.Relation != syntax.Less && f.Relation != syntax.Unequal
 }
 
 // edgesFor returns the number of edges nearest to rows that a graph can have.
-func edgesFor(f *syntax.Field, vertices, rows int) int {
+func (m *maker) edgesFor(f *syntax.Field, vertices, rows int) int {
 	pairs := int64(vertices) * int64(vertices-1) / 2
 	switch {
 	case f.Tree:
 		return max(vertices-1, 0)
-	case (f.ForbidsDuplicates() || pairs == 0) && int64(rows) > pairs:
-		return int(pairs)
+	case f.ForbidsDuplicates() && int64(rows) > pairs:
+		return max(int(pairs)-oneOf(m.random, 0, 0, 1, 2), vertices-1, 0) // all of them, or nearly
+	case pairs == 0 && (!allowsLoops(f) || vertices == 0):
+		return 0
 	case f.Connected:
 		return max(rows, vertices-1)
 	}
 	return rows
 }
 
-// edges returns count edges, each from a lower vertex to a higher one.
+// edges returns count edges, none from a higher vertex to a lower one.
 func (m *maker) edges(f *syntax.Field, vertices, count int) []input.Edge {
 	var edges []input.Edge
 	if f.Tree || f.Connected || m.chance(60) {
@@ -85,7 +89,7 @@ func (m *maker) edges(f *syntax.Field, vertices, count int) []input.Edge {
 	taken := map[input.Edge]bool{}
 	add := func(a, b int) {
 		e := input.Edge{From: min(a, b), To: max(a, b)}
-		if a != b && !taken[e] {
+		if (a != b || allowsLoops(f)) && !taken[e] {
 			edges = append(edges, e)
 			taken[e] = isSimple
 		}
@@ -102,9 +106,14 @@ func (m *maker) edges(f *syntax.Field, vertices, count int) []input.Edge {
 	}
 	// Short edges keep a deep graph deep. They get longer if there are too few of them.
 	longest := oneOf(m.random, 3, vertices, vertices)
+	loopPercent := oneOf(m.random, 0, 0, 20)
 	for misses := 0; len(edges) < count; {
 		from, before := m.below(vertices), len(edges)
-		add(from, (from+m.Between(1, longest))%vertices)
+		if m.chance(loopPercent) {
+			add(from, from)
+		} else {
+			add(from, (from+m.Between(1, longest))%vertices)
+		}
 		if len(edges) == before {
 			misses++
 			longest = max(longest, min(misses/4, vertices))

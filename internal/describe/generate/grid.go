@@ -8,10 +8,13 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// arrangeGrid changes the values of a field in some rows so that its traits border and once hold.
+// arrangeGrid changes the values of a field in some rows so that its traits symmetric, border and once hold.
 func (m *maker) arrangeGrid(f *syntax.Field, rows []input.Row) {
 	if len(rows) == 0 {
 		return
+	}
+	if f.Symmetric {
+		input.Mirror(f, rows)
 	}
 	if f.Border != nil {
 		grid := input.NewGrid(f.Vars[0], rows, input.ByCharacter(f, *f.Border))

@@ -16,10 +16,27 @@ type Level struct {
 	Full bool
 	// ManyTests lets the number of test cases grow like any other size. Otherwise there are one to three.
 	ManyTests bool
+	// Fill makes the values that are no sizes extreme.
+	Fill Fill
+	// VariesSizes lets a size that follows another be anything, even if the level is Full.
+	VariesSizes bool
 
 	// hasFullBudget raises the byte budget to its limit, for a description whose smallest input is large.
 	hasFullBudget bool
 }
+
+// A Fill says which values a case has, as far as the description allows them.
+type Fill int
+
+// The fills.
+const (
+	AnyValues Fill = iota
+	AllHighest
+	AllZero // or nearest to zero
+	AllLowest
+	AllEqual
+	EachAtAnEnd // each field has one of the fills above
+)
 
 // SizeBounds and DigitBounds are the steps by which cases grow. The last of DigitBounds is no limit.
 var (
@@ -63,6 +80,7 @@ func (l Level) smaller(usedBound int, excess float64) Level {
 // larger, and may be easier to meet if a large case is smaller. After many failures it picks any level.
 func (l Level) afterInvalid(rng random, failures int) Level {
 	const triesPerLevel, smallBound, failuresBeforeAnyLevel = 3, 30, 30
+	l.Fill = AnyValues // equal values break many rules
 	switch {
 	case failures%triesPerLevel != 0 || l.hasFullBudget:
 	case failures >= failuresBeforeAnyLevel:

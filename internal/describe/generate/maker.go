@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/refute/refute/internal/describe/input"
@@ -40,7 +41,7 @@ type fieldState struct {
 	taken  *input.TupleSet
 	unused *shuffledRange
 	last   input.Tuple
-	edges  []input.Tuple // of a graph, which is drawn before its rows are
+	ahead  []input.Tuple // the edges of a graph or the corners of a polygon, which are drawn before their rows
 	// used is how much of its sumLimit each name has taken, by its values or their lengths.
 	used map[*syntax.Var]value.Value
 }
@@ -62,6 +63,7 @@ func (g *Generator) newMaker(rng random, level Level) *maker {
 var errTooLarge = i18n.Errorf("the input would be larger than %d MiB", input.MaxBytes>>20)
 
 func (m *maker) make() (*input.Case, error) {
+	m.FollowBoxes(m.description)
 	root, err := m.table(m.description.Root)
 	if err != nil {
 		return nil, err
@@ -92,7 +94,7 @@ func (m *maker) countBytes(v value.Value) {
 func (m *maker) hasRoomFor(bytes int) bool { return m.bytesUsed+bytes <= m.level.byteBudget() }
 
 func (m *maker) table(r *syntax.Repeat) (*input.Table, error) {
-	t := input.NewTable(r)
+	t, mark := input.NewTable(r), m.Mark()
 	rows, err := m.plan(t)
 	if err == nil {
 		err = m.fill(t, rows)
@@ -101,6 +103,10 @@ func (m *maker) table(r *syntax.Repeat) (*input.Table, error) {
 		return nil, input.WithRule(r.Place, err)
 	}
 	m.arrange(t)
+	if r.FillsBoxes && !r.ReadsBoxes { // its values may have changed since they went in
+		m.Undo(mark)
+		return t, m.RefillTable(t)
+	}
 	return t, nil
 }
 
@@ -134,8 +140,12 @@ func (m *maker) plan(t *input.Table) (rows int, err error) {
 		}
 	}
 	for _, v := range r.Vars {
-		if err == nil && v == v.Field.Vars[0] {
-			rows, err = m.planGraph(t, v.Field, rows)
+		switch f := v.Field; {
+		case err != nil || v != f.Vars[0]:
+		case f.Polygon:
+			rows, err = m.planPolygon(t, f, rows)
+		default:
+			rows, err = m.planGraph(t, f, rows)
 		}
 	}
 	m.planned[r.ID] = rows
@@ -155,10 +165,12 @@ func (m *maker) fill(t *input.Table, rows int) error {
 	weights := m.weights(len(t.Repeat.Bodies))
 	bytesBefore := m.bytesUsed
 	for t.Rows < rows {
-		row := input.Row{Table: t, Index: t.AddRow(weights.draw(m.random))}
-		m.Enter(row)
-		if err := m.items(row, t.Body(row.Index)); err != nil {
-			m.extrapolate(m.bytesUsed-bytesBefore, t.Rows, rows)
+		if err := m.addRow(t, weights.draw(m.random)); err != nil {
+			hasRunOut := errors.Is(err, errTooFewValues) || errors.Is(err, input.ErrEmptyRange)
+			if hasRunOut && m.setRows(t.Repeat, rows, t.Rows) {
+				return nil
+			}
+			m.extrapolate(m.bytesUsed-bytesBefore, t.Rows+1, rows)
 			return err
 		}
 		m.bytesUsed++
@@ -178,6 +190,44 @@ func (m *maker) fill(t *input.Table, rows int) error {
 	return nil
 }
 
+// addRow tries one form of row after another, starting with a given one. It adds none if none can occur here.
+func (m *maker) addRow(t *input.Table, firstBody int) (err error) {
+	bodies, mark := len(t.Repeat.Bodies), m.Mark()
+	for n := 0; n < bodies && !errors.Is(err, errTooLarge); n++ {
+		row := input.Row{Table: t, Index: t.AddRow((firstBody + n) % bodies)}
+		m.StartRow(row)
+		if err = m.items(row, t.Body(row.Index)); err == nil {
+			return nil
+		}
+		m.Undo(mark)
+		t.Truncate(row.Index)
+	}
+	return err
+}
+
+// setRows changes the count of a repeat, which is now before, and reports whether the description allows that.
+func (m *maker) setRows(r *syntax.Repeat, before, rows int) bool {
+	if r.IsFree() {
+		minRows, _, _ := m.RowsAllowed(r) // it has been worked out once
+		return rows >= max(minRows, 1)
+	}
+	if r.Count == nil || !m.Solve(r.Count, rows) {
+		return false
+	}
+	isOutOfRange := func(v *syntax.Var) bool {
+		if row := m.Row(v.Field.Owner); v.IsSize && !v.Field.Owner.IsWithinALine() && row.Table != nil && row.Index < row.Table.Rows {
+			domain, err := m.Domain(v.Field)
+			return err != nil || !domain.Has(*row.Cell(v))
+		}
+		return false
+	}
+	if slices.ContainsFunc(r.Count.Vars(), isOutOfRange) {
+		m.Solve(r.Count, before)
+		return false
+	}
+	return true
+}
+
 // extrapolate adds the rows that were not built to unbuiltBytes, as if they were like those that were begun.
 func (m *maker) extrapolate(bytes, begun, rows int) {
 	perRow := (float64(bytes) + m.unbuiltBytes) / float64(begun)
@@ -193,20 +243,36 @@ func (m *maker) excess() float64 {
 const (
 	retriesOfValues  = 200
 	retriesOfRepeats = 3
+	// A row that has other forms soon takes one of those.
+	retriesOfOneForm = 10
 )
 
 func (m *maker) items(row input.Row, items []syntax.Item) (err error) {
 	outerRetries, retries := m.retries, 0
+	var marks []int // of the boxes, before each item
 	for i := 0; i < len(items) && err == nil; i++ {
+		if m.description.Boxes != nil {
+			marks = append(marks[:i], m.Mark())
+		}
 		switch item := items[i].(type) {
 		case *syntax.Field:
 			err = input.WithRule(item.Place, m.field(row, item))
 		case *syntax.Repeat:
 			row.Table.Inner[item.Slot][row.Index], err = m.table(item)
+		case syntax.Take:
+			err = m.Take(item)
 		case *syntax.Condition:
-			err = input.WithRule(item.Place, m.satisfy(item, items[:i]))
+			if m.Check(item) == nil {
+				continue
+			}
 			from := firstMentioned(item, items[:i])
-			if err != nil && from >= 0 && retries < maxRetries(items[from:i]) {
+			if from >= 0 && marks != nil {
+				m.Undo(marks[from])
+			}
+			err = input.WithRule(item.Place, m.satisfy(item, items[:i]))
+			if err == nil && from >= 0 && marks != nil {
+				err = m.Refill(row, items[from:i]...)
+			} else if err != nil && from >= 0 && retries < maxRetries(row.Table.Repeat, items[from:i]) {
 				retries++
 				m.retries, err = retries, nil
 				m.ClearCache()
@@ -223,23 +289,29 @@ func is[T syntax.Item](item syntax.Item) bool {
 	return hasType
 }
 
-func maxRetries(items []syntax.Item) int {
-	if slices.ContainsFunc(items, is[*syntax.Repeat]) {
+func maxRetries(r *syntax.Repeat, items []syntax.Item) int {
+	switch {
+	case slices.ContainsFunc(items, is[*syntax.Repeat]):
 		return retriesOfRepeats
+	case len(r.Bodies) > 1:
+		return retriesOfOneForm
 	}
 	return retriesOfValues
 }
 
 // firstMentioned returns the first of the items that holds a name of a condition, or -1.
 func firstMentioned(c *syntax.Condition, items []syntax.Item) int {
-	mentioned := map[syntax.Item]bool{}
-	for _, comparison := range c.AnyOf {
-		for _, v := range comparison.Vars() {
-			mentioned[v.Field] = true
-			for r := v.Field.Owner; r != nil; r = r.Parent {
-				mentioned[r] = true
-			}
+	return slices.IndexFunc(items, func(item syntax.Item) bool {
+		return slices.ContainsFunc(c.Vars, func(v *syntax.Var) bool { return holds(item, v) })
+	})
+}
+
+// holds reports whether a name is declared in an item.
+func holds(item syntax.Item, v *syntax.Var) bool {
+	for r := v.Field.Owner; r != nil; r = r.Parent {
+		if item == r {
+			return true
 		}
 	}
-	return slices.IndexFunc(items, func(item syntax.Item) bool { return mentioned[item] })
+	return item == v.Field
 }

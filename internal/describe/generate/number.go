@@ -45,14 +45,18 @@ type caseDistribution struct {
 	// numbers and texts are a few earlier values of the case, which later ones may resemble.
 	numbers, texts []value.Value
 	textDistribution
+	// reusePercent is the chance that a row of one form takes a value of an earlier row, of any form.
+	reusePercent int
 }
 
 func (m *maker) chooseCaseDistribution() {
 	m.alphabets = map[string]*alphabet{}
-	if m.chance(35) {
-		m.shared = m.newDistribution()
+	if m.level.Fill == AnyValues {
+		if m.chance(35) {
+			m.shared = m.newDistribution()
+		}
+		m.shapePercent, m.reusePercent = oneOf(m.random, 0, 0, 30, 80), oneOf(m.random, 0, 30, 70)
 	}
-	m.shapePercent = oneOf(m.random, 0, 0, 30, 80)
 	if m.level.Digits > 0 {
 		m.maxMagnitude, _ = value.Int(10).Pow(value.Int(m.level.Digits))
 		m.maxMagnitude = value.Max(m.maxMagnitude, value.Int(3*m.level.SizeBound))
@@ -80,17 +84,40 @@ type distribution struct {
 	poolSize int
 	pool     []value.Value
 	choices  weights
+	fill     Fill
 	textStyle
+	// prefersRanges sets the style ofRanges for a class that has several.
+	prefersRanges bool
 }
 
 func (m *maker) newDistribution() *distribution {
 	if m.shared != nil {
 		return new(*m.shared)
 	}
+	if m.level.Fill != AnyValues {
+		return m.extremeDistribution(m.level.Fill)
+	}
 	dist := &distribution{style: pick(m.random, styles), spread: oneOf(m.random, 1, 2, 3, 5, 10, 30)}
-	dist.textStyle = m.anyTextStyle()
+	dist.textStyle, dist.prefersRanges = m.anyTextStyle(), m.chance(40)
 	if m.chance(20) {
 		dist.poolSize = m.Between(2, 6)
+	}
+	return dist
+}
+
+// extremeDistribution gives one value again and again, and others near it only if that is rejected.
+func (m *maker) extremeDistribution(fill Fill) *distribution {
+	if fill == EachAtAnEnd {
+		fill = Fill(m.Between(int(AllHighest), int(AllEqual)))
+	}
+	dist := &distribution{fill: fill}
+	switch fill {
+	case AllHighest:
+		dist.style = nearHigh
+	case AllLowest:
+		dist.style = nearLow
+	case AllEqual:
+		dist.style, dist.poolSize = logUniform, 1
 	}
 	return dist
 }

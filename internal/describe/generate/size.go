@@ -15,7 +15,10 @@ const maxFewTests = 3
 // size draws a name that counts or lengths depend on.
 func (m *maker) size(v *syntax.Var, span input.Span, try int) value.Value {
 	span = m.withinSumLimit(v, span)
-	sizeBound := m.level.SizeBound
+	if m.maxSize > 0 {
+		span.High = span.Nearest(value.Int(m.maxSize))
+	}
+	sizeBound, isSmall := m.level.SizeBound, m.level.SizeBound <= SizeBounds[SmallSteps-1]
 	switch {
 	case m.tests != nil && v == m.tests.Count.Var && !m.level.ManyTests:
 		if m.level.Full || m.chance(60) {
@@ -24,18 +27,22 @@ func (m *maker) size(v *syntax.Var, span input.Span, try int) value.Value {
 		sizeBound = min(sizeBound, maxFewTests-1)
 	case v.IsExponent:
 		sizeBound = bits.Len(uint(sizeBound))
+	case m.level.Full && m.level.VariesSizes && m.dependsOnAnother(v):
+		return span.At(m.logUpTo(value.Min(span.Last(), value.Int(sizeBound))))
 	case m.level.Full:
+	case isSmall && m.followsAnotherSize(v) && m.chance(20):
+		// A size such as the number of edges or of marked cells reaches the square of the others.
+		square := min((sizeBound+2)*(sizeBound+2), maxNearlyAll)
+		if isWithinReach := span.Last().Less(value.Int(square)); isWithinReach {
+			return span.At(value.Max(span.Last().Sub(value.Int(oneOf(m.random, 0, 0, 1, 2))), value.Value{}))
+		}
+		sizeBound = oneOf(m.random, 3*sizeBound, 3*sizeBound, min(sizeBound*sizeBound, square))
 	case m.chance(12):
 		sizeBound = min(sizeBound, 2) // one thin side, or few queries
-	case sizeBound <= SizeBounds[SmallSteps-1] && m.followsAnotherSize(v) && m.chance(15):
-		sizeBound *= 3 // a dense graph, or many queries
-	}
-	if m.maxSize > 0 {
-		span.High = span.Nearest(value.Int(m.maxSize))
 	}
 	last := value.Min(span.Last(), value.Int(input.MaxBytes)).AsInt()
 	sizeBound = min(sizeBound+try, last)
-	if m.retries > 0 || try > 0 {
+	if staysLargest := m.level.Full && v != v.Field.Vars[0] && v.Field.Relation != ""; !staysLargest && (m.retries > 0 || try > 0) {
 		return span.At(m.logUpTo(value.Int(sizeBound)))
 	}
 	drawn := span.At(value.Int(m.within(sizeBound)))
@@ -47,8 +54,34 @@ func (m *maker) size(v *syntax.Var, span input.Span, try int) value.Value {
 	return drawn
 }
 
+// maxNearlyAll bounds a size that is let beyond its level to come near its own limit.
+const maxNearlyAll = 1000
+
+// sizeChoice picks one of the spans of a size such as n in 1|10|1000..2000, among those that the level reaches.
+func (m *maker) sizeChoice(spans []input.Span) input.Span {
+	spans = slices.SortedFunc(slices.Values(spans), func(a, b input.Span) int { return value.Compare(a.Low, b.Low) })
+	limit := spans[0].Low.Add(value.Int(m.level.SizeBound))
+	if m.maxSize > 0 {
+		limit = value.Min(limit, value.Int(m.maxSize))
+	}
+	for len(spans) > 1 && limit.Less(spans[len(spans)-1].Low) {
+		spans = spans[:len(spans)-1]
+	}
+	if m.level.Full {
+		return spans[len(spans)-1]
+	}
+	return pick(m.random, spans)
+}
+
+// dependsOnAnother is true of k in both `k in 1..n` and `k<=n in 1..9`.
+func (m *maker) dependsOnAnother(v *syntax.Var) bool {
+	f := v.Field
+	return f.Choices[0].High.Vars() != nil || f.Relation != "" && v == f.Vars[0]
+}
+
 func (m *maker) followsAnotherSize(v *syntax.Var) bool {
-	return slices.ContainsFunc(v.Field.Owner.Vars[:v.Column], func(other *syntax.Var) bool { return other.IsSize })
+	isSize := func(other *syntax.Var) bool { return other.IsSize }
+	return slices.ContainsFunc(v.Field.Owner.Vars[:v.Column], isSize) || slices.ContainsFunc(v.Field.Choices[0].High.Vars(), isSize)
 }
 
 // within draws how far a size goes above its least value, and favours the upper half of the bound.

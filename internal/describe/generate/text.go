@@ -21,6 +21,7 @@ const (
 	wholeWords                    // often a known word alone
 	likeEarlier                   // often an earlier text, or nearly
 	ofAllLetters                  // every letter of the class before any comes again
+	ofRanges                      // a few runs, each from one range of the class, such as its digits
 )
 
 func (m *maker) anyTextStyle() textStyle {
@@ -47,14 +48,24 @@ type alphabet struct {
 
 func (a *alphabet) draw(rng random) rune { return a.chars[a.weights.draw(rng)] }
 
-func (m *maker) alphabetOf(class *syntax.Class) *alphabet {
+func (m *maker) alphabetOf(class *syntax.Class, fill Fill) *alphabet {
 	const maxCompared = 128
+	switch chars := class.Chars; fill {
+	case AllHighest:
+		return &alphabet{chars: chars[len(chars)-1:]}
+	case AllLowest, AllZero:
+		return &alphabet{chars: chars[:1]}
+	}
 	key := string(class.Chars[:min(len(class.Chars), maxCompared)])
 	if a := m.alphabets[key]; a != nil && class.Has(a.chars[len(a.chars)-1]) {
 		return a
 	}
 	chars := class.Chars
-	if size := oneOf(m.random, 1, 2, 2, 3, 3, 4, 5, len(chars), len(chars), len(chars)); size < len(chars) {
+	size := oneOf(m.random, 1, 2, 2, 3, 3, 4, 5, len(chars), len(chars), len(chars))
+	if fill == AllEqual {
+		size = 1
+	}
+	if size < len(chars) {
 		chars = m.someOf(class, size)
 	}
 	m.alphabets[key] = &alphabet{chars: chars, weights: m.weights(len(chars))}
@@ -85,7 +96,10 @@ func (m *maker) someOf(class *syntax.Class, size int) (chars []rune) {
 // text draws a value that matches a pattern.
 func (m *maker) text(v *syntax.Var, pattern input.Pattern, try int) (value.Value, error) {
 	f, dist := v.Field, m.fields[v.Field.ID].distribution
-	w := textBuilder{maker: m, field: f, style: dist.textStyle, sizeBound: m.textSizeBound(f) + try}
+	w := textBuilder{maker: m, field: f, style: dist.textStyle, fill: dist.fill, sizeBound: m.textSizeBound(f) + try}
+	if hasRanges := pattern.IsPlain() && len(pattern[0].Class.Ranges) > 1; hasRanges && dist.prefersRanges {
+		w.style = ofRanges
+	}
 	w.usesWholeClass = try >= triesByDistribution
 	pattern = m.withinLengthLimit(v, pattern)
 	if try == 0 && m.retries == 0 {
@@ -120,6 +134,15 @@ func HasPlainSpacing(pattern input.Pattern, text string) bool {
 	return isPicture || strings.Trim(text, " ") == text && !strings.Contains(text, "  ")
 }
 
+// withinMaxSize returns the chosen pattern, or the shortest if the chosen is always longer than the user's limit.
+func (m *maker) withinMaxSize(patterns []input.Pattern, chosen int) input.Pattern {
+	isTooLong := func(piece input.Piece) bool { return piece.MinCount > m.maxSize }
+	if m.maxSize > 0 && slices.ContainsFunc(patterns[chosen], isTooLong) {
+		return slices.MinFunc(patterns, func(a, b input.Pattern) int { return a.LeastBytes() - b.LeastBytes() })
+	}
+	return patterns[chosen]
+}
+
 // textSizeBound is the size bound for a field's lengths. Where there are many texts, it is usually that of a word.
 func (m *maker) textSizeBound(f *syntax.Field) int {
 	const few, wordLength = 3, 12
@@ -144,6 +167,7 @@ type textBuilder struct {
 	*maker
 	field     *syntax.Field
 	style     textStyle
+	fill      Fill
 	sizeBound int
 	// usesWholeClass is set once the small alphabets have failed to give a usable text.
 	usesWholeClass bool
@@ -160,6 +184,9 @@ func (w *textBuilder) pattern(pattern input.Pattern) error {
 			return i18n.Errorf("a range of lengths is empty")
 		}
 		times := w.length(piece.MinCount, piece.MaxCount, w.sizeBound)
+		if w.style == ofRanges && !w.level.Full && w.chance(50) {
+			times = w.Between((piece.MinCount+times)/2, times) // such a text is often a code of a certain length
+		}
 		w.steps += times
 		if !w.hasRoomFor(max(input.AddBytes(len(w.chars), times, piece.LeastBytes), w.steps)) {
 			return errTooLarge
@@ -201,12 +228,15 @@ func (w *textBuilder) piece(piece input.Piece, times int) error {
 
 // class writes count characters of a class, or more to finish a word if the piece allows that.
 func (w *textBuilder) class(piece input.Piece, count int) {
-	letters := w.alphabetOf(piece.Class)
+	letters := w.alphabetOf(piece.Class, w.fill)
 	if w.usesWholeClass {
 		letters = &alphabet{chars: piece.Class.Chars, weights: w.weights(len(piece.Class.Chars))}
 	}
 	if w.field.Balanced {
 		w.brackets(piece, count)
+		return
+	} else if w.style == ofRanges && !w.usesWholeClass {
+		w.runsOfRanges(piece.Class, count)
 		return
 	}
 	start := len(w.chars)
@@ -234,6 +264,24 @@ func (w *textBuilder) class(piece input.Piece, count int) {
 		maxLength = min(maxLength, max(w.maxSize, piece.MinCount))
 	}
 	w.chars = w.chars[:min(len(w.chars), start+maxLength)]
+}
+
+// runsOfRanges writes count characters such as K4096Z. The runs at the ends are often short.
+func (w *textBuilder) runsOfRanges(class *syntax.Class, count int) {
+	runs, last := oneOf(w.random, 1, 2, 3, 3, 3, 4), w.below(len(class.Ranges))
+	for left := count; left > 0; runs-- {
+		length := left
+		if runs > 1 {
+			allButOneForEachLaterRun := max(left-(runs-1), 1)
+			length = oneOf(w.random, 1, allButOneForEachLaterRun, w.Between(1, allButOneForEachLaterRun))
+		}
+		last = (last + w.Between(1, len(class.Ranges)-1)) % len(class.Ranges)
+		chars := class.Ranges[last]
+		for range length {
+			w.chars = append(w.chars, oneOf(w.random, chars[0], chars[len(chars)-1], pick(w.random, chars), pick(w.random, chars)))
+		}
+		left -= length
+	}
 }
 
 // brackets writes count characters whose brackets match, or one more or fewer if the length must be even.

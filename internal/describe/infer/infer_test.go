@@ -117,6 +117,16 @@ func TestAFewSamplesGetADraftThatMakesCases(t *testing.T) {
 			"names with scores", []string{"3\nann 40\nbo 75\ncyril 12\n", "1\ndee 99\n"},
 			"n in 1..10\nn lines: s in [a-z]{1..10}, x in 1..100",
 		},
+		{"a text of twice the length", []string{"2\n3731\n", "3\n014592\n", "1\n85\n"}, "x in 1..10\ns in [0-9]{2*x}"},
+		{
+			"a quotient as a count", []string{"12 4\n90 70 80\n", "10 2\n55 11 33 44 22\n", "49 7\n9 6 7 8 5 10 11\n"},
+			"n in 1..100, m in 1..10\na[n/m] in 1..100",
+		},
+		{"a value that is always 1", []string{"1 25\n70\n", "1 40\n33\n"}, "x in 1..10, y in 1..100\nz in 1..100"},
+		{
+			"three lines of words", []string{"an old pond\na frog\njumps in the water\n", "no sky\nno earth but still\nsnow\n"},
+			"3 lines: s in [a-z ]{1..100}",
+		},
 		{"a constant number of lines", []string{"70 80\n15 25\n33 44\n91 19\n"}, "4 lines: x in 1..100, y in 1..100"},
 	} {
 		draft, d, err := infer.Describe(samplesOf(row.samples...), infer.Draft)

@@ -67,6 +67,15 @@ var forms = []*form{
 	{"2^%[1]s", func(a, _ int) int { return 1 << min(a, largestExponent) }, 16},
 	{"%[1]s*%[2]s", func(a, b int) int { return a * b }, 12},
 	{"%[1]s+%[2]s", func(a, b int) int { return a + b }, 14},
+	{"%[1]s/%[2]s", exactQuotient, 15},
+	{"%[2]s/%[1]s", func(a, b int) int { return exactQuotient(b, a) }, 17},
+}
+
+func exactQuotient(a, b int) int {
+	if b == 0 || a%b != 0 {
+		return notACount
+	}
+	return a / b
 }
 
 func (c *count) isConstant() bool { return c.form == nil }

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/refute/refute/internal/describe/value"
@@ -53,7 +54,7 @@ func (f *field) possibleSizes() (scalars []*field) {
 	return scalars
 }
 
-// inferLength looks for the latest scalar that is the length of a text. If there is one for a row of digits,
+// inferLength looks for the latest scalar that gives the length of a text. If there is one for a row of digits,
 // that row becomes a text.
 func (g *guess) inferLength(f *field) {
 	s := &f.seen
@@ -61,18 +62,28 @@ func (g *guess) inferLength(f *field) {
 	if !mayBeText || f.isSize || s.longest < 2 {
 		return
 	}
-	for _, scalar := range slices.Backward(f.possibleSizes()) {
-		tie := func() {
-			f.class = classOf(s.chars, g.purpose)
-			f.low, f.high = scalar.names[0], scalar.names[0]
-			f.traits, f.words = nil, nil
+	for _, form := range forms {
+		// Any other formula than the plain one needs several lengths to bear it out.
+		if form.takesTwo() || form != plainForm && (s.shortest == s.longest || !f.isText() && s.longest < minDigitsInARow) {
+			continue
 		}
-		if scalar.seen.maxValue.Equal(value.Int(s.longest)) && g.try(f, tie) {
-			scalar.becomeSize(g.purpose)
-			return
+		for _, scalar := range slices.Backward(f.possibleSizes()) {
+			tie := func() {
+				f.class = classOf(s.chars, g.purpose)
+				f.low = fmt.Sprintf(form.spelling, scalar.names[0])
+				f.high, f.traits, f.words = f.low, nil, nil
+			}
+			largest := asCount(scalar.seen.maxValue.String())
+			if largest != notACount && form.of(largest, 0) == s.longest && g.try(f, tie) {
+				scalar.becomeSize(g.purpose)
+				return
+			}
 		}
 	}
 }
+
+// minDigitsInARow is the least length at which a number is likely to be a row of digits.
+const minDigitsInARow = 4
 
 // becomeSize lets a scalar go down to 1, as the sizes of the layout do.
 func (f *field) becomeSize(purpose Purpose) {

@@ -35,6 +35,8 @@ const (
 	scalarsCost = 2
 	// Two columns are more often a pair than a list that happens to have two entries.
 	columnsCost = 5
+	// One line or one token is more often just that than a list which always has one entry.
+	alwaysOneCost = 8
 )
 
 // noScalar is the one before the first.
@@ -127,9 +129,27 @@ func (s *searcher) addItems(p *partial) {
 	for _, lines := range counts {
 		s.addItem(p, lines, counts)
 	}
-	if run := sameRun(p.cursors); run >= shortestRun {
+	run := sameRun(p.cursors)
+	if run >= shortestRun {
 		s.addItem(p, &count{constant: run}, counts)
 	}
+	if rest := sameRest(p.cursors); rest >= shortestRun && rest != run && !p.isInBlock() {
+		s.addItem(p, &count{constant: rest}, counts)
+	}
+}
+
+// sameRest is how many lines are left. It is 0 unless there are several samples, and they all agree.
+func sameRest(cursors []cursor) int {
+	rest := func(c cursor) int { return len(c.lines) - c.at }
+	if len(cursors) < 2 || slices.ContainsFunc(cursors, func(c cursor) bool { return rest(c) != rest(cursors[0]) }) {
+		return 0
+	}
+	return rest(cursors[0])
+}
+
+// isAlwaysOne reports whether a count, which may be nil, is a scalar that is 1 in each segment.
+func isAlwaysOne(c *count, segments []segment) bool {
+	return c.usesScalars() && !slices.ContainsFunc(segments, func(s segment) bool { return c.of(s.scalars) != 1 })
 }
 
 // sameRun is how many lines of one width come next. It is 0 unless all the samples agree.
@@ -164,6 +184,9 @@ func (s *searcher) addItem(p *partial, lines *count, counts []*count) {
 	for _, sh := range shapesOf(segments, counts) {
 		it := item{lines: lines, shape: sh}
 		next := p.with(it)
+		if isAlwaysOne(lines, segments) || isAlwaysOne(sh.length, segments) {
+			next.cost += alwaysOneCost
+		}
 		next.cursors = slices.Clone(behind)
 		for i, c := range behind {
 			next.cursors[i] = c.after(it, segments[i])

@@ -27,7 +27,7 @@ func arrayField(r *syntax.Repeat) *syntax.Field {
 // hold any whole number of that one span, traits across rows aside. The context must be in a row of it.
 func (c *Context) PlainSpan(r *syntax.Repeat) (span Span, isPlain bool) {
 	f := arrayField(r)
-	if f == nil || f.Varies || f.Balanced || f.Border != nil || f.Once != nil {
+	if f == nil || f.Varies || f.Balanced || f.IsGrid() || r.FillsBoxes || r.ReadsBoxes {
 		return span, false
 	}
 	domain, err := c.Domain(f)

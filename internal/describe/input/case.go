@@ -65,7 +65,9 @@ func just[T any](known T) func() T { return func() T { return known } }
 // calls valid is exactly what a program will see, however the tree was made.
 func Check(d *syntax.Description, root *Table) *Case {
 	text := root.Text()
-	c := newReader(d, "case", text).readWhole()
+	r := newReader(d, "case", text)
+	r.isLenient = false
+	c := r.readWhole()
 	c.text = just(text)
 	if c.HasTree() && hasSpareBlanks(text) && c.Root().Text() != text {
 		c.root, c.err = nil, i18n.Errorf("empty values or spaces make the text stand for another input")

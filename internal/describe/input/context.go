@@ -16,6 +16,10 @@ type Context struct {
 	totals  map[*syntax.Expr]cachedTotal
 	// Work counts the rows of lists that have been visited, so that a slow condition can be given up.
 	Work int
+
+	boxes
+	// isLenient is set for a user's own case. It may rely on what a description leaves open.
+	isLenient bool
 }
 
 type cachedDomain struct {

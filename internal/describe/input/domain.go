@@ -17,13 +17,17 @@ type Domain struct {
 	Not      []value.Value
 }
 
+// ErrEmptyRange is the error for a field that can take no value in its place.
+var ErrEmptyRange = i18n.Errorf("there is no value to choose")
+
 // A Span is the numbers Low, Low+Step and so on up to High, which is one of them.
 type Span struct {
 	Low, High, Step value.Value
 	places          int // how many digits its numbers have after the point
 }
 
-// Domain works out the domain of a field in the current row of its owner.
+// Domain works out the domain of a field in the current row of its owner. If the field draws
+// from a box, that has only the values which are excluded.
 func (c *Context) Domain(f *syntax.Field) (*Domain, error) {
 	table := c.Row(f.Owner).Table
 	if cached := c.domains[f.ID]; !f.Varies && cached.table == table && cached.domain != nil {
@@ -36,7 +40,11 @@ func (c *Context) Domain(f *syntax.Field) (*Domain, error) {
 			return nil, errors.Join(err, i18n.Errorf("the step of %s is not above 0", f.Vars[0].Name))
 		}
 	}
-	d, err := c.resolve(f.Choices, step)
+	choices := f.Choices
+	if f.From != nil {
+		choices = nil
+	}
+	d, err := c.resolve(choices, step)
 	for _, e := range f.Not {
 		excluded, evalErr := c.Eval(e)
 		d.Not, err = append(d.Not, excluded), errors.Join(err, evalErr)
@@ -133,9 +141,12 @@ func (d *Domain) Nearest(v value.Value) value.Value {
 	return best
 }
 
-// spelled writes the domain as a description would, with its names worked out.
-func (d *Domain) spelled() i18n.Message {
+// spelled writes the domain as a description would, with its names worked out. The box may be nil.
+func (d *Domain) spelled(from *syntax.Box) i18n.Message {
 	var choices []i18n.Message
+	if from != nil {
+		choices = append(choices, i18n.M("a value in %s", from.Name))
+	}
 	for _, s := range d.Spans {
 		choices = append(choices, i18n.M("%v", s))
 	}

@@ -23,7 +23,9 @@ func (c *Context) Eval(e *syntax.Expr) (v value.Value, err error) {
 		return location.Get(), nil
 	case syntax.Len:
 		return c.length(e.Args[0])
-	case syntax.Sum, syntax.Count, syntax.Min, syntax.Max:
+	case syntax.BoxSize:
+		return value.Int(c.sizeOf(e.Box)), nil
+	case syntax.Sum, syntax.Count, syntax.Min, syntax.Max, syntax.GCD:
 		return c.cachedTotal(e)
 	case syntax.Abs:
 		if v, err = c.Number(e.Args[0]); err != nil {
@@ -117,6 +119,10 @@ func (c *Context) total(e *syntax.Expr) (total value.Value, err error) {
 		switch {
 		case err != nil:
 			return err
+		case e.Op == syntax.GCD && !v.IsWhole():
+			return i18n.Errorf("gcd takes whole numbers")
+		case e.Op == syntax.GCD:
+			total, isFirst = value.GCD(total, v), false
 		case isFirst:
 			total, isFirst = v, false
 		case e.Op == syntax.Sum:
@@ -135,7 +141,7 @@ func (c *Context) total(e *syntax.Expr) (total value.Value, err error) {
 			err = errors.Join(err, add(term))
 		}
 	}
-	if err == nil && isFirst && e.Op != syntax.Sum {
+	if err == nil && isFirst && e.Op != syntax.Sum && e.Op != syntax.GCD {
 		err = i18n.Errorf("%s is asked of an empty list", e.Op)
 	}
 	return total, err

@@ -21,14 +21,31 @@ const WholeValue = -1
 // Cell points to the whole value, even if the location is one character of it.
 func (s Location) Cell() *value.Value { return s.Row.Cell(s.Var) }
 
-func (s Location) length() int { return Length(*s.Cell()) }
+// length and split take constant time if each character is one byte, as in nearly every grid.
+func (s Location) length() int {
+	if s.Var.Field.IsASCII() {
+		return len(s.Cell().String())
+	}
+	return Length(*s.Cell())
+}
+
+// split returns the character, and the texts before and after it.
+func (s Location) split() (before, char, after string) {
+	text := s.Cell().String()
+	if s.Var.Field.IsASCII() {
+		return text[:s.Char], text[s.Char : s.Char+1], text[s.Char+1:]
+	}
+	chars := []rune(text)
+	return string(chars[:s.Char]), string(chars[s.Char]), string(chars[s.Char+1:])
+}
 
 // Get returns the value or the character.
 func (s Location) Get() value.Value {
 	if s.Char == WholeValue {
 		return *s.Cell()
 	}
-	return value.Text(string([]rune(s.Cell().String())[s.Char]))
+	_, char, _ := s.split()
+	return value.Text(char)
 }
 
 // Set changes the value or the character.
@@ -37,8 +54,8 @@ func (s Location) Set(v value.Value) {
 		*s.Cell() = v
 		return
 	}
-	chars := []rune(s.Cell().String())
-	*s.Cell() = value.Text(string(chars[:s.Char]) + v.String() + string(chars[s.Char+1:]))
+	before, _, after := s.split()
+	*s.Cell() = value.Text(before + v.String() + after)
 }
 
 // Length returns the number of characters in a value.

@@ -154,7 +154,7 @@ func (p Pattern) spelled() i18n.Message {
 		case piece.Class != nil:
 			parts = append(parts, i18n.M("[%s]", spellClass(piece.Class.Chars)))
 		case piece.Group != nil:
-			parts = append(parts, i18n.M("(%v)", piece.Group.spelled()))
+			parts = append(parts, i18n.M("(%v)", piece.Group.spelled(nil)))
 		default:
 			parts = append(parts, i18n.M("%q", piece.Text))
 		}

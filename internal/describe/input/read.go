@@ -3,6 +3,7 @@ package input
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -24,7 +25,9 @@ type reader struct {
 }
 
 func newReader(d *syntax.Description, name, text string) *reader {
-	return &reader{Context: NewContext(d), cursor: cursor{text: text, place: place{line: 1}}, description: d, name: name}
+	r := &reader{Context: NewContext(d), cursor: cursor{text: text, place: place{line: 1}}, description: d, name: name}
+	r.isLenient = true
+	return r
 }
 
 // readWhole reads a case that must be all of the text.
@@ -38,6 +41,7 @@ func (r *reader) readWhole() *Case {
 
 func (r *reader) read() *Case {
 	r.size, r.digits, r.Work = 1, 0, 0
+	r.FollowBoxes(r.description)
 	root, err := r.table(r.description.Root)
 	if err != nil {
 		return r.invalid(err)
@@ -54,6 +58,8 @@ type ValidationError struct {
 }
 
 func (e *ValidationError) Error() string { return e.Err.Error() }
+
+func (e *ValidationError) Unwrap() error { return e.Err }
 
 // Translatable implements [i18n.Translatable].
 func (e *ValidationError) Translatable() i18n.Message { return i18n.MessageOf(e.Err) }
@@ -76,10 +82,15 @@ func (r *reader) leftOver() error {
 
 // WithRule says which rule an error breaks, unless the error is nil or says so already.
 func WithRule(rule syntax.Place, err error) error {
-	if _, hasRule := errors.AsType[*ValidationError](err); err == nil || hasRule {
+	if err == nil || hasRule(err) {
 		return err
 	}
 	return &ValidationError{Rule: rule, Err: err}
+}
+
+func hasRule(err error) bool {
+	_, has := errors.AsType[*ValidationError](err)
+	return has
 }
 
 func (r *reader) table(repeat *syntax.Repeat) (*Table, error) {
@@ -123,11 +134,15 @@ func (c *Context) RowsAllowed(r *syntax.Repeat) (minRows, maxRows int, err error
 }
 
 func (r *reader) hasMoreRows(repeat *syntax.Repeat) bool {
-	if repeat.Kind != syntax.Until {
+	ahead := r.cursor
+	switch {
+	case repeat.EndWord != "":
+		next := ahead.token()
+		return next != repeat.EndWord && next != ""
+	case repeat.Kind != syntax.Until:
 		return !r.atEndOfLine()
 	}
 	// A blank line may be the start of a row, so this only looks ahead.
-	ahead := r.cursor
 	if ended := ahead.skipBlankLines(); ended {
 		return false
 	}
@@ -139,11 +154,11 @@ const maxEmptyRows = 1_000_000
 
 // row reads a row by the first body that fits. If none does, it returns the error of the one that got furthest.
 func (r *reader) row(t *Table) error {
-	start, furthest := r.place, place{at: -1}
+	start, furthest, mark := r.place, place{at: -1}, r.Mark()
 	var furthestErr error
 	for body, items := range t.Repeat.Bodies {
 		row := Row{t, t.AddRow(body)}
-		r.Enter(row)
+		r.StartRow(row)
 		err := r.items(row, items)
 		if err == nil && r.at == start.at {
 			r.emptyRows++
@@ -153,10 +168,12 @@ func (r *reader) row(t *Table) error {
 		} else if err == nil {
 			return nil
 		}
-		if r.at > furthest.at {
+		// A rule that is broken says more than that another word was expected.
+		if r.at > furthest.at || r.at == furthest.at && hasRule(err) && !hasRule(furthestErr) {
 			furthest, furthestErr = r.place, err
 		}
 		t.Truncate(row.Index)
+		r.Undo(mark)
 		r.place = start
 	}
 	r.place = furthest
@@ -175,6 +192,8 @@ func (r *reader) items(row Row, items []syntax.Item) (err error) {
 			lastLine = max(r.line-1, 1)
 		case syntax.Literal:
 			err = r.literal(item.Text)
+		case syntax.Take:
+			err = r.Take(item)
 		case syntax.EndOfLine:
 			lastLine = r.line
 			err = r.endOfLine()
@@ -239,6 +258,9 @@ func (r *reader) field(row Row, f *syntax.Field) error {
 		if !ok {
 			return WithRule(f.Place, &lazyError{r.whyInvalid(row, v, token, domain)})
 		}
+		if err := r.UseBoxes(v, found); err != nil {
+			return WithRule(f.Place, err)
+		}
 		*row.Cell(v) = found
 		if found.IsText() {
 			r.size = max(r.size, Length(found))
@@ -251,6 +273,9 @@ func (r *reader) field(row Row, f *syntax.Field) error {
 }
 
 func (r *reader) value(f *syntax.Field, domain *Domain) (token string, v value.Value, ok bool) {
+	if f.From != nil {
+		return r.drawnValue(f, domain)
+	}
 	if len(domain.Patterns) > 0 && r.atEndOfLine() {
 		// An empty text, or one of spaces, is no blank line to pass over.
 		if v, ok = domain.Parse(r.restOfLine()); ok {
@@ -276,6 +301,16 @@ func (r *reader) value(f *syntax.Field, domain *Domain) (token string, v value.V
 	return token, v, ok
 }
 
+func (r *reader) drawnValue(f *syntax.Field, domain *Domain) (token string, v value.Value, ok bool) {
+	if f.TakesLine && !r.skipBlankLines() {
+		token = strings.TrimRight(r.takeLine(), " ")
+	} else {
+		token = r.token()
+	}
+	v = r.parseDrawn(f, token)
+	return token, v, token != "" && !slices.ContainsFunc(domain.Not, v.Equal)
+}
+
 // A lazyError is formatted only if it is printed. Most are not: they reject a candidate
 // of the generator or the shrinker.
 type lazyError struct{ i18n.Message }
@@ -286,7 +321,7 @@ func (e lazyError) Translatable() i18n.Message { return e.Message }
 // whyInvalid says why a token is not a value of its domain.
 func (r *reader) whyInvalid(row Row, v *syntax.Var, token string, domain *Domain) i18n.Message {
 	name := Location{Row: row, Var: v, Char: WholeValue}.Name()
-	allowed := domain.spelled()
+	allowed := domain.spelled(v.Field.From)
 	digits := strings.TrimPrefix(token, "-")
 	switch _, isNumber := value.Parse(token); {
 	case token == "":

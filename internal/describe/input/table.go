@@ -25,6 +25,8 @@ type Table struct {
 	Inner   [][]*Table
 
 	bodies []uint16 // the body of each row, if the repeat has several
+	// origins, if not nil, has the index that each row had before [Table.Select] moved it.
+	origins []int
 	// line is where the table starts in the text, and lines has the line of each row. They are for errors.
 	line  int
 	lines []int32
@@ -58,11 +60,14 @@ func (t *Table) AddRow(body int) (row int) {
 }
 
 // Body returns the items of a row.
-func (t *Table) Body(row int) []syntax.Item {
+func (t *Table) Body(row int) []syntax.Item { return t.Repeat.Bodies[t.BodyIndex(row)] }
+
+// BodyIndex returns which of the repeat's bodies a row takes.
+func (t *Table) BodyIndex(row int) int {
 	if t.bodies == nil {
-		return t.Repeat.Bodies[0]
+		return 0
 	}
-	return t.Repeat.Bodies[t.bodies[row]]
+	return int(t.bodies[row])
 }
 
 // Truncate keeps the first rows.
@@ -91,7 +96,30 @@ func (t *Table) Select(rows []int) {
 	if t.bodies != nil {
 		t.bodies = picked(t.bodies, rows)
 	}
-	t.Rows, t.lines = len(rows), nil
+	origins := make([]int, len(rows))
+	for i, row := range rows {
+		origins[i] = t.originOf(row)
+	}
+	t.Rows, t.lines, t.origins = len(rows), nil, origins
+}
+
+func (t *Table) originOf(row int) int {
+	if t.origins == nil {
+		return row
+	}
+	return t.origins[row]
+}
+
+// InsertCopy puts a copy of one row before another, or at the end.
+func (t *Table) InsertCopy(row, before int) {
+	order := make([]int, t.Rows)
+	for i := range order {
+		order[i] = i
+	}
+	t.Select(slices.Insert(order, before, row))
+	for _, tables := range t.Inner {
+		tables[before] = tables[before].Clone()
+	}
 }
 
 func picked[T any](all []T, places []int) []T {

@@ -58,7 +58,7 @@ func CheckRow(row Row, f *syntax.Field) error {
 			return i18n.Errorf("the brackets of %s are not balanced", v.Name)
 		}
 	}
-	if f.Grid == nil && (f.Border != nil || f.Once != nil) {
+	if f.Grid == nil && f.IsGrid() {
 		return checkGrid(f, []Row{row})
 	}
 	return nil
@@ -102,6 +102,9 @@ func (c *Context) checkTraits(t *Table) error {
 		if err == nil && f.IsGraph() {
 			err = c.checkGraph(f, t, rows)
 		}
+		if err == nil && f.Polygon {
+			err = c.checkPolygon(f, rows)
+		}
 		if err == nil && f.Grid == t.Repeat {
 			err = checkGrid(f, rows)
 		}
@@ -144,6 +147,11 @@ func checkOrder(f *syntax.Field, rows []Row) error {
 
 func checkGrid(f *syntax.Field, rows []Row) error {
 	v := f.Vars[0]
+	if f.Symmetric {
+		if err := checkSymmetry(f, rows); err != nil {
+			return err
+		}
+	}
 	if f.Border != nil {
 		grid := NewGrid(v, rows, ByCharacter(f, *f.Border))
 		for i, line := range grid.Lines {

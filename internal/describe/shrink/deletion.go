@@ -33,19 +33,27 @@ type mode int
 const (
 	dropsItsRow mode = iota
 	movesDown
+	// contracts gives the edges of a deleted vertex to a neighbour. A graph that must be connected always does that.
+	contracts
 	// staysPut treats indexes as plain values, which change only if they are out of range.
 	staysPut
 )
 
 func modesFor(indexes []*syntax.Field) []mode {
 	isNoGraph := func(f *syntax.Field) bool { return !f.IsGraph() }
+	canFallApart := func(f *syntax.Field) bool { return f.MayBeEdges() && !f.Tree && !f.Connected }
+	modes := []mode{dropsItsRow}
 	switch {
 	case indexes == nil:
 		return []mode{staysPut}
-	case slices.ContainsFunc(indexes, isNoGraph):
-		return []mode{dropsItsRow, movesDown, staysPut}
+	case slices.ContainsFunc(indexes, canFallApart):
+		modes = append(modes, contracts)
 	}
-	return []mode{dropsItsRow, movesDown}
+	modes = append(modes, movesDown)
+	if slices.ContainsFunc(indexes, isNoGraph) {
+		modes = append(modes, staysPut)
+	}
+	return modes
 }
 
 // indexesOf lists the fields that may be indexes into what a name counts, as their range ends at that name.
@@ -53,7 +61,7 @@ func (k *shrinker) indexesOf(v *syntax.Var) (indexes []*syntax.Field) {
 	for _, f := range k.description.Fields {
 		isBounded := func(c syntax.Choice) bool { return c.High.Mentions(v) }
 		isRepeated := f.Owner != v.Field.Owner
-		if !f.Vars[0].IsSize && slices.ContainsFunc(f.Choices, isBounded) && (isRepeated || v.IsSize) {
+		if isCell(f.Vars[0]) && slices.ContainsFunc(f.Choices, isBounded) && (isRepeated || v.IsSize) {
 			indexes = append(indexes, f)
 		}
 	}
@@ -110,7 +118,7 @@ func (d *deletion) renumber(t *input.Table) {
 		if !isKnown {
 			continue
 		}
-		if f.Tree || f.Connected {
+		if f.Tree || f.Connected || d.mode == contracts && f.MayBeEdges() {
 			n.mergedInto = contractions(f, rows, n)
 		}
 		n.apply(f, rows, d.mode == dropsItsRow && d.canLoseRows(t) && n.mergedInto == nil, unwanted)

@@ -69,7 +69,7 @@ func (k *shrinker) dimensions() (all []dimension) {
 const maxDimensions = 2000
 
 func (k *shrinker) mayBeDimension(v *syntax.Var) bool {
-	return v.IsSize || v.Field.Chars() != nil || v.IsUsed && k.indexesOf(v) != nil
+	return v.Field.From == nil && (v.IsSize || v.Field.Chars() != nil || v.IsUsed && k.indexesOf(v) != nil)
 }
 
 func (k *shrinker) dimensionOf(d *draft, row input.Row, v *syntax.Var) (dim dimension, is bool) {
@@ -83,6 +83,9 @@ func (k *shrinker) dimensionOf(d *draft, row input.Row, v *syntax.Var) (dim dime
 		return characters(v, at, cell, domain)
 	}
 	if !cell.IsWhole() || cell.Sign() <= 0 || value.PowerOfTwo(30).Less(cell) {
+		return dim, false
+	}
+	if domain.Spans == nil {
 		return dim, false
 	}
 	span := domain.Spans[0]

@@ -20,11 +20,13 @@ func newDraft(description *syntax.Description, root *input.Table) *draft {
 // edited returns what an edit makes of a case, or nil if that is not valid.
 func edited(description *syntax.Description, c *input.Case, edit func(*draft)) *input.Case {
 	d := newDraft(description, c.Root().Clone())
+	mender := input.NewMender(description, d.root)
 	edit(d)
 	if d.isAbandoned {
 		return nil
 	}
 	d.repair()
+	mender.Mend()
 	if result := input.Check(description, d.root); result.Validate() == nil {
 		return result
 	}

@@ -44,7 +44,7 @@ func (n numbering) apply(f *syntax.Field, rows []input.Row, dropsRows bool, unwa
 			continue
 		}
 		tuple := row.Tuple(f)
-		isLoop := f.IsGraph() && wasDeleted && tuple[0].Equal(tuple[1])
+		isLoop := (f.IsGraph() || n.mergedInto != nil) && wasDeleted && tuple[0].Equal(tuple[1])
 		isRepeated := f.ForbidsDuplicates() && taken.Has(tuple)
 		if wasDeleted && dropsRows || isLoop || isRepeated || input.CheckRow(row, f) != nil && !n.flip(row, f) {
 			unwanted[row.Index] = true

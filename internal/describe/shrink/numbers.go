@@ -8,7 +8,7 @@ import (
 	"github.com/refute/refute/internal/describe/value"
 )
 
-// A cell is a value that is no size. Lowering values leaves the shape of a case
+// A cell is a value that can be lowered by itself. Lowering values leaves the shape of a case
 // alone, so the n-th cell of a case is the n-th of each candidate.
 type cell struct {
 	v      *syntax.Var
@@ -21,13 +21,19 @@ type cell struct {
 func (k *shrinker) cells(kind func(value.Value) bool) (cells []cell) {
 	d := newDraft(k.description, k.best.Root())
 	d.eachValue(func(row input.Row, v *syntax.Var) {
-		if kind(*row.Cell(v)) && !v.IsSize {
-			domain, _ := d.Domain(v.Field) // the case is valid
+		if kind(*row.Cell(v)) && isCell(v) {
+			domain, err := d.Domain(v.Field)
+			if cell := *row.Cell(v); err != nil || cell.IsNumber() && domain.Spans == nil { // it starts at the size of a box
+				domain = &input.Domain{Spans: []input.Span{{Low: cell, High: cell, Step: value.Int(1)}}}
+			}
 			cells = append(cells, cell{v: v, row: row, value: *row.Cell(v), domain: domain})
 		}
 	})
 	return cells
 }
+
+// isCell is false of a size, and of a value from a box, which follows the one that was put there.
+func isCell(v *syntax.Var) bool { return !v.IsSize && v.Field.From == nil }
 
 func isOfField(f *syntax.Field) func(cell) bool { return func(c cell) bool { return c.v.Field == f } }
 
@@ -66,11 +72,11 @@ func (k *shrinker) change(cells []cell, to func(i int, c cell) value.Value) bool
 	return succeeded
 }
 
-// setCells changes each number that is no size, or each text.
+// setCells changes each cell that is a number, or each that is a text.
 func (d *draft) setCells(numbers bool, to func(i int, old value.Value) value.Value) {
 	next := 0
 	d.eachValue(func(row input.Row, v *syntax.Var) {
-		if cell := row.Cell(v); cell.IsNumber() == numbers && !v.IsSize {
+		if cell := row.Cell(v); cell.IsNumber() == numbers && isCell(v) {
 			*cell = to(next, *cell)
 			next++
 		}

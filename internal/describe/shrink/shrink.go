@@ -50,9 +50,9 @@ func descend(s *engine.Shrinker, d *syntax.Description, c *input.Case) *input.Ca
 func (k *shrinker) repeatPasses() {
 	for before := (*input.Case)(nil); k.best != before && !k.Spent(); {
 		before = k.best
-		k.runPasses(k.shorten, k.lowerNumbers, k.lowerTexts)
+		k.runPasses(k.dropUnusedLabels, k.shorten, k.lowerNumbers, k.lowerTexts)
 		if k.best == before {
-			k.runPasses(k.mergeRows, k.exchangeLabels, k.sortLines)
+			k.runPasses(k.mergeRows, k.drawOthers, k.exchangeLabels, k.sortLines)
 		}
 	}
 }

@@ -186,3 +186,36 @@ func TestAnInterruptionKeepsTheLastFailingCase(t *testing.T) {
 		t.Errorf("got %q after the failures %q", got, failing)
 	}
 }
+
+func TestALargeGraphIsShrunkInFewRuns(t *testing.T) {
+	const vertices = 5000
+	d := parse("n in 2..1e5, m in 1..2e5; m lines: u v in 1..n")
+	labels := rand.New(rand.NewPCG(1, 1)).Perm(vertices - 2)
+	path, last := "", 1
+	for _, label := range labels {
+		path, last = path+fmt.Sprintln(last, label+2), label+2
+	}
+	hasPathOfThreeEdges := func(c *input.Case) bool {
+		numbers, next := numbersOf(c), map[int]int{}
+		for i := 2; i < len(numbers); i += 2 {
+			next[numbers[i]] = numbers[i+1]
+		}
+		length, at := 0, 1
+		for ; at != numbers[0] && at != 0 && length < vertices; at = next[at] {
+			length++
+		}
+		return at == numbers[0] && length >= 3
+	}
+	for why, row := range map[string]struct {
+		text    string
+		maxRuns int
+	}{
+		"a path is contracted": {fmt.Sprintln(vertices, vertices-1) + path + fmt.Sprintln(last, vertices), 120},
+		"unused vertices go":   {"90000 3\n1 30011\n30011 70001\n70001 90000\n", 40},
+	} {
+		smallest, runs := shrunk(t, d, read(t, d, row.text), hasPathOfThreeEdges)
+		if !strings.HasPrefix(smallest.String(), "4 3\n") || runs > row.maxRuns {
+			t.Errorf("%s: %.50q after %d runs", why, smallest, runs)
+		}
+	}
+}

@@ -131,14 +131,9 @@ func (p *parser) reference(place Place, name string) *Expr {
 	if v == nil && name == "i" && p.current().Kind != Once {
 		return &Expr{Place: place, Op: Position, Repeat: p.current()}
 	} else if v == nil {
-		p.fail(place, i18n.M("%.20s is not the name of an earlier value (%s)", name, p.knownNames()))
+		p.fail(place, p.unknownName(name))
 	}
-	e := &Expr{Place: place, Op: Name, Var: v}
-	for _, r := range v.Field.Owner.PathFrom(nil) {
-		if !slices.Contains(p.open, r) {
-			e.Path = append(e.Path, r)
-		}
-	}
+	e := &Expr{Place: place, Op: Name, Var: v, Path: p.endedRepeatsOf(v)}
 	maxIndexes := len(e.Path)
 	if v.Field.IsText() {
 		maxIndexes++
@@ -153,6 +148,22 @@ func (p *parser) reference(place Place, name string) *Expr {
 		e.List = &List{Name: e, Repeats: e.Path[len(e.Args):]}
 	}
 	return e
+}
+
+// endedRepeatsOf lists the repeats round a name that have ended. If there are any, the name is a list here.
+func (p *parser) endedRepeatsOf(v *Var) []*Repeat {
+	path := slices.DeleteFunc(v.Field.Owner.PathFrom(nil), func(r *Repeat) bool { return slices.Contains(p.open, r) })
+	if len(path) == 0 {
+		return nil
+	}
+	return path
+}
+
+func (p *parser) unknownName(name string) i18n.Message {
+	if p.boxes[name] != nil && p.boxes[name].sources != nil {
+		return i18n.M("%[1]s is a box (allowed: len(%[1]s), not %[1]s, or a field such as: x from %[1]s)", name)
+	}
+	return i18n.M("%.20s is not the name of an earlier value (%s)", name, p.knownNames())
 }
 
 func (p *parser) index() *Expr {
@@ -179,11 +190,16 @@ func (p *parser) knownNames() i18n.Message {
 }
 
 func (p *parser) call(place Place, function Op) *Expr {
-	if !slices.Contains([]Op{Len, Sum, Count, Min, Max, Abs, Prime}, function) {
-		p.fail(place, i18n.M("%.20s is no function (there are: len, sum, count, min, max, abs, prime)", function))
+	if !slices.Contains([]Op{Len, Sum, Count, Min, Max, Abs, GCD, Prime}, function) {
+		p.fail(place, i18n.M("%.20s is no function (there are: len, sum, count, min, max, abs, gcd, prime)", function))
 	}
 	defer p.nest()()
 	p.next()
+	if function == Len && p.seesUnknownName() {
+		e := &Expr{Place: place, Op: BoxSize, Box: p.boxToRead()}
+		p.expectSign(")")
+		return e
+	}
 	first := p.sum()
 	e := &Expr{Place: place, Op: function, Args: []*Expr{first}}
 	switch {
@@ -192,7 +208,7 @@ func (p *parser) call(place Place, function Op) *Expr {
 		if p.accept("..") {
 			e.Args = append(e.Args, p.single())
 		}
-	case (function == Min || function == Max) && p.sees(","):
+	case (function == Min || function == Max || function == GCD) && p.sees(","):
 		e.List = first.List
 		for p.accept(",") {
 			next := p.sum()

@@ -20,7 +20,7 @@ func (p *parser) condition() *Condition {
 	start := p.at
 	for more := true; more; more = p.acceptWord("or") {
 		comparison := p.comparison()
-		c.AnyOf = append(c.AnyOf, comparison)
+		c.AnyOf, c.Vars = append(c.AnyOf, comparison), append(c.Vars, comparison.Vars()...)
 		c.List = p.sharedList(c.List, comparison.List)
 	}
 	text, _, _ := strings.Cut(p.text[start:p.at], " //")

@@ -12,26 +12,38 @@ import (
 
 var letterRange = regexp.MustCompile(`^(?:[a-zA-Z]-[a-zA-Z])+$`)
 
-// domain parses the values that a field may take.
-func (p *parser) domain() []Choice {
-	place := p.place()
+// domain parses the values that a name may take.
+func (p *parser) domain(name string) []Choice {
+	place, firstWord := p.place(), p.peekWord()
 	p.refuseMisspelledRange(place)
 	choices := p.choices()
 	endsInQuote := p.text[p.at-1] == '"'
 	if len(choices) == 1 && len(choices[0].Pattern) == 1 && !endsInQuote {
-		p.refuseBareWord(place, choices[0].Pattern[0])
+		p.refuseBareWord(place, name, choices[0].Pattern[0])
+	}
+	pattern := choices[0].Pattern
+	if v := p.lookUp(firstWord); v != nil && len(pattern) > 1 && pattern[0].Text == firstWord && pattern[1].Class != nil {
+		p.warn(place, i18n.M("this is a pattern, the letters %[1]s and then one of those in the brackets, and no value of %[1]s; "+
+			"for one value write a range such as %[1]s[1]..%[1]s[1], and for any of them: %[2]s from %[1]s", firstWord, name))
 	}
 	return choices
 }
 
 // refuseBareWord refuses s in a-z and k in n. As patterns they would allow only the texts "a-z" and "n".
-func (p *parser) refuseBareWord(place Place, only *Piece) {
+func (p *parser) refuseBareWord(place Place, name string, only *Piece) {
+	v, high := p.lookUp(only.Text), "100"
+	if v != nil {
+		high = v.Name
+	}
+	isCollection := v != nil && p.endedRepeatsOf(v) != nil || p.boxes[only.Text] != nil
 	switch {
+	case isPlainText(only) && isCollection:
+		p.fail(place, i18n.M("found %[1]s (for any one of its values, write: %[2]s from %[1]s)", only.Text, name))
 	case letterRange.MatchString(only.Text):
 		p.fail(place, i18n.M("found %[1]s (allowed: a class in brackets and a length, as in [%[1]s]{1..100})", only.Text))
 	case isPlainText(only):
-		p.fail(place, i18n.M("found %.20[1]s (allowed: a range such as 1..%.20[1]s, "+
-			"a pattern such as [a-z]{1..10}, or %.20[2]q in quotes)", only.Text, only.Text))
+		p.fail(place, i18n.M("found %.20[1]s (allowed: a range such as 1..%.20[3]s, "+
+			"a pattern such as [a-z]{1..10}, or %.20[2]q in quotes)", only.Text, only.Text, high))
 	}
 }
 
@@ -186,8 +198,12 @@ func (p *parser) class() *Class {
 			p.fail(place,
 				i18n.M("%c-%c is no range of characters, or too wide (for a minus itself, put it first or last)", first, last))
 		}
+		before := len(class.Chars)
 		for char := first; char <= last; char++ {
 			class.add(char)
+		}
+		if added := class.Chars[before:]; len(added) > 1 {
+			class.Ranges = append(class.Ranges, added)
 		}
 	}
 	p.next()
@@ -231,7 +247,9 @@ func visitChoices(choices []Choice, bound, length func(*Expr)) {
 // visit calls visit with each part of each expression of the field.
 func (f *Field) visit(visit func(*Expr)) {
 	whole := func(e *Expr) { e.Visit(visit) }
-	visitChoices(f.Choices, whole, whole)
+	if f.From == nil {
+		visitChoices(f.Choices, whole, whole)
+	}
 	whole(f.Step)
 	for _, e := range f.Not {
 		whole(e)

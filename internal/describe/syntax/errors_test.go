@@ -67,6 +67,12 @@ func TestAMisusedFormIsRefusedWhereItStands(t *testing.T) {
 		{"a subscript for a length", "n in 1..9; a[i] in 1..9", "1:12", "for n values write a[n]"},
 		{"grouped digits", "n in 1..100,000", "1:9", "without commas, as 100000"},
 		{"a block with no line", "3 times:", "1:1", "no line of input"},
+		{"a box that nothing fills", "n in 1..9; x from bx", "1:19", "bx is not the name of an earlier value"},
+		{"a single value as a box", "n in 1..9; x from n", "1:19", "n is a single value"},
+		{"a list as a domain", "a[3] in 1..9; x in a", "1:20", "write: x from a"},
+		{"a box as a number", "a[3] in 1..9 into b; x in 1..b", "1:30", "b is a box"},
+		{"a polygon of single numbers", "a[3] in 1..9 convex", "1:14", "takes the two coordinates"},
+		{"a symmetric line", "a[3] in 1..9 symmetric", "1:14", "takes a square grid"},
 		{"an indent with no block", "n in 1..9\n  m in 1..9", "2:3", "indented unlike"},
 	} {
 		got := errorOf(t, row.description).Error()
@@ -87,6 +93,8 @@ func TestAnErrorSuggestsTheSpellingThatWorks(t *testing.T) {
 		{"a colon", "n: 1..8", "n in 1..8"},
 		{"a dash", "n in 1-100", "n in 1..100"},
 		{"an interval", "n in [1, 100]", "n in 1..100"},
+		{"an interval with no space", "n in [1,100]", "n in 1..100"},
+		{"a spelling that would fail too is not given", "1 <= k <= n", ""},
 		{"a comma between names", "n, m in 1..9", "n m in 1..9"},
 		{"a typeset product", "n in 1..2·10^5", "n in 1..2*10^5"},
 		{"Python's power", "n in 1..10**5", "n in 1..10^5"},
@@ -107,8 +115,8 @@ func TestAnErrorIsTranslatedWithAllItsParts(t *testing.T) {
 		{"an error of arithmetic", "n in 1..1/0", "x:1:9: 수를 0으로 나눕니다"},
 		{"a suggestion", "n in 1-9", "x:1:6: 1-9 꼴의 범위는 쓸 수 없습니다 (허용: 1..100처럼 점 두 개로 쓴 범위). 이렇게 쓰세요: n in 1..9"},
 		{
-			"one word with and without quotes", "k in n",
-			`x:1:6: 여기에는 n만 쓸 수 없습니다 (허용: 1..n 같은 범위, [a-z]{1..10} 같은 패턴, 따옴표로 감싼 "n")`,
+			"one word with and without quotes", "n in 1..9; k in n",
+			`x:1:17: 여기에는 n만 쓸 수 없습니다 (허용: 1..n 같은 범위, [a-z]{1..10} 같은 패턴, 따옴표로 감싼 "n")`,
 		},
 	} {
 		if got := i18n.Korean.SayError(errorOf(t, row.description)); got != row.want {
@@ -123,6 +131,7 @@ func TestWhatIsSeldomMeantGetsAWarning(t *testing.T) {
 		{"they can in 1..n*n", "n lines: a[n] in 1..n*n distinct", ""},
 		{"a subscript is a growing length", "n times: a[i] in 1..9", "x:2:10: a[i] has one value the first time"},
 		{"a range of subscripts is a free length", "a[1..n] in 1..9", "x:2:1: the length of a can be anything"},
+		{"an element is a pattern", "a[n] in 1..9; k in 1..n, x in a[k]", "x:2:31: this is a pattern"},
 		{"a constant range is meant as one", "a[1..5] in 1..9", ""},
 	} {
 		got := ""

@@ -37,7 +37,10 @@ const (
 	Min   Op = "min"
 	Max   Op = "max"
 	Abs   Op = "abs"
+	GCD   Op = "gcd"
 	Prime Op = "prime"
+
+	BoxSize Op = "box size" // of Box, written len(box)
 )
 
 // An Expr is a number or a text that is worked out from earlier values. A
@@ -52,6 +55,7 @@ type Expr struct {
 	// index picks a row in one of them, and a further index picks a character.
 	Path   []*Repeat
 	Repeat *Repeat
+	Box    *Box
 	// List is not nil if the expression has a value for each row of some repeats.
 	List *List
 }

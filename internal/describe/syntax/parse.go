@@ -31,13 +31,14 @@ type parser struct {
 	grid *Repeat
 	// vars are the names that can be used, the latest last.
 	vars  []*Var
+	boxes map[string]*Box // by name; those of lists are not among them
 	depth int
 	// itemStart is where the item that is being parsed starts.
 	itemStart int
 }
 
 // Parse reads a description. A mistake in it is an [*Error], which calls the description by name.
-func Parse(name, text string) (d *Description, err error) {
+func Parse(name, text string) (*Description, error) {
 	start := Place{Line: 1, Column: 1}
 	if len(text) > MaxBytes {
 		return nil, &Error{name, start, i18n.M("the description is longer than %d KiB", MaxBytes>>10)}
@@ -46,29 +47,43 @@ func Parse(name, text string) (d *Description, err error) {
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text)
 	text = strings.Map(plainSpace, text)
-	p := &parser{scanner: newScanner(name, text)}
-	p.description = &Description{Name: name, TimeLimit: DefaultTimeLimit, MemoryMB: DefaultMemoryMB}
+	p := newParser(name, text)
+	if failure := p.parse(); failure != nil {
+		return nil, p.withSuggestion(failure)
+	}
+	return p.description, nil
+}
+
+func newParser(name, text string) *parser {
+	d := &Description{Name: name, TimeLimit: DefaultTimeLimit, MemoryMB: DefaultMemoryMB}
+	return &parser{scanner: newScanner(name, text), description: d, boxes: map[string]*Box{}}
+}
+
+// parse reads the whole text into the parser's description.
+func (p *parser) parse() (failure *Error) {
 	defer func() {
-		switch failure := recover().(type) {
+		switch recovered := recover().(type) {
 		case nil:
 		case *Error:
-			d, err = nil, p.withSuggestion(failure)
+			failure = recovered
 		default:
-			panic(failure)
+			panic(recovered)
 		}
 	}()
 
+	start := Place{Line: 1, Column: 1}
 	root := p.begin(Once, start)
 	p.description.Root = root
 	root.Bodies = [][]Item{p.block(noIndent)}
-	if p.at < len(text) {
+	if p.at < len(p.text) {
 		p.fail(p.place(), i18n.M("this line is indented less than the first one"))
 	}
 	if len(p.description.Fields) == 0 {
 		p.fail(start, i18n.M("the description has no value in it (start with a line such as: n in 1..100)"))
 	}
+	p.finishBoxes()
 	markSizes(p.description)
-	return p.description, nil
+	return nil
 }
 
 // plainSpace turns the unusual blanks of a pasted web page into spaces.
@@ -279,6 +294,7 @@ func (p *parser) lines() []Item {
 	var ofAllForms []*Var
 	for more := true; more; more = p.acceptOr() {
 		p.itemStart = p.at
+		r.BodyPlaces = append(r.BodyPlaces, p.place())
 		r.Bodies = append(r.Bodies, p.row())
 		// One form of a row cannot use the names of another.
 		ofAllForms = append(ofAllForms, p.vars[before:]...)

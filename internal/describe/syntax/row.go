@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refute/refute/internal/describe/value"
 	"github.com/refute/refute/internal/i18n"
 )
 
@@ -24,11 +25,36 @@ func (p *parser) fields() (items []Item) {
 		if !p.accept(",") {
 			return items
 		}
-		if takesLine(item) {
-			p.fail(place,
-				i18n.M("nothing can follow on this line: a text with spaces, or an array of no given length, takes all of it"))
+		p.endAtNextWord(item)
+		if takesLine(item) && !p.seesTake() {
+			p.fail(place, i18n.M("nothing can follow on this line: a text with spaces takes all of it, "+
+				"and so does an array of no given length, unless a fixed word follows it"))
 		}
 	}
+}
+
+// endAtNextWord lets a literal that comes next end an array of no given length. No value of the array can be that word.
+func (p *parser) endAtNextWord(item Item) {
+	array, isRepeat := item.(*Repeat)
+	if !isRepeat || !array.IsFree() || !p.sees(`"`) && !p.seesNumber() {
+		return
+	}
+	defer func(start int) { p.at = start }(p.at)
+	literal, isLiteral := p.field().(Literal)
+	if isLiteral {
+		array.EndWord, _, _ = strings.Cut(literal.Text, " ")
+		f := array.Vars[0].Field
+		f.Not = append(f.Not, constant(value.Text(array.EndWord)))
+	}
+}
+
+func (p *parser) seesTake() bool {
+	defer func(start int) { p.at = start }(p.at)
+	if p.seesFieldWithIn() || !p.acceptWord("take") || p.peekWord() == "" {
+		return false
+	}
+	isName := p.acceptWord("from") && p.peekWord() != "" // as in: take from box
+	return !isName
 }
 
 // takesLine reports whether only the end of the line tells where an item ends.
@@ -37,7 +63,7 @@ func takesLine(item Item) bool {
 	case *Field:
 		return item.TakesLine
 	case *Repeat:
-		return item.IsFree()
+		return item.IsFree() && item.EndWord == ""
 	}
 	return false
 }
@@ -52,6 +78,13 @@ func (p *parser) field() Item {
 		return p.literal()
 	case p.seesNumber():
 		return Literal{Text: p.signedNumber().String()}
+	case p.seesTake():
+		p.accept("take")
+		return Take{Place: p.place(), Box: p.boxToRead()}
+	}
+	lastWord := "in" // which follows the names
+	if !p.seesFieldWithIn() {
+		lastWord = "from"
 	}
 	place, name := p.place(), p.newName()
 	if p.accept("[") {
@@ -61,7 +94,7 @@ func (p *parser) field() Item {
 	if relation != "" {
 		names = append(names, p.newName())
 	} else {
-		for p.peekWord() != "" && p.peekWord() != "in" {
+		for p.peekWord() != "" && p.peekWord() != lastWord {
 			names = append(names, p.newName())
 		}
 	}
@@ -144,38 +177,47 @@ func (p *parser) array(place Place, name string) *Repeat {
 	return r
 }
 
-// namesIn parses a field from its "in" on, and then declares its names.
+// namesIn parses a field from its "in" or its "from" on, and then declares its names.
 func (p *parser) namesIn(place Place, names []string) *Field {
-	if !p.acceptWord("in") {
-		p.unexpected(i18n.M("in, and then the values, as in: n m in 1..100"))
-	}
 	f := &Field{Place: place, ID: len(p.description.Fields), Owner: p.current(), Grid: p.grid}
 	p.description.Fields = append(p.description.Fields, f)
-	f.Choices = p.domain()
-	f.chars = charsOf(f.Choices)
-	f.TakesLine = slices.Contains(f.chars, ' ')
+	switch {
+	case p.acceptWord("in"):
+		f.setChoices(p.domain(names[0]))
+	case p.acceptWord("from"):
+		p.drawFrom(f)
+	default:
+		p.unexpected(i18n.M("in, and then the values, as in: n m in 1..100"))
+	}
 	if f.TakesLine && len(names) > 1 {
 		p.fail(place, i18n.M("a text with spaces takes all of its line, so it has one name"))
 	}
-	p.traits(f, len(names))
+	into := p.traits(f, len(names))
 	p.checkSteps(f)
 	f.Varies = f.dependsOnItsRow()
 	if f.IsGraph() && f.Varies {
 		p.fail(place, i18n.M("the vertices of a graph must be the same in every row"))
+	} else if f.Polygon && f.Varies {
+		p.fail(place, i18n.M("the range of a polygon's corners must be the same in every row"))
 	}
 	for _, name := range names {
 		p.declare(f, name)
 	}
+	for _, b := range into {
+		for _, v := range f.Vars {
+			b.fillFrom(v)
+		}
+	}
 	return f
 }
 
-// dependsOnItsRow reports whether the field mentions its row's position, or a name that is
-// read in its row or below it.
+// dependsOnItsRow reports whether the field mentions its row's position, the size of a box, or a name
+// that is read in its row or below it.
 func (f *Field) dependsOnItsRow() (depends bool) {
 	f.visit(func(e *Expr) {
 		isItsPosition := e.Repeat == f.Owner
 		isNameInItsRow := e.Op == Name && slices.Contains(e.Var.Field.Owner.PathFrom(nil), f.Owner)
-		depends = depends || isItsPosition || isNameInItsRow
+		depends = depends || isItsPosition || isNameInItsRow || e.Op == BoxSize
 	})
 	return depends
 }

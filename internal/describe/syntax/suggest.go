@@ -46,9 +46,10 @@ var rewrites = sync.OnceValue(func() []rewrite {
 })
 
 var (
-	groupedDigits = regexp.MustCompile(`(\d),(\d\d\d)\b`)
-	subscripted   = regexp.MustCompile(`\b(\pL+)(?:\[i\]|_i)( in )`)
-	commas        = regexp.MustCompile(` *, *`)
+	groupedDigits   = regexp.MustCompile(`(\d),(\d\d\d)\b`)
+	startOfInterval = regexp.MustCompile(`[\[(] *-?\d+,`)
+	subscripted     = regexp.MustCompile(`\b(\pL+)(?:\[i\]|_i)( in )`)
+	commas          = regexp.MustCompile(` *, *`)
 )
 
 // signs replaces the signs of typeset text, TeX and programs by those of a description.
@@ -70,10 +71,12 @@ func (p *parser) withSuggestion(failure *Error) *Error {
 		return failure
 	}
 	plain := signs.Replace(typed)
+	plain = startOfInterval.ReplaceAllString(plain, "$0 ") // the comma in [1,100] groups no digits
 	for groupedDigits.MatchString(plain) {
 		plain = groupedDigits.ReplaceAllString(plain, "$1$2")
 	}
-	if spelling, isRewritten := respell(plain); isRewritten || plain != typed {
+	spelling, isRewritten := respell(plain)
+	if (isRewritten || plain != typed) && newParser(p.name, p.text[:p.itemStart]+spelling).parse() == nil {
 		failure.Reason = i18n.M("%v; write: %s", failure.Reason, spelling)
 	}
 	return failure

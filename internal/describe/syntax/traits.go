@@ -9,10 +9,19 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-const traitWords = "distinct, sorted, increasing, not, step, balanced, tree, simple, connected, dag, border, once"
+const (
+	traitsAfterIn = "distinct, sorted, increasing, not, step, balanced, tree, simple, connected, dag, " +
+		"convex, polygon, border, once, symmetric, into"
+	traitsAfterFrom = "take, distinct, sorted, increasing, not, into"
+)
 
-// traits parses what follows the domain of a field that has the given number of names.
-func (p *parser) traits(f *Field, names int) {
+// traits parses what follows the domain of a field that has the given number of names. It returns
+// the boxes that the values go into.
+func (p *parser) traits(f *Field, names int) (into []*Box) {
+	traitWords := traitsAfterIn
+	if f.From != nil {
+		traitWords = traitsAfterFrom
+	}
 	for word := p.peekWord(); word != "" && word != "where" && word != "or"; word = p.peekWord() {
 		place := p.place()
 		if !slices.Contains(strings.Split(traitWords, ", "), word) {
@@ -21,7 +30,15 @@ func (p *parser) traits(f *Field, names int) {
 		p.accept(word)
 		switch word {
 		case "not":
-			f.Not = append(f.Not, p.single())
+			p.exclusion(f)
+		case "take":
+			f.IsTaken = true
+		case "into":
+			into = append(into, p.box())
+		case "convex", "polygon":
+			p.polygonTrait(f, place, word, names)
+		case "symmetric":
+			p.symmetricTrait(f, place, names)
 		case "step":
 			f.Step = p.single()
 		case "balanced":
@@ -40,6 +57,41 @@ func (p *parser) traits(f *Field, names int) {
 			p.graphTrait(f, place, word, names)
 		}
 	}
+	return into
+}
+
+// exclusion parses what follows "not": a value, a box or a whole list.
+func (p *parser) exclusion(f *Field) {
+	word := p.peekWord()
+	v := p.lookUp(word)
+	isWholeList := v != nil && p.endedRepeatsOf(v) != nil && !p.sees(word+"[") && !p.sees(word+"(")
+	if isWholeList || p.seesUnknownName() {
+		f.NotIn = append(f.NotIn, p.boxToRead())
+	} else {
+		f.Not = append(f.Not, p.single())
+	}
+}
+
+func (p *parser) polygonTrait(f *Field, place Place, trait string, names int) {
+	isOneRange := len(f.Choices) == 1 && f.Choices[0].isNumbers()
+	isOneRepeat := f.Owner.Kind != Once && (f.Grid == nil || f.Grid == f.Owner)
+	if names != 2 || !isOneRange || !isOneRepeat {
+		p.fail(place, i18n.M("%[1]s takes the two coordinates in the rows of one repeat, as in: 5 lines: x y in 0..9 %[1]s", trait))
+	}
+	p.cover(f, place, trait)
+	f.Polygon, f.Convex = true, f.Convex || trait == "convex"
+}
+
+func (p *parser) symmetricTrait(f *Field, place Place, names int) {
+	isOfTexts := f.Owner.Kind == Lines && f.IsText()
+	isOfArrays := f.Owner.Kind == Array && f.Owner.Parent.Kind == Lines
+	if names != 1 || !isOfTexts && !isOfArrays {
+		p.fail(place, i18n.M("symmetric takes a square grid, as in: 5 lines: g[5] in 0..9 symmetric"))
+	}
+	f.Symmetric = true
+	if !slices.Contains(f.Grid.Covered, f) {
+		f.Grid.Covered = append(f.Grid.Covered, f)
+	}
 }
 
 // cover finds the repeat that a trait holds across: the outermost one on the
@@ -56,7 +108,9 @@ func (p *parser) cover(f *Field, place Place, trait string) {
 		p.fail(place, i18n.M("%s compares the rows of a repeat, and this line has none "+
 			"(write a list such as a[3] in 1..9 %[1]s, or a pair such as a!=b or a<b)", trait))
 	}
-	f.Scope.Covered = append(f.Scope.Covered, f)
+	if !slices.Contains(f.Scope.Covered, f) {
+		f.Scope.Covered = append(f.Scope.Covered, f)
+	}
 }
 
 // warnOfScope warns of a line such as n lines: a[n] in 1..n distinct, which only n = 1 satisfies.
@@ -137,6 +191,9 @@ func (p *parser) checkSteps(f *Field) {
 		if isNotPositive || f.IsText() || f.IsGraph() {
 			p.fail(f.Step.Place, i18n.M("a step is a number above 0, and belongs to a range that is no graph's"))
 		}
+	}
+	if f.From != nil {
+		return
 	}
 	for _, c := range f.Choices {
 		isRange := c.Low != c.High // a single number is both ends, and a pattern has neither

@@ -5,6 +5,7 @@ package syntax
 import (
 	"slices"
 	"time"
+	"unicode"
 
 	"github.com/refute/refute/internal/describe/value"
 	"github.com/refute/refute/internal/i18n"
@@ -19,6 +20,7 @@ type Description struct {
 	// Repeats and Fields list all there are, by their IDs.
 	Repeats []*Repeat
 	Fields  []*Field
+	Boxes   []*Box
 
 	Promises  []string
 	Output    Output
@@ -53,7 +55,7 @@ func (e *Error) Translatable() i18n.Message {
 	return i18n.M("%s:%d:%d: %v", e.Name, e.Line, e.Column, e.Reason)
 }
 
-// An Item is a [*Field], a [*Repeat], a [*Condition], a [Literal] or an [EndOfLine].
+// An Item is a [*Field], a [*Repeat], a [*Condition], a [Literal], a [Take] or an [EndOfLine].
 type Item interface{ isItem() }
 
 // A Literal is a token, or several, that the input must have.
@@ -66,6 +68,7 @@ func (*Field) isItem()     {}
 func (*Repeat) isItem()    {}
 func (*Condition) isItem() {}
 func (Literal) isItem()    {}
+func (Take) isItem()       {}
 func (EndOfLine) isItem()  {}
 
 // A RepeatKind is how a repeat is spelled.
@@ -95,14 +98,21 @@ type Repeat struct {
 	Count, MaxCount *Expr
 	// LastLine ends an Until; without one, the input's end does.
 	LastLine string
-	// Bodies are the forms that a row may take.
-	Bodies [][]Item
+	// EndWord, if not "", follows an array whose length is not in the input. Without one, the line's end does.
+	EndWord string
+	// Bodies are the forms that a row may take. BodyPlaces has where each starts, for Lines.
+	Bodies     [][]Item
+	BodyPlaces []Place
 
 	// Vars and Inner are what its rows hold.
 	Vars  []*Var
 	Inner []*Repeat
 	// Covered are the fields with a trait, such as distinct, that holds across all of its rows.
 	Covered []*Field
+	// Boxes start empty in each of its rows.
+	Boxes []*Box
+	// FillsBoxes and ReadsBoxes say whether anything in its rows puts a value into a box, or depends on one.
+	FillsBoxes, ReadsBoxes bool
 }
 
 // IsFree reports whether the number of rows is free: no count in the input gives it.
@@ -127,12 +137,13 @@ type Field struct {
 	Vars  []*Var
 	// Relation is Less, AtMost or Unequal between two names, or else "".
 	Relation Op
-	Choices  []Choice
+	// Choices are its domain. If it draws from a box, they only show what kind of value that holds.
+	Choices []Choice
 	Traits
 
 	// Scope is the repeat across which its values are distinct, sorted or a graph.
 	Scope *Repeat
-	// Grid is the repeat across which Border and Once hold: the outermost one on the field's line of the
+	// Grid is the repeat across which Border, Once and Symmetric hold: the outermost one on the field's line of the
 	// description. If that line has none, Grid is the Owner for a number, and nil for a text, whose own
 	// characters are then the grid.
 	Grid *Repeat
@@ -141,8 +152,18 @@ type Field struct {
 	// Varies is set if the domain can differ between the rows of its owner.
 	Varies bool
 
-	chars []rune
+	chars   []rune
+	isASCII bool
 }
+
+func (f *Field) setChoices(choices []Choice) {
+	f.Choices, f.chars = choices, charsOf(choices)
+	f.TakesLine = slices.Contains(f.chars, ' ')
+	f.isASCII = !slices.ContainsFunc(f.chars, func(char rune) bool { return char > unicode.MaxASCII })
+}
+
+// IsASCII reports whether each character of the field's texts is one byte.
+func (f *Field) IsASCII() bool { return f.isASCII }
 
 // Chars lists the characters that the field's texts can have, the simplest first.
 func (f *Field) Chars() []rune { return f.chars }
@@ -156,6 +177,14 @@ func (f *Field) IsText() bool {
 type Traits struct {
 	Distinct, Sorted, Balanced   bool // increasing is both distinct and sorted
 	Tree, Simple, Connected, DAG bool
+	Convex, Polygon              bool // a convex polygon is both
+	Symmetric                    bool
+
+	// From, if not nil, is the box that has each value. IsTaken says that it is then removed.
+	From    *Box
+	IsTaken bool
+	// NotIn are the boxes that lack each value.
+	NotIn []*Box
 
 	Not    []*Expr
 	Step   *Expr
@@ -165,6 +194,12 @@ type Traits struct {
 
 // IsGraph reports whether the values are the edges of a graph.
 func (t *Traits) IsGraph() bool { return t.Tree || t.Simple || t.Connected || t.DAG }
+
+// IsGrid reports whether a trait is about the places of the values in their lines.
+func (t *Traits) IsGrid() bool { return t.Border != nil || t.Once != nil || t.Symmetric }
+
+// ReadsBoxes reports whether a value depends on what a box holds.
+func (t *Traits) ReadsBoxes() bool { return t.From != nil || t.NotIn != nil }
 
 // ForbidsDuplicates reports whether no two rows may have the same values.
 func (t *Traits) ForbidsDuplicates() bool { return t.Distinct || t.Simple }
@@ -180,6 +215,8 @@ type Var struct {
 	IsSize, IsExponent bool
 	// IsUsed is set if any domain or count mentions it.
 	IsUsed bool
+	// Into are the boxes that each of its values is put into.
+	Into []*Box
 }
 
 // A Choice is the numbers from Low to High, or the texts that match a Pattern.
@@ -203,6 +240,8 @@ type Piece struct {
 type Class struct {
 	// Chars are in the order in which they were written. The first is the simplest.
 	Chars []rune
+	// Ranges are those that were written with a dash, such as a-z.
+	Ranges [][]rune
 	// LeastBytes is the length of the shortest of them in UTF-8.
 	LeastBytes int
 
@@ -241,6 +280,7 @@ type Condition struct {
 	Place
 	Text  string
 	AnyOf []*Expr
+	Vars  []*Var // that it mentions
 	// List is not nil if it mentions a list; it must then hold for each value.
 	List *List
 }

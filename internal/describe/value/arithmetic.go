@@ -92,6 +92,14 @@ func Max(a, b Value) Value {
 	return a
 }
 
+// GCD returns the greatest common divisor of two whole numbers. It is not negative, and that of 0 and 0 is 0.
+func GCD(a, b Value) Value {
+	for b.Sign() != 0 {
+		a, b = b, a.Mod(b)
+	}
+	return a.Abs()
+}
+
 // Bits returns the length in bits of the whole part of |v|.
 func (v Value) Bits() int { return v.Abs().Div(Int(1)).rat().Num().BitLen() }
 

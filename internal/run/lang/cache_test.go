@@ -126,11 +126,11 @@ func TestFlagsHonourQuotes(t *testing.T) {
 		`-DS=\"x\" a\ b`:      {`-DS="x"`, "a b"},
 		`-IC:\lib\x "" -g`:    {`-IC:\lib\x`, "", "-g"},
 	} {
-		if got, err := splitFlags(text); !slices.Equal(got, want) || err != nil {
+		if got, err := SplitWords("--flags", text); !slices.Equal(got, want) || err != nil {
 			t.Errorf("%s: got %q, %v", text, got, err)
 		}
 	}
-	if _, err := splitFlags(`-I"open`); err == nil {
+	if _, err := SplitWords("--flags", `-I"open`); err == nil {
 		t.Error("an open quote was taken")
 	}
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/refute/refute/internal/i18n"
 )
 
-// splitFlags splits a text into words, and honours quotes. A backslash escapes only a space or a quote,
+// SplitWords splits a text into words, and honours quotes. A backslash escapes only a space or a quote,
 // since Windows has backslashes in its paths.
-func splitFlags(text string) (words []string, err error) {
+func SplitWords(flag, text string) (words []string, err error) {
 	var (
 		word     strings.Builder
 		quote    rune
@@ -44,7 +44,7 @@ func splitFlags(text string) (words []string, err error) {
 		isInWord = true
 	}
 	if quote != 0 {
-		return nil, i18n.Errorf("--flags has a %c that is not closed", quote)
+		return nil, i18n.Errorf("%s has a %c that is not closed", flag, quote)
 	}
 	return words, nil
 }
@@ -55,7 +55,7 @@ var pathInFlag = regexp.MustCompile(`^(-[ILB]|-i(?:system|quote|dirafter|nclude)
 // setFlags makes the paths among the user's flags absolute, as a build runs elsewhere. It
 // also records the state of the files at those paths, for the key in the cache.
 func (j *job) setFlags(text string) (err error) {
-	if j.flags, err = splitFlags(text); err != nil {
+	if j.flags, err = SplitWords("--flags", text); err != nil {
 		return err
 	}
 	for i, word := range j.flags {
