@@ -105,7 +105,7 @@ func (f *problemFlags) openProblem(argument string) (*openedProblem, error) {
 		needsTimeToCleanUp.Store(true)
 		cache, err := lang.OpenCache()
 		if err == nil {
-			p.closeCache = cache.Close
+			cache.Background, p.closeCache = f.cmd.Context(), cache.Close
 		}
 		return cache, err
 	})

@@ -222,7 +222,7 @@ func runRecordedCall(t *testing.T, dir, call string) callResult {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	words := strings.Fields(call)
-	if slices.Contains(words, "verify") || slices.Contains(words, "stress") {
+	if len(words) > 1 && (words[1] == "verify" || words[1] == "stress") {
 		words = slices.Insert(words, 2, "--fix-budget=100ms") // the search changes nothing that is recorded
 	}
 	cmd := exec.Command(words[0], words[1:]...)

@@ -49,10 +49,12 @@ func changeConstants(m *maker) {
 		if t.kind != number || !isInteger {
 			continue
 		}
-		isTerm := m.isArithmetic(i-1) && strings.Contains("+-", m.tokens[i-1].text) && !m.bindsTighterThanSum(i+1)
+		isTerm := m.isArithmetic(i-1) && signs[m.tokens[i-1].text] && !m.bindsTighterThanSum(i+1)
+		isUsualBase := n.value == 10 && m.at(i+1).text == "**"
 		add := func(value int64, cost float64) {
 			switch {
-			case value == 0 && isTerm: // that is a deletion
+			case isUsualBase:
+			case value == 0 && isTerm, (value == 0 || value == 1) && m.bindsTighterThanSum(i-1): // that is a deletion
 			case value < 0 && m.at(i-1).kind == operator && arithmetic[m.tokens[i-1].text]:
 			default:
 				m.add(cost+unless(value >= 0, 1.5), m.replace(one(i), n.spell(value)))
@@ -114,7 +116,7 @@ func changeLimits(m *maker) {
 		if t.kind != number || !isInteger || n.value < minLimit || n.value > math.MaxInt64/100 {
 			continue
 		}
-		m.addEach(one(i), 0, []option{
+		m.addEach(one(i), []option{
 			{n.spell(n.value + 10), 2.5}, {n.spell(n.value * 2), 2}, {n.spell(n.value * 10), 1.5},
 			{n.spell(n.value * 100), 3.5}, {n.spell(n.value / 10), 4},
 		})
@@ -143,7 +145,7 @@ func changeLimits(m *maker) {
 	for i, t := range m.tokens {
 		if mantissa, exponent, isScientific := strings.Cut(t.text, "e"); isScientific && t.kind == number {
 			power, _ := strconv.Atoi(exponent)
-			m.addEach(one(i), 0, []option{
+			m.addEach(one(i), []option{
 				{fmt.Sprint(mantissa, "e", power+1), 0.5}, {fmt.Sprint("2e", power), 0.5},
 				{fmt.Sprint(mantissa, "e", power-1), 3}, {fmt.Sprint(mantissa, "e", 2*power), 1.5},
 			})

@@ -16,6 +16,8 @@ var (
 	arithmetic  = words("+ - * / // % ** << >> >>> & | ^")
 	comparisons = words("< <= > >= == != === !==")
 	assignments = words("= += -= *= /= //= %= &= |= ^= <<= >>= :=")
+	signs       = words("+ -")
+	commutative = words("+ * & | ^")
 	steps       = words("++ --")
 	connectives = words("&& || and or")
 	// operandParts are the operators that may stand within an operand.

@@ -123,9 +123,9 @@ type option struct {
 }
 
 // addEach adds an edit for each replacement of a span.
-func (m *maker) addEach(p span, extraCost float64, options []option) {
+func (m *maker) addEach(p span, options []option) {
 	for _, o := range options {
-		m.add(extraCost+o.cost, m.replace(p, o.text))
+		m.add(o.cost, m.replace(p, o.text))
 	}
 }
 

@@ -169,7 +169,8 @@ func (s *Source) LoopGuards(guard string) (changes []Change) {
 		}
 		// A compiler knows that a loop on true does not end, and the code after it may rely on that.
 		if condition := s.conditionOf(st); !condition.isEmpty() && s.textOf(condition) != "true" {
-			changes = append(changes, s.before(condition.first, guard+" && "))
+			// The guard comes last, since the condition may give a variable its first value.
+			changes = append(changes, s.before(condition.first, "("), s.after(condition.last, ") && "+guard))
 		} else if s.at(st.last+1).text == "{" {
 			changes = append(changes, s.after(st.last+1, guard+";"))
 		}

@@ -103,7 +103,7 @@ func reorder(m *maker) {
 	for _, formula := range m.formulas {
 		operands := m.operands(formula)
 		for n, operand := range operands[1:] {
-			if isOrdered := !strings.Contains("+*&|^", m.tokens[operand.first-1].text); isOrdered || !m.mayBeNumber(formula) {
+			if isOrdered := !commutative[m.tokens[operand.first-1].text]; isOrdered || !m.mayBeNumber(formula) {
 				m.add(1, m.swap(operands[n], operand)...)
 			}
 		}

@@ -127,7 +127,7 @@ func (l *lexer) add(t token) {
 		l.open = l.open[:len(l.open)-1]
 		t.kind, t.partner, t.parent = closing, t.parent, l.innermost()
 		l.tokens[t.partner].partner = len(l.tokens)
-	case t.kind == operator && strings.Contains("([{}])", t.text):
+	case t.kind == operator && brackets[t.text]:
 		t.text = strayBracket
 	case t.kind != name:
 	case strings.HasPrefix(t.text, "#"):
@@ -147,6 +147,7 @@ const strayBracket = "stray bracket"
 
 var (
 	memberOperators = words(". ?.")
+	brackets        = words("( ) [ ] { }")
 	closerOf        = map[string]string{"(": ")", "[": "]", "{": "}"}
 )
 

@@ -122,7 +122,7 @@ func changeVariables(m *maker) {
 			m.add(forEachFurther*float64(further)+costOfReplacing(v, other), m.replace(one(i), other.name))
 		}
 		if isTarget := assignments[m.at(i+1).text] || steps[m.at(i+1).text]; v.isNumber() && !isTarget && m.at(i-1).text != "&" {
-			m.addEach(one(i), 0, []option{{"0", 4}, {"1", 4}})
+			m.addEach(one(i), []option{{"0", 4}, {"1", 4}})
 		}
 	}
 	for _, formula := range m.formulas {
@@ -170,7 +170,7 @@ func wrapValues(m *maker) {
 			m.add(rarely+1.5, m.replace(formula, "-"+m.asOperand(formula)))
 		}
 		if formula.length() == 1 && m.tokens[formula.first].kind == name {
-			for _, list := range m.nearby(formula.first, maxLists, func(v *variable) bool { return v.rank == 1 }) {
+			for _, list := range m.nearby(formula.first, maxLists, func(v *variable) bool { return v.rank == 1 || v.base == "" && v.hasMembers }) {
 				m.add(rarely+1, m.replace(formula, list.name+"["+m.textOf(formula)+"]")) // an index for its item
 			}
 		}
@@ -242,7 +242,7 @@ func changeParentheses(m *maker) {
 			}
 		}
 		if m.dialect.isIndented && m.isIndex(formula) && m.at(formula.first-1).text == "[" && m.at(formula.last+1).text == "]" {
-			m.addEach(formula, 0, []option{{m.textOf(formula) + ":", 1}, {":" + m.textOf(formula), 2}}) // an item for a slice
+			m.addEach(formula, []option{{m.textOf(formula) + ":", 1}, {":" + m.textOf(formula), 2}}) // an item for a slice
 		}
 	}
 	for _, clauses := range m.chains() {

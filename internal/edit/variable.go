@@ -274,3 +274,11 @@ func (s *Source) nearby(i, count int, isWanted func(*variable) bool) (found []*v
 	}
 	return found
 }
+
+// TouchesADeclaration reports whether an edit changes a statement that declares a variable, and so may move variables in memory.
+func (s *Source) TouchesADeclaration(e Edit) bool {
+	return slices.ContainsFunc(e.Changes, func(c Change) bool {
+		st := s.statementAt[s.tokenAt(c.Start)]
+		return st != nil && !st.isHeader && slices.Contains(s.isDeclared[st.first:st.last+1], true)
+	})
+}

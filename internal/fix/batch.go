@@ -54,15 +54,22 @@ func (s *search) buildAll(ctx context.Context, builds [][]*candidate) {
 	batches := make([]*batch, len(builds))
 	var group errgroup.Group
 	group.SetLimit(s.Session.Workers.Count()) // so that they start in order
-	for i, edits := range builds {
-		group.Go(func() error {
-			return s.Session.Workers.Do(ctx, func() error {
-				batches[i] = s.build(ctx, edits)
-				return nil
+	buildEach := func() {
+		for i, edits := range builds {
+			group.Go(func() error {
+				return s.Session.Workers.Do(ctx, func() error {
+					batches[i] = s.build(ctx, edits)
+					return nil
+				})
 			})
-		})
+		}
+		_ = group.Wait() // it fails only if the time is up
 	}
-	_ = group.Wait() // it fails only if the time is up
+	if hasIdleWorkers := len(builds) < s.Session.Workers.Count(); hasIdleWorkers {
+		s.pool.fillDuring(ctx, buildEach)
+	} else {
+		buildEach()
+	}
 	s.batches = slices.DeleteFunc(slices.Clone(batches), func(b *batch) bool { return b == nil })
 	s.setUpScreen(ctx)
 

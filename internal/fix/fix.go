@@ -72,8 +72,8 @@ type search struct {
 	file    *userFile
 	source  *edit.Source
 	report  func(doing i18n.Message)
-	// deadline is when the budget ends, if no other submission takes the workers.
-	deadline time.Time
+	started time.Time
+	budget  time.Duration
 
 	pool   *pool
 	screen *screen
@@ -98,7 +98,7 @@ type found struct {
 }
 
 func newSearch(subject Subject, f *engine.Finding, file *userFile, budget time.Duration, report func(i18n.Message)) *search {
-	s := &search{Subject: subject, finding: f, file: file, report: report, deadline: time.Now().Add(budget)}
+	s := &search{Subject: subject, finding: f, file: file, report: report, started: time.Now(), budget: budget}
 	s.Build.Temporary, s.Build.Original = true, subject.Program
 	s.source = edit.Parse(subject.Program.Source, edit.DialectOf(subject.Program.Language.ID))
 	s.pool = newPool(subject.Session, subject.Program.Source, budget)
@@ -114,19 +114,19 @@ func (s *search) close() {
 }
 
 func (s *search) run(ctx context.Context) *engine.Repair {
-	started := time.Now()
 	s.report(i18n.M("looking for an edit: %d tried", 0))
-	s.pool.fill(ctx, casesToScreen)
+	s.pool.start(ctx)
 	if s.pool.isComplete && !s.hasEnoughCases() {
 		return &engine.Repair{HasTooFewCases: true}
 	}
 	s.queue = newQueue(s.source, s.Program.Language, s.editsToTry())
 
-	for len(s.fixes) == 0 && ctx.Err() == nil && s.step(ctx) {
+	for hasMore := true; hasMore && len(s.fixes) == 0 && ctx.Err() == nil; {
+		hasMore = s.step(ctx)
 	}
 	// Another line may be the one that the author would rather change.
 	const minExtraTime, shareOfTime = 150 * time.Millisecond, 4
-	deadline := time.Now().Add(max(time.Since(started)/shareOfTime, minExtraTime))
+	deadline := time.Now().Add(max(time.Since(s.started)/shareOfTime, minExtraTime))
 	for len(s.fixes) > 0 && len(s.fixes) < maxFixes && len(s.ready) > 0 && time.Now().Before(deadline) && ctx.Err() == nil {
 		soon, cancel := context.WithDeadline(ctx, deadline)
 		survivors := s.screenReady(soon)

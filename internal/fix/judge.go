@@ -59,7 +59,7 @@ func (s *search) judge(ctx context.Context, c *candidate) *found {
 	fix.candidate = c
 	work.Wait()
 	// A machine may lack the sanitizers, and then no submission is checked with them.
-	if isClean := sanitized == nil || s.isClean(ctx, sanitized); !isClean || ctx.Err() != nil {
+	if isClean := sanitized == nil || s.isClean(ctx, c, sanitized); !isClean || ctx.Err() != nil {
 		return nil
 	}
 	return fix
@@ -87,10 +87,11 @@ func (s *search) buildOnAWorker(ctx context.Context, c *candidate, sanitize bool
 // runAllCases returns nil if an edited program fails a case. A slow program may not get through
 // the pool in its share of the time. It is then judged on the cheaper cases, if those are many.
 func (s *search) runAllCases(ctx context.Context, program *lang.Program) *found {
-	const shareOfTimeLeft, minShareOfCases, ampleCases = 0.7, 0.6, 150
+	const shareOfBudget, shareOfTimeLeft, minShareOfCases, ampleCases = 0.4, 0.8, 0.6, 150
 	runner := run.New(program, s.Limits)
 	defer runner.Close()
-	inTime, cancel := context.WithTimeout(ctx, time.Duration(shareOfTimeLeft*float64(time.Until(s.deadline))))
+	limit := min(shareOfBudget*float64(s.budget), shareOfTimeLeft*float64(s.budget-time.Since(s.started)))
+	inTime, cancel := context.WithTimeout(ctx, time.Duration(limit))
 	defer cancel()
 	campaign := s.judging.NewCampaign(s.withShortLimit(runner), s.pool.cheapestFirst())
 	failure, err := campaign.Explore(inTime)
@@ -128,36 +129,4 @@ func (s *search) withShortLimit(edited *run.Runner) engine.SolverFunc {
 		}
 		return edited.Solve(ctx, c, mode)
 	}
-}
-
-// isClean reports whether the sanitizers find nothing on some cases. An edit can hide a read out of
-// bounds by moving what lies there.
-func (s *search) isClean(ctx context.Context, program *lang.Program) bool {
-	const maxProbes, maxTime = 6, 1500 * time.Millisecond
-	sanitizer := run.NewSanitizer(s.Program.Name, program, s.Limits)
-	defer sanitizer.Close()
-	cases := []problem.Case{s.finding.Case}
-	if len(s.pool.cases) > 0 {
-		bySize := func(a, b engine.TestCase) int { return len(a.Case.String()) - len(b.Case.String()) }
-		cases = append(cases, slices.MaxFunc(s.pool.cases, bySize).Case)
-	}
-	probes := s.screen.inOrder()
-	for _, p := range probes[:min(len(probes), maxProbes)] {
-		cases = append(cases, p.Case)
-	}
-
-	ctx, cancel := context.WithTimeout(ctx, maxTime)
-	defer cancel()
-	findings := make([]i18n.Message, len(cases))
-	var runs sync.WaitGroup
-	for i, c := range cases {
-		runs.Go(func() {
-			_ = s.Session.Workers.Do(ctx, func() (err error) { // a run that is cut short has found nothing
-				findings[i], err = sanitizer.Find(ctx, c)
-				return err
-			})
-		})
-	}
-	runs.Wait()
-	return !slices.ContainsFunc(findings, func(m i18n.Message) bool { return !m.IsZero() })
 }

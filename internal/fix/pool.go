@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/refute/refute/internal/engine"
@@ -30,6 +32,7 @@ type pool struct {
 	wanted, planned, plannedBefore int
 	timeLeft                       time.Duration
 	deadline                       time.Time
+	isPaused                       atomic.Bool
 	// largest counts the cases that were planned after the ordinary ones, which ended at largestSince.
 	largest      int
 	largestSince time.Time
@@ -39,7 +42,9 @@ func newPool(session *engine.Session, source string, budget time.Duration) *pool
 	const shareOfBudget = 0.3
 	p := &pool{timeLeft: time.Duration(shareOfBudget * float64(budget))}
 	// Another seed than the campaign's gives other cases than the program has passed.
-	p.guide = session.Problem.Inputs.NewGuide(engine.GuideOptions{Seed: session.Seed + 1, Source: source, Stored: session.Stored})
+	p.guide = session.Problem.Inputs.NewGuide(engine.GuideOptions{
+		Purpose: engine.ForRecheck, Seed: session.Seed + 1, Source: source, Stored: session.Stored,
+	})
 	p.isComplete = p.guide == nil
 
 	unchecked := *session.Problem
@@ -56,21 +61,37 @@ func withoutEnd(p *engine.Problem, other *engine.Session) *engine.Session {
 	return engine.NewSession(p, other.Workers, engine.Options{Seed: other.Seed, Count: math.MaxInt})
 }
 
-// fill adds cases until there are so many, or until the pool's time is up.
+// start adds the first few cases. A slow answer is not worth the wait yet.
+func (p *pool) start(ctx context.Context) {
+	const shareOfTime = 8
+	ctx, cancel := context.WithTimeout(ctx, p.timeLeft/shareOfTime)
+	defer cancel()
+	p.fill(ctx, casesToScreen)
+}
+
+// fillDuring adds ordinary cases for as long as other work takes, on the workers that it leaves free.
+func (p *pool) fillDuring(ctx context.Context, work func()) {
+	const grace = 100 * time.Millisecond // for the runs under way, since ending one costs its server
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var filling sync.WaitGroup
+	filling.Go(func() { p.fill(ctx, casesToJudge-1) })
+	work()
+	p.isPaused.Store(true)
+	defer time.AfterFunc(grace, cancel).Stop()
+	filling.Wait()
+	p.isPaused.Store(false)
+}
+
+// fill adds cases until there are so many, or until the pool's time is up. The largest come only
+// if it is to be complete.
 func (p *pool) fill(ctx context.Context, wanted int) {
 	if p.isComplete {
 		return
 	}
 	p.wanted, p.plannedBefore, p.deadline = wanted, p.planned, time.Now().Add(p.timeLeft)
-	if wanted < casesToJudge {
-		const shareOfFirstCases = 8
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, p.timeLeft/shareOfFirstCases) // a slow answer is not worth the wait
-		defer cancel()
-	}
-	started := time.Now()
 	_, _ = p.campaign.Explore(ctx) // if the oracle fails, there are fewer cases, and the report says how many
-	p.timeLeft -= time.Since(started)
+	p.timeLeft = time.Until(p.deadline)
 	p.isComplete = wanted == casesToJudge && ctx.Err() == nil
 }
 
@@ -79,9 +100,9 @@ const ordinaryProgress, nearTheEnd = 0, 0.99
 
 // Plan implements [engine.Guide].
 func (p *pool) Plan(int, float64) *engine.Plan {
-	const minLargest, maxLargest, timeForLargest = 2, 8, 100 * time.Millisecond
+	const minLargest, maxLargest, timeForLargest = 2, 8, 50 * time.Millisecond
 	progress := float64(ordinaryProgress)
-	if len(p.cases) >= p.wanted || time.Now().After(p.deadline) {
+	if len(p.cases) >= p.wanted || time.Now().After(p.deadline) || p.isPaused.Load() {
 		if p.largest == 0 {
 			p.largestSince = time.Now()
 		}

@@ -35,7 +35,7 @@ type queue struct {
 }
 
 func newQueue(source *edit.Source, language *lang.Language, edits []edit.Edit) *queue {
-	q := &queue{bundleSize: language.BundleSize(), screened: map[int]int{}, hasEffect: map[int]bool{}}
+	q := &queue{bundleSize: language.BundleSize(source), screened: map[int]int{}, hasEffect: map[int]bool{}}
 	for _, e := range edits {
 		q.waiting = append(q.waiting, &candidate{Edit: e, lines: source.Lines(e), canBundle: language.CanBundle(source, e)})
 	}
@@ -44,11 +44,15 @@ func newQueue(source *edit.Source, language *lang.Language, edits []edit.Edit) *
 
 // next returns a round of builds for so many workers, or nil at the end. A build of one edit is plain.
 func (q *queue) next(workers int) (builds [][]*candidate) {
-	const maxGrowth, plainBuildsPerBundle = 3, 3
+	const maxGrowth, plainBuildsPerBundle = 4, 3
 	q.rounds++
 	slices.SortStableFunc(q.waiting, func(a, b *candidate) int { return cmp.Compare(q.priority(a), q.priority(b)) })
-	// Work is counted in edits of a bundle. Rounds grow, since each build has a fixed cost.
+	// Work is counted in edits of a bundle. Rounds grow, since each build has a fixed cost. The
+	// first has one build, since most fixes are among its edits, and compilers slow one another down.
 	size := max(q.bundleSize, plainBuildsPerBundle) * min(q.rounds, maxGrowth)
+	if q.rounds == 1 && q.bundleSize > 0 {
+		workers = 1
+	}
 	plainWork := max(q.bundleSize/plainBuildsPerBundle, 1)
 
 	var bundled []*candidate

@@ -59,7 +59,7 @@ func (s *search) setUpScreen(ctx context.Context) {
 	}
 	const maxCheapBytes, maxTimeInAll = 2000, 200 * time.Millisecond
 	var spent time.Duration
-	for _, tc := range slices.Concat([]engine.TestCase{s.finding.Original.TestCase}, s.pool.cases) {
+	for _, tc := range slices.Concat([]engine.TestCase{s.finding.Original.TestCase}, s.pool.cases[:min(len(s.pool.cases), casesToScreen)]) {
 		if spent < maxTimeInAll && tc.HasAnswer() && len(tc.Case.String()) <= maxCheapBytes {
 			spent += s.screen.add(ctx, s.control(), tc, cheapTime).unedited.CPU
 		}

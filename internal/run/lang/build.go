@@ -89,6 +89,10 @@ type job struct {
 	isProbe bool
 	// chooser, if not "", is the source that picks a copy in a bundle of C or C++.
 	chooser string
+	// precompiled are the flags by which a bundle uses a precompiled header, if it does.
+	precompiled []string
+	// needsAllHeaders is set once a bundle has turned out not to build with a light header.
+	needsAllHeaders bool
 
 	notes        []i18n.Message
 	temporaryDir string // holds the output of a temporary build

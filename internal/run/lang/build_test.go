@@ -128,10 +128,15 @@ func TestATemporaryBuildRunsOneCompilerAndLeavesNothing(t *testing.T) {
 			cache.compilerRuns.Store(0)
 			shared, own := pathsIn(cache.Dir), pathsIn(cache.own)
 
-			mustNotCompile(t, cache, printing("2 +"), o)
-			wantCompilerRuns(t, cache, 1)
+			runs := int64(1)
+			if isScript := len(o.Original.Scripts) > 0; isScript {
+				runs = 0 // its syntax is checked only when it runs
+			} else {
+				mustNotCompile(t, cache, printing("2 +"), o)
+			}
+			wantCompilerRuns(t, cache, runs)
 			edited := mustBuild(t, cache, printing("2"), o)
-			wantCompilerRuns(t, cache, 1)
+			wantCompilerRuns(t, cache, runs)
 			if got := printedBy(t, edited); got != "2" {
 				t.Errorf("the temporary build printed %q", got)
 			}
@@ -182,6 +187,10 @@ func TestATemporaryBuildStartsFromWhatTheOriginalFoundOut(t *testing.T) {
 func TestWhatACompileErrorCosts(t *testing.T) {
 	testenv.Need(t, "g++")
 	cache := emptyCache(t)
+	for _, name := range []string{"a.c", "a.cpp"} { // which builds the fork server, once for all programs
+		mustBuild(t, cache, Source{Name: name, Text: "int main() {}"}, Options{MemoryMB: 256})
+	}
+	cache.compilerRuns.Store(0)
 	mustNotCompile(t, cache, Source{Name: "a.c", Text: "?"}, Options{})
 	wantCompilerRuns(t, cache, 2) // the source, and an empty program
 	mustNotCompile(t, cache, Source{Name: "a.cpp", Text: "?"}, Options{})

@@ -29,8 +29,10 @@ const choiceFile = "refute-choice"
 
 // A bundler makes the bundles of a language.
 type bundler struct {
-	// size is how many copies take about as long to build as three programs of their own.
+	// size is how many copies of a short program take about as long to build as three programs of their own.
 	size int
+	// isInterpreted is set if a copy costs nothing until it runs.
+	isInterpreted bool
 	// build gets the edits by their numbers. That of Unedited has no changes.
 	build func(j *job, source *edit.Source, edits []edit.Edit) (*Bundle, error)
 	// takes, if not nil, reports whether an edit can go into a bundle.
@@ -39,7 +41,14 @@ type bundler struct {
 
 // BundleSize returns how many edits take about as long to build in a bundle as three do by
 // themselves. It is 0 if the language has no bundles.
-func (l *Language) BundleSize() int { return l.bundler.size }
+func (l *Language) BundleSize(source *edit.Source) int {
+	const shortBytes, maxDivisor = 800, 4
+	if l.bundler.isInterpreted {
+		return l.bundler.size
+	}
+	usedBytes := len(edit.Apply(source.Text, source.UnusedCode()))
+	return l.bundler.size * shortBytes / min(max(usedBytes, shortBytes), maxDivisor*shortBytes)
+}
 
 // CanBundle reports whether an edit can go into a bundle.
 func (l *Language) CanBundle(source *edit.Source, e edit.Edit) bool {
@@ -74,7 +83,7 @@ func (b *Bundle) FilesToRun(number int, limit time.Duration) map[string]string {
 //go:embed assets/bundle.py
 var pythonLoader string
 
-var pythonBundler = bundler{size: 200, build: bundlePython}
+var pythonBundler = bundler{size: 400, isInterpreted: true, build: bundlePython}
 
 // bundlePython builds no copy. The file holds the edited source, which is compiled when it is run.
 func bundlePython(j *job, source *edit.Source, edits []edit.Edit) (*Bundle, error) {

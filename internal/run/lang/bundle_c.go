@@ -29,8 +29,8 @@ import (
 var cChooser string
 
 var (
-	cBundler   = bundler{size: 120, build: bundleC, takes: isInOneFunction}
-	cppBundler = bundler{size: 900, build: bundleC, takes: isInOneFunction}
+	cBundler   = bundler{size: 130, build: bundleC, takes: isInOneFunction}
+	cppBundler = bundler{size: 240, build: bundleC, takes: isInOneFunction}
 )
 
 func isInOneFunction(source *edit.Source, e edit.Edit) bool {
@@ -41,7 +41,12 @@ func isInOneFunction(source *edit.Source, e edit.Edit) bool {
 // bundleC leaves out the copies that the compiler complains of, and builds again.
 func bundleC(j *job, source *edit.Source, edits []edit.Edit) (*Bundle, error) {
 	const maxBuilds = 4
-	j.Unoptimized, j.chooser = true, cChooser
+	start := "extern int refute_copy;"
+	if j.precompiled = j.precompiledFlags(); j.precompiled != nil {
+		// That fits only the usual flags, so optimizing is turned off after it.
+		start = "#include <" + allHeaders + ">\n#pragma GCC optimize(\"O0\")\n" + start
+	}
+	j.Unoptimized, j.chooser = j.precompiled == nil, cChooser
 	j.flags = slices.Concat(j.flags, j.flagsOfBundle())
 	isDropped := map[int]bool{}
 	choose := func(number int) string {
@@ -51,7 +56,7 @@ func bundleC(j *job, source *edit.Source, edits []edit.Edit) (*Bundle, error) {
 		return strconv.Itoa(number)
 	}
 	for builds := 1; ; builds++ {
-		text := joinCopies(source, edits, isDropped)
+		text := joinCopies(start, source, edits, isDropped)
 		j.source = text.String()
 		p, err := buildC(j)
 		failure, hasFailed := errors.AsType[*stepError](err)
@@ -59,7 +64,11 @@ func bundleC(j *job, source *edit.Source, edits []edit.Edit) (*Bundle, error) {
 			return &Bundle{Program: p, choose: choose}, err
 		}
 		named := text.copiesNamedIn(failure.output)
-		if named == nil {
+		if isOriginalBroken := slices.Contains(named, Unedited); isOriginalBroken && !j.needsAllHeaders {
+			j.needsAllHeaders = true
+			continue
+		}
+		if named = slices.DeleteFunc(named, func(number int) bool { return number == Unedited }); len(named) == 0 {
 			return nil, err
 		}
 		for _, number := range named {
@@ -93,12 +102,13 @@ func (t *bundleText) add(number int, lines string) {
 	t.copyAt = append(t.copyAt, slices.Repeat([]int{number}, strings.Count(lines, "\n")+1)...)
 }
 
-var placeInSource = regexp.MustCompile(`(?m)^main\.c(?:pp)?:(\d+):`)
+var placeInSource = regexp.MustCompile(`(?m)^main\.c(?:pp)?:(\d+):(\d+: error)?`)
 
 func (t *bundleText) copiesNamedIn(messages string) (numbers []int) {
 	for _, place := range placeInSource.FindAllStringSubmatch(messages, -1) {
 		line, _ := strconv.Atoi(place[1])
-		if 1 <= line && line <= len(t.copyAt) && t.copyAt[line-1] != Unedited {
+		// Notes point at declarations too, and only an error there is the fault of the unedited code.
+		if 1 <= line && line <= len(t.copyAt) && (t.copyAt[line-1] != Unedited || place[2] != "") {
 			numbers = append(numbers, t.copyAt[line-1])
 		}
 	}
@@ -108,7 +118,7 @@ func (t *bundleText) copiesNamedIn(messages string) (numbers []int) {
 // A body is the bytes of a function's body, with its braces.
 type body struct{ start, end int }
 
-func joinCopies(source *edit.Source, edits []edit.Edit, isDropped map[int]bool) *bundleText {
+func joinCopies(start string, source *edit.Source, edits []edit.Edit, isDropped map[int]bool) *bundleText {
 	numbersIn := map[body][]int{}
 	for number, e := range edits {
 		if number != Unedited && !isDropped[number] {
@@ -117,7 +127,7 @@ func joinCopies(source *edit.Source, edits []edit.Edit, isDropped map[int]bool) 
 		}
 	}
 	text, copied := &bundleText{}, 0
-	text.add(Unedited, "extern int refute_copy;")
+	text.add(Unedited, start)
 	for _, b := range slices.SortedFunc(maps.Keys(numbersIn), func(a, b body) int { return a.start - b.start }) {
 		text.add(Unedited, source.Text[copied:b.start]+"{ switch (refute_copy) {")
 		for _, number := range numbersIn[b] {

@@ -23,7 +23,7 @@ var (
 	javaChooser string
 )
 
-var javaBundler = bundler{size: 150, build: bundleJava}
+var javaBundler = bundler{size: 120, build: bundleJava}
 
 // loopGuard ends a run that is out of time. A thread of the JVM cannot be stopped from outside.
 const loopGuard = "refute.RefuteBundle.hasTime()"

@@ -3,6 +3,7 @@ package lang
 import (
 	_ "embed"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -85,7 +86,7 @@ func buildC(j *job) (*Program, error) {
 	}
 	// -idirafter is searched last, so the header serves only a compiler that lacks it.
 	start := []string{j.tool, "-o", "out/" + executableName(), "-idirafter", "include"}
-	p, err := j.native(step{argv: slices.Concat(start, listReads, sources, j.flagsOfC()), files: files})
+	p, err := j.nativeQuickly(step{argv: slices.Concat(start, listReads, sources, j.flagsOfC()), files: files})
 	if linksServer {
 		p.Server, p.HasLinkedServer = p.Argv, true
 	}
@@ -99,6 +100,29 @@ func buildC(j *job) (*Program, error) {
 		}
 	}
 	return p, err
+}
+
+// nativeQuickly saves what time it can on <bits/stdc++.h>. If the build then fails, it is repeated in
+// the plain way, which alone decides what compiles.
+func (j *job) nativeQuickly(plain step) (*Program, error) {
+	quick, isBundle := plain, j.chooser != ""
+	if quick.shortcuts = j.precompiled; !isBundle {
+		quick.shortcuts = j.precompiledFlags()
+	}
+	switch mayBeLight := (j.Sanitize || isBundle) && !j.needsAllHeaders; {
+	case quick.shortcuts != nil:
+	case mayBeLight && includesAllHeaders.MatchString(j.source):
+		quick.files = maps.Clone(plain.files)
+		quick.files["light/"+allHeaders] = lightHeader(j.source)
+		quick.argv = append(slices.Clip(plain.argv), "-I", "light")
+	default:
+		return j.native(plain)
+	}
+	p, err := j.native(quick)
+	if !isStepError(err) || isBundle { // a bundle is expected to have errors
+		return p, err
+	}
+	return j.native(plain)
 }
 
 // addObject compiles a C source of refute's own, once for all programs, and adds it to the files of a build.

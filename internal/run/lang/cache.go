@@ -1,12 +1,14 @@
 package lang
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/singleflight"
 
@@ -20,11 +22,19 @@ type Cache struct {
 	// Dir is $REFUTE_CACHE, or refute in the user's cache folder, or a temporary
 	// folder if those cannot be written.
 	Dir string
+	// Background, if not nil, allows work that makes later runs quicker. That ends when it is done.
+	Background context.Context
+
 	// own is the folder of this process's copies and temporary builds.
 	own      string
 	building singleflight.Group
 	copies   sync.Map  // the path of each copy, by the entry's key
 	trimming sync.Once // the cache is trimmed before the first new entry
+	opened   time.Time
+
+	precompiling sync.Once
+	precompiled  sync.Map       // the keys of the precompiled headers that have been checked
+	work         sync.WaitGroup // in the background
 	// compilerRuns is for tests. A compiler cannot keep the count, as it may not write outside its sandbox.
 	compilerRuns atomic.Int64
 }
@@ -38,7 +48,7 @@ func OpenCache() (*Cache, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Cache{Dir: filepath.Join(own, "cache"), own: own}
+	c := &Cache{Dir: filepath.Join(own, "cache"), own: own, opened: time.Now()}
 	if dir, err := usersCache(); err == nil {
 		c.Dir = dir
 	}
@@ -60,8 +70,9 @@ func usersCache() (dir string, err error) {
 	return dir, err
 }
 
-// Close removes this process's copies and temporary builds.
+// Close waits for the work in the background, and removes this process's copies and temporary builds.
 func (c *Cache) Close() {
+	c.work.Wait()
 	_ = os.RemoveAll(c.own) // it is in the temporary folder
 }
 

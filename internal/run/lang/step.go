@@ -23,6 +23,8 @@ type step struct {
 	files    map[string]string // what the sandbox holds at the start, by name
 	env      []string
 	writable []string
+	// shortcuts are further arguments that only save time, so they are no part of the step's key.
+	shortcuts []string
 }
 
 // A stepError says that a compiler failed. Whether the source is at fault is not yet known.
@@ -131,7 +133,7 @@ func (j *job) runStep(s step, into string) (read []string, err error) {
 	}
 	limits := j.Language.compilerLimits()
 	j.cache.compilerRuns.Add(1)
-	r, err := box.Run(j.ctx, sandbox.Request{Argv: s.argv, Limits: limits, KeepsStderr: j.chooser != ""})
+	r, err := box.Run(j.ctx, sandbox.Request{Argv: slices.Concat(s.argv, s.shortcuts), Limits: limits, KeepsStderr: j.chooser != ""})
 	if err != nil {
 		return nil, err
 	}

@@ -86,7 +86,7 @@ func TestJSONIsInEnglishInAnyLocale(t *testing.T) {
 	r.Notes = []i18n.Message{i18n.M("The limit is %d MB.", 32)}
 	const want = `{"problem":"sum","submission":"a.cpp","verdict":"WA","cases":4,"compared":0,"seed":7,"time_ms":0,"memory_mb":0,` +
 		`"counterexample":{"input":"1\n","confirmed":true,"original":"1\n","difference":"got \u202e, want 2",` +
-		`"expected":"2","actual":"\u202e"},"diagnosis":[],"notes":["The limit is 32 MB."]}` + "\n"
+		`"expected":"2","actual":"\u202e"},"diagnosis":[],"notes":["The limit is 32 MB."],"fixes":[]}` + "\n"
 	if got := writer(i18n.Korean).JSON(r); got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}
