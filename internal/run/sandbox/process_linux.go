@@ -66,8 +66,8 @@ func (h *helper) wait(pid int) (Result, error) {
 		status, usage, err := wait4(pid, 0)
 		if err != nil || !status.Stopped() {
 			result := resultOf(status, usage)
-			// Well above the helper's peak, ru_maxrss is the program's own.
-			if peak > 0 && result.MemoryKB <= peakKB("self")+slackKB {
+			// Well above the helper's peak, ru_maxrss is the program's own. Below that, only a trace can tell.
+			if result.MemoryKB <= peakKB("self")+slackKB {
 				result.MemoryKB = peak
 			}
 			return result, err
