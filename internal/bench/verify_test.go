@@ -96,7 +96,7 @@ func BenchmarkWaiting(b *testing.B) {
 	} {
 		b.Run(s.name+"/"+s.id, func(b *testing.B) {
 			planted := bytes.Replace(testenv.Must(os.ReadFile(s.source)), []byte(s.old), []byte(s.new), 1)
-			verifyWrong := []string{refute, "verify", s.id, writeTemp(b, filepath.Base(s.source), planted)}
+			verifyWrong := []string{refute, "verify", s.id, writeTemp(b, filepath.Base(s.source), planted), "--fix", "off"}
 			verifyRight := []string{refute, "verify", s.id, s.source}
 			judge(b, isNamed, verifyWrong...) // these two build them
 			judge(b, passes, append(verifyRight, "--budget", "0")...)
