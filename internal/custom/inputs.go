@@ -90,7 +90,8 @@ func (in *inputs) dropUnbuiltGenerators() {
 // generate returns case i of the generators, which take turns.
 func (in *inputs) generate(ctx context.Context, runSeed uint64, i int) (engine.TestCase, error) {
 	g, seed := in.generators[i%len(in.generators)], seedOf(runSeed, i/len(in.generators))
-	tc := engine.TestCase{Name: strings.Join(slices.Concat([]string{g.Path}, g.Args, []string{seed}), " "), Origin: engine.Given, Validity: engine.Presumed}
+	command := slices.Concat([]string{g.Path}, g.Args, []string{seed})
+	tc := engine.TestCase{Name: strings.Join(command, " "), Origin: engine.Given, Validity: engine.Presumed}
 	text, err := g.print(ctx, seed)
 	if err != nil {
 		return tc, err

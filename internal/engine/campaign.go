@@ -168,13 +168,25 @@ func (c *Campaign) judge(ctx context.Context, tc TestCase, outcome Outcome) (r R
 	if !r.Answered() || check == nil {
 		return r, nil
 	}
-	if r.Mismatch = c.checkEmptiness(r); tc.HasAnswer() {
+	if tc.HasAnswer() {
+		c.noteEmptiness(r)
 		r.Mismatch, err = check(ctx, tc, r.Output)
+	} else {
+		r.Mismatch = c.checkEmptiness(r)
 	}
 	if r.Mismatch != nil {
 		r.Verdict = WA
 	}
 	return r, err
+}
+
+// noteEmptiness takes a run whose answer is known.
+func (c *Campaign) noteEmptiness(r Run) {
+	if r.Answer == "" || Trim(r.Output) == "" {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.mayBeEmpty = true
+	}
 }
 
 // checkEmptiness is all that can be checked of an output whose answer is not known. It is wrong if
@@ -184,10 +196,7 @@ func (c *Campaign) checkEmptiness(r Run) *Mismatch {
 	isEmpty := Trim(r.Output) == ""
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	switch {
-	case r.HasAnswer():
-		c.mayBeEmpty = c.mayBeEmpty || isEmpty || r.Answer == ""
-	case isEmpty && !c.mayBeEmpty && c.Compared.Cases >= manyAnswers:
+	if isEmpty && !c.mayBeEmpty && c.Compared.Cases >= manyAnswers {
 		return &Mismatch{Reason: i18n.M("It printed nothing, although none of the %d answers that were compared is empty.", c.Compared.Cases)}
 	}
 	return nil
