@@ -11,6 +11,8 @@ PYTHON_SOURCES := internal/run/lang/assets/forkserver.py internal/run/lang/asset
 
 # Property tests are seeded, so that a run repeats. RAPID_SEED=0 draws a new seed.
 export RAPID_SEED ?= 1
+# The linter's cache holds absolute paths, so a cache that two checkouts share gives one the findings of the other.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/golangci-lint-cache
 
 .PHONY: build test test-full race lint compat fuzz mutants exhaustive bench suites dist
 
