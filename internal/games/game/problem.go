@@ -2,6 +2,7 @@ package game
 
 import (
 	"io"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -59,10 +60,11 @@ func (p *typed[C]) Drawing() Drawing                 { return p.rules.Drawing }
 func (p *typed[C]) Package() Package                 { return p.rules.Package() }
 
 func (p *typed[C]) Seeds() (seeds [][]byte) {
+	seeds = slices.Clone(p.rules.Seeds) // first, since the suite's last cases are slow
 	for _, e := range p.Suite() {
 		seeds = append(seeds, p.rules.Encode(e.Case.(C)))
 	}
-	return append(seeds, p.rules.Seeds...)
+	return seeds
 }
 
 func (p *typed[C]) NewReader(name string, src io.Reader) *problem.Reader {

@@ -17,7 +17,7 @@ var (
 		3, 4, 4, 4, 5, 8, 9, 16, 17, 20, 20, 20, // small boards are quick, and the others are limits
 	}
 	layouts = []func(*engine.Tape, int, palette) problem.Tiles{
-		everyCell, withLongGaps, fewTiles, fewLines, fewLargeAmongSmall, ladder,
+		everyCell, withLongGaps, fewTiles, fewLines, fewLargeAmongSmall, ladder, framed,
 	}
 	// gapShares are the weights of an empty cell, where each kind of tile has the weight 1.
 	gapShares = []int{1, 0, 0, 3, 10, 50}
@@ -40,10 +40,16 @@ func encode(t problem.Tiles) []byte {
 }
 
 // layoutSeeds has each layout on the largest board with every kind of tile. The suite
-// has nothing like some of them, and the fuzzer would take a while to get there.
+// has nothing like some of them, and the fuzzer would take a while to get there. It also has many
+// small framed boards, since only about one in a hundred makes two hashes clash where it matters.
 func layoutSeeds() (seeds [][]byte) {
 	for layout := range layouts {
 		seeds = append(seeds, []byte{maxSize - 1, byte(layout), 0, 0, 0})
+	}
+	const framedBoards, framedSize = 250, 7
+	framedLayout := byte(len(layouts) - 1)
+	for i := range byte(framedBoards) {
+		seeds = append(seeds, []byte{framedSize - 1, framedLayout, 0, 0, 0, i}) // the cells follow from the last byte
 	}
 	return seeds
 }
@@ -133,6 +139,21 @@ func ladder(tape *engine.Tape, n int, p palette) problem.Tiles {
 		t[line][i] = tileOf(p.lo + i - 1)
 	}
 	return image(game.Symmetry(tape.Between(0, int(game.Symmetries)-1)), t)
+}
+
+// framed has 2 4 2 4 along the first row and the first column, and large tiles elsewhere. That row
+// stays as it is for many moves, so the search meets many boards that differ only further down.
+func framed(tape *engine.Tape, n int, p palette) problem.Tiles {
+	const maxKinds = 4
+	count := min(p.hi-p.lo+1, maxKinds)
+	p.kinds = kinds{lo: maxExponent - count + 1, hi: maxExponent}
+	p.gapShare = min(p.gapShare, count)
+	return newBoard(n, func(r, c int) int {
+		if r == 0 || c == 0 {
+			return tileOf(1 + (r+c)%2)
+		}
+		return p.readCell(tape)
+	})
 }
 
 func scatter(tape *engine.Tape, t problem.Tiles, k kinds) {

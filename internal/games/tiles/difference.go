@@ -51,8 +51,8 @@ func (p puzzle) newComparison() comparison {
 
 func (p puzzle) difference(t problem.Tiles) string { return p.newComparison().all(t) }
 
-// quickDifference makes every comparison on some boards, and on the others only one game and
-// deepSearches, which cost the reference little.
+// quickDifference makes every comparison on some boards. On the others it makes those that cost
+// the reference little: one game, deepSearches and, if there are few tiles, oneWay.
 func (p puzzle) quickDifference(t problem.Tiles) string {
 	const allOnOneIn = 24
 	c, rng := p.newComparison(), randomFor(t)
@@ -61,11 +61,15 @@ func (p puzzle) quickDifference(t problem.Tiles) string {
 		return c.all(t)
 	}
 	packed := optimized.Pack(t)
-	return cmp.Or(
+	difference := cmp.Or(
 		c.position(t, &packed, effortOnTheWay),
 		c.game(t, games[rng.IntN(len(games))], effortIfQuick),
 		c.deepSearches(t),
 	)
+	if fitInOneLine := countTiles(t) <= len(t); difference == "" && fitInOneLine {
+		return c.oneWay(t)
+	}
+	return difference
 }
 
 // all makes the cheaper comparisons first.
