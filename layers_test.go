@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"internal/describe/generate"},
 	{"internal/describe/input"},
 	{"internal/describe/syntax"},
-	{"internal/run", "internal/describe/value", "internal/diagnose", "internal/store"},
+	{"internal/run", "internal/describe/value", "internal/diagnose", "internal/store", "internal/selfcheck"},
 	{"internal/run/lang"},
 	{"internal/engine", "internal/run/sandbox", "internal/term"},
 	{"optimized", "reference", "internal/testset"},

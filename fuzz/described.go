@@ -1,6 +1,8 @@
 package fuzz
 
 import (
+	"context"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/problem"
 )
 
@@ -18,6 +21,7 @@ import (
 type DescribedProblem struct {
 	name, description string
 	naive             func(io.Reader, io.Writer)
+	check             func(input, output, answer string) error
 }
 
 // Described returns the problem whose inputs fit a description, and whose right outputs
@@ -28,6 +32,17 @@ type DescribedProblem struct {
 // left out. A fault in the description is reported by Check and Fuzz.
 func Described(name, description string, naive func(io.Reader, io.Writer)) *DescribedProblem {
 	return &DescribedProblem{name: name, description: description, naive: naive}
+}
+
+// WithChecker returns the same problem, with outputs that are judged by check and not token by
+// token. A description with `output any` needs one. check gets a case, the output under test and
+// that of naive, and returns an error if the output is wrong.
+//
+// If check panics, or refuses the output of naive, the test fails and says so; no solver is blamed.
+func (p *DescribedProblem) WithChecker(check func(input, output, answer string) error) *DescribedProblem {
+	with := *p
+	with.check = check
+	return &with
 }
 
 // Check tests solve on the saved counterexamples, on cases of growing sizes, and on
@@ -61,16 +76,21 @@ func (p *DescribedProblem) subject(t testing.TB, solve func(io.Reader, io.Writer
 	if err != nil {
 		t.Fatal(err)
 	}
-	tolerance, _ := inputs.Tolerance()
-	if tolerance == nil {
-		t.Fatal("the description says `output any`, which needs a checker (use `refute stress --checker`)")
+	var checker engine.Checker
+	switch tolerance, _ := inputs.Tolerance(); {
+	case p.check != nil:
+		checker = checkerOf(p.check)
+	case tolerance != nil:
+		checker = engine.ByTokens(tolerance.SameToken)
+	default:
+		t.Fatal("the description says `output any`, which needs a checker (give one to WithChecker)")
 		return nil
 	}
 	described := &engine.Problem{
 		ID:        p.name,
 		Inputs:    inputs,
-		Oracle:    timedTwice{newNaiveOracle(streaming(p.naive), tolerance.SameToken)},
-		Checker:   engine.ByTokens(tolerance.SameToken),
+		Oracle:    timedTwice{newNaiveOracle(streaming(p.naive), checker)},
+		Checker:   checker,
 		Analyzers: []engine.Analyzer{describe.Clues},
 	}
 
@@ -87,6 +107,20 @@ func (p *DescribedProblem) subject(t testing.TB, solve func(io.Reader, io.Writer
 		draw:    func(t *rapid.T) problem.Case { return inputs.Draw(rapidChoices{t}, bounds()) },
 		decode:  func(data []byte) problem.Case { return inputs.Draw(engine.NewTape(data), bounds()) },
 		seeds:   anySeeds(),
+	}
+}
+
+func checkerOf(check func(input, output, answer string) error) engine.Checker {
+	return func(_ context.Context, tc engine.TestCase, got string) (mismatch *engine.Mismatch, err error) {
+		defer func() {
+			if fault := recover(); fault != nil {
+				err = &engine.InconclusiveError{Case: tc.Case, Reason: i18n.Verbatim(fmt.Sprint("the checker panicked: ", fault))}
+			}
+		}()
+		if refusal := check(tc.Case.String(), got, tc.AnswerText()); refusal != nil {
+			return &engine.Mismatch{Reason: i18n.Verbatim(refusal.Error())}, nil
+		}
+		return nil, nil
 	}
 }
 

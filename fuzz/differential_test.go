@@ -22,7 +22,7 @@ func engines[C game.Case[C]](t testing.TB, h *Harness[C]) *subject {
 	// The optimized solver is what is under test, so it answers for nobody else.
 	s.problem = new(*s.problem)
 	reference := func(c problem.Case) string { return strconv.Itoa(h.problem.Reference(c)) }
-	s.problem.Oracle, s.problem.Checker = newNaiveOracle(printing(reference), engine.SameText), nil
+	s.problem.Oracle, s.problem.Checker = newNaiveOracle(printing(reference), engine.ByTokens(engine.SameText)), nil
 	rules := game.RulesOf[C](h.problem)
 	compare := rules.Difference
 	if isWorker() {

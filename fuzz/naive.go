@@ -13,19 +13,19 @@ import (
 // A naiveOracle answers with a user's naive solver. It implements [engine.Oracle].
 type naiveOracle struct {
 	caller *caller
-	// sameToken compares the tokens of two of its answers.
-	sameToken func(want, got string) bool
+	// checker compares two of its answers.
+	checker engine.Checker
 }
 
-func newNaiveOracle(naive function, sameToken func(want, got string) bool) naiveOracle {
+func newNaiveOracle(naive function, checker engine.Checker) naiveOracle {
 	timeout := naiveTimeout
 	if isWorker() {
 		timeout = fuzzingNaiveTimeout
 	}
-	return naiveOracle{caller: newCaller(naive, timeout), sameToken: sameToken}
+	return naiveOracle{caller: newCaller(naive, timeout), checker: checker}
 }
 
-func (naiveOracle) IsExact() bool { return false }
+func (naiveOracle) Kind() engine.OracleKind { return engine.Fallible }
 
 // Answer fails on a case that takes too long, and on every other until that call has returned.
 func (o naiveOracle) Answer(ctx context.Context, c problem.Case, _ engine.Effort) (engine.Answer, error) {
@@ -39,16 +39,21 @@ func (o naiveOracle) Answer(ctx context.Context, c problem.Case, _ engine.Effort
 	return engine.Answer{Text: outcome.Output, Took: outcome.CPU}, err
 }
 
-// Confirm blames nobody on the word of a naive solver that keeps state.
+// Confirm blames nobody on the word of a naive solver that keeps state, or of a checker that refuses its output.
 func (o naiveOracle) Confirm(ctx context.Context, tc engine.TestCase) error {
 	again, err := o.Answer(ctx, tc.Case, engine.FullEffort)
 	if err != nil && !engine.IsDiscarded(err) {
 		return err
 	}
-	if engine.FirstDifference(tc.Answer, again.Text, o.sameToken) != nil {
-		return &engine.InconclusiveError{Case: tc.Case, Reason: i18n.Verbatim("the naive solver gave two answers to one input")}
+	mismatch, err := o.checker(ctx, tc, again.Text)
+	switch {
+	case mismatch == nil:
+		return err
+	case again.Text == tc.AnswerText():
+		reason := i18n.Verbatim("the checker refuses the naive solver's own output: " + mismatch.Reason.String())
+		return &engine.InconclusiveError{Case: tc.Case, Reason: reason}
 	}
-	return nil
+	return &engine.InconclusiveError{Case: tc.Case, Reason: i18n.Verbatim("the naive solver gave two answers to one input")}
 }
 
 // timedTwice keeps a pause of the machine from passing for a slow call.

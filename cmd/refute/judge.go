@@ -32,7 +32,7 @@ func (v *verifyFlags) run(p *openedProblem, args []string) (err error) {
 		return err
 	}
 	p.progress.total = len(v.found)
-	o.Problem, o.LoadTests, o.ProblemNotes = p.Engine(), p.LoadTests, p.Notes
+	o.Problem, o.LoadTests, o.ProblemNotes, o.Interactor = p.Engine(), p.LoadTests, p.Notes, p.Interactor()
 	o.Saved, o.Limitations, o.KnowsLayout = p.savedUnder(v.saveDir), p.Limitations(), p.KnowsLayout()
 	o.MaxSlowShrink, o.AnswerIsOneNumber = p.maxSlowShrink, p.answerIsOneNumber
 	o.HidesEdits = v.fix == fixLine

@@ -18,6 +18,7 @@ import (
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/store"
 )
@@ -37,6 +38,8 @@ type anyProblem interface {
 	Limitations() []engine.Limitation
 	// KnowsLayout reports whether it is known how far the judge minds white space.
 	KnowsLayout() bool
+	// Interactor returns nil unless the problem is interactive.
+	Interactor() run.Interactor
 	Close()
 }
 
@@ -61,6 +64,7 @@ func (builtIn) Build() error                     { return nil }
 func (builtIn) HasPrograms() bool                { return false }
 func (builtIn) HasOracle() bool                  { return true }
 func (builtIn) Notes() []i18n.Message            { return nil }
+func (builtIn) Interactor() run.Interactor       { return nil }
 func (builtIn) Close()                           {}
 
 func (b builtIn) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, error] {

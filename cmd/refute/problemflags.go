@@ -29,7 +29,7 @@ type problemFlags struct {
 	use func() custom.Use
 
 	input, generator, validator, checker string
-	generatorArgs                        string
+	generatorArgs, interactor            string
 	references                           []string
 	size                                 int
 }
@@ -44,6 +44,7 @@ func addProblemFlags(cmd *cobra.Command, use custom.Use, names ...string) *probl
 	all.StringVar(&f.generatorArgs, "generator-args", "", "the generator's own `OPTIONS`, which it gets before the seed")
 	all.StringVar(&f.validator, "validator", "", "a `PROGRAM` that exits with 0 or 42 if the case on its stdin is legal")
 	all.StringVar(&f.checker, "checker", "", "a `PROGRAM` that judges an output, as testlib's do")
+	all.StringVar(&f.interactor, "interactor", "", "a `PROGRAM` that talks to the solution, as testlib's do")
 	all.IntVar(&f.size, "size", 0, "no size in a generated case goes above `N`")
 	for _, name := range names {
 		cmd.Flags().AddFlag(all.Lookup(name))
@@ -143,6 +144,9 @@ func (f *problemFlags) partsOf(path string) (found folder.Folder, err error) {
 	if f.validator != "" {
 		spec.Validators, spec.HasUnusedValidator = []custom.Program{{Path: f.validator}}, false
 	}
+	if f.interactor != "" {
+		spec.Interactor = &custom.Program{Path: f.interactor}
+	}
 	if f.checker != "" {
 		spec.Checker = &custom.Program{Path: f.checker}
 		for _, g := range spec.Groups {
@@ -178,9 +182,17 @@ func (f *problemFlags) problemAt(path string) (found folder.Folder, err error) {
 	case f.input != "":
 		found.ID = hashOf(f.input)
 	default:
-		found.ID, err = hashOfFile(cmp.Or(f.generator, f.references[0]))
+		found.ID, err = f.hashOfParts()
 	}
 	return found, err
+}
+
+// hashOfParts goes by the first of the problem's programs, or else by the names of its tests.
+func (f *problemFlags) hashOfParts() (string, error) {
+	if program := cmp.Or(f.generator, cmp.Or(f.references...), f.interactor, f.checker); program != "" {
+		return hashOfFile(program)
+	}
+	return hashOf(f.cmd.Flag("tests").Value.String()), nil
 }
 
 // namesAFile tells the path of a description from its text.

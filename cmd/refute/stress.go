@@ -3,13 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/i18n"
 )
 
 func stressCommand() *cobra.Command {
 	v := newVerifyFlags(&cobra.Command{
-		Use:   "stress (SOURCE... | -- COMMAND [ARG...]) --reference PROGRAM --input TEXT",
+		Use:   "stress (SOURCE... | -- COMMAND [ARG...]) [--reference PROGRAM] --input TEXT",
 		Short: "Test a solution of any problem against a brute force",
 		Long: `Compare a solution with a reference on cases that are made from a description of
 the input: one line for each line of it, with ; for a line break.
@@ -22,6 +21,9 @@ the input: one line for each line of it, with ; for a line break.
 
 Or give a --generator of your own: a description is then guessed from its cases.
 
+Without a reference, a --checker or an --interactor can judge the solution. With
+none of them, refute looks only for crashes and other faults that need no answer.
+
 The first failure is shrunk and saved. This is verify, with the problem given by
 flags. docs/descriptions.md has the whole language.`,
 		Example: `  refute stress main.cpp --reference brute.py --input 'n in 1..2e5; a[n] in -1e9..1e9'
@@ -33,8 +35,6 @@ flags. docs/descriptions.md has the whole language.`,
 		switch {
 		case len(args) == 0:
 			return missingArgument(cmd, 0)
-		case v.parts.references == nil:
-			return usageError(cmd, custom.ErrNoReference)
 		case v.parts.input == "" && v.parts.generator == "" && v.options.Tests == nil:
 			return usageError(cmd, i18n.Errorf("the cases must come from somewhere: give --input, --generator or --tests"))
 		}

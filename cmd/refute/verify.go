@@ -69,7 +69,8 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	v := &verifyFlags{Command: cmd}
 	f, o := v.Flags(), &v.options
 	f.SortFlags = false
-	v.parts = addProblemFlags(cmd, custom.ToJudge, "reference", "input", "generator", "generator-args", "validator", "checker", "size")
+	v.parts = addProblemFlags(cmd, custom.ToJudge,
+		"reference", "input", "generator", "generator-args", "validator", "checker", "interactor", "size")
 	f.DurationVar(&o.Budget, "budget", budget, "time for generated cases; 0 means none")
 	f.IntVar(&o.Count, "count", 0, "run `N` generated cases, instead of a --budget")
 	f.Uint64Var(&o.Seed, "seed", 1, "the seed of the generated cases")

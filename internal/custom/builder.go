@@ -59,6 +59,7 @@ func (b *builder) load(p Program, o lang.Options) (*executable, error) {
 	}
 	full := run.Limits{MemoryKB: memoryMB << 10, OutputBytes: max(b.limits.OutputBytes, describe.DefaultOutputBytes), IsUnjudged: true}
 	full.CPU = max(minFullTime, b.checkerTime, 2*built.Language.Allowance.Time(b.limits.Time))
+	full.Interactor = p.interactor
 	short := full
 	short.CPU = shortTime
 	runners := map[engine.Effort]*run.Runner{engine.FullEffort: run.New(built, full), engine.ShortEffort: run.New(built, short)}
@@ -66,7 +67,8 @@ func (b *builder) load(p Program, o lang.Options) (*executable, error) {
 		b.closeLater(runner)
 	}
 	return &executable{
-		source: built.Source,
+		program: built,
+		runner:  runners[engine.FullEffort],
 		run: func(ctx context.Context, call run.Call, effort engine.Effort, mode engine.Mode) (engine.Outcome, error) {
 			return runners[effort].Run(ctx, call, mode)
 		},

@@ -23,6 +23,7 @@ type checker struct {
 	tryEmpty sync.Once
 	// stated is a case with an answer from a file, once there has been one.
 	stated atomic.Pointer[engine.TestCase]
+	trial  trial
 }
 
 func newChecker(spec Spec, load loader, n *notes) *checker {
@@ -107,9 +108,14 @@ func areClose(a, b float64) bool {
 	return math.Abs(a-b) <= rounding*max(1, math.Abs(b))
 }
 
-// ask returns an [*engine.InconclusiveError] if the checker itself fails.
+// ask returns an [*engine.InconclusiveError] if the checker itself fails. If the case has no answer,
+// the output serves as that too.
 func (k *checker) ask(ctx context.Context, tc engine.TestCase, g *Group, got string) (response, error) {
-	call := k.call(tc.Case.String(), k.form(tc.AnswerText()), k.form(got))
+	answer := got
+	if tc.HasAnswer() {
+		answer = tc.AnswerText()
+	}
+	call := k.call(tc.Case.String(), k.form(answer), k.form(got))
 	call.Args = append(call.Args, g.CheckerArgs...)
 	rule := engine.WarmRule{
 		Agree:        endAlike,
@@ -121,6 +127,8 @@ func (k *checker) ask(ctx context.Context, tc engine.TestCase, g *Group, got str
 	}
 	r := k.responseOf(o)
 	switch {
+	case r.kind == failed && !tc.HasAnswer() && k.blamesTheAnswer(o):
+		r = response{kind: rejected, reason: reasonOf(o)}
 	case r.kind == failed:
 		return r, inconclusive(tc, i18n.M("%v failed: %v", k.name, howItEnded(o)))
 	case r.kind == rejected && uncaught.MatchString(o.Stderr):

@@ -37,13 +37,14 @@ type comparer struct {
 	groups  groups
 	checker *checker // nil if there is none
 	// stated is the description's tolerance, or nil if it has no `output` that compares tokens.
-	stated   *describe.Tolerance
-	needsAny bool // the description says `output any`
-	isStrict bool
+	stated        *describe.Tolerance
+	needsAny      bool // the description says `output any`
+	isStrict      bool
+	isInteractive bool
 }
 
 func newComparer(spec Spec, load loader, n *notes) *comparer {
-	c := &comparer{groups: spec.Groups, isStrict: spec.IsStrict && !spec.StatesLayout}
+	c := &comparer{groups: spec.Groups, isStrict: spec.IsStrict && !spec.StatesLayout, isInteractive: spec.Interactor != nil}
 	if t, isStated := spec.Inputs.Tolerance(); isStated {
 		c.stated, c.needsAny = t, t == nil
 	}
@@ -67,8 +68,12 @@ func (c *comparer) check(ctx context.Context, tc engine.TestCase, got string) (f
 
 func (c *comparer) checkIn(ctx context.Context, tc engine.TestCase, g *Group, got string) (*engine.Mismatch, error) {
 	switch {
+	case c.checker != nil && !tc.HasAnswer():
+		return c.checker.checkAlone(ctx, tc, g, got)
 	case c.checker != nil:
 		return c.checker.check(ctx, tc, g, got)
+	case c.isInteractive:
+		return nil, nil // the interactor has accepted the run
 	case c.needsAny:
 		return nil, nil // answers are still wanted, to print or to export
 	}
@@ -78,6 +83,9 @@ func (c *comparer) checkIn(ctx context.Context, tc engine.TestCase, g *Group, go
 	}
 	return engine.WithLayout(engine.ByTokens(tolerance.SameToken), layout)(ctx, tc, got)
 }
+
+// canCompare is false if nothing can tell a right output from a wrong one, even with the answer.
+func (c *comparer) canCompare() bool { return !c.needsAny || c.checker != nil || c.isInteractive }
 
 func (c *comparer) toleranceOf(g *Group) *describe.Tolerance { return cmp.Or(c.stated, &g.Tolerance) }
 

@@ -10,8 +10,16 @@ import (
 	"github.com/refute/refute/internal/run"
 )
 
-// Confirm implements [engine.Oracle]. It looks for a fault in the checker and in the references.
+// Confirm implements [engine.Oracle]. It looks for a fault in the interactor, the checker and the references.
 func (o *oracle) Confirm(ctx context.Context, tc engine.TestCase) error {
+	if o.interactor != nil {
+		if err := o.checkInteractor(ctx, tc); err != nil || o.comparer.checker == nil {
+			return err
+		}
+	}
+	if !tc.HasAnswer() {
+		return o.checkOutputsServeAsAnswers(ctx, tc)
+	}
 	if err := o.checkChecker(ctx, tc); err != nil || tc.Trust == engine.Stated {
 		return err
 	}
@@ -29,6 +37,21 @@ func (o *oracle) Confirm(ctx context.Context, tc engine.TestCase) error {
 
 func inconclusive(tc engine.TestCase, reason i18n.Message) error {
 	return &engine.InconclusiveError{Case: tc.Case, Reason: reason}
+}
+
+// checkInteractor has a reference pass the case too, if there is one.
+func (o *oracle) checkInteractor(ctx context.Context, tc engine.TestCase) error {
+	if o.references == nil && o.interactor.mayMissAnswer(tc) {
+		return inconclusive(tc, i18n.M("%v may need an answer file, and this case has none", o.interactor.name))
+	} else if o.references == nil {
+		return nil
+	}
+	reference := o.references[0]
+	outcome, err := reference.answer(ctx, tc.Case, engine.FullEffort)
+	if err == nil && !outcome.Answered() {
+		return inconclusive(tc, i18n.M("%v does not pass with the interactor either: %v", reference.name, howItEnded(outcome)))
+	}
+	return err
 }
 
 // checkChecker has the checker accept the reference's own output. A stored answer need not
@@ -55,16 +78,19 @@ func (o *oracle) checkChecker(ctx context.Context, tc engine.TestCase) error {
 	return err
 }
 
-// checkOutputsServeAsAnswers is for a Kattis package, whose answer files may hold hints in any
-// form. The reference's output can take their place only if such a file is a right output too.
+// checkOutputsServeAsAnswers is for a checker that has no reference, and for a Kattis package. Answer
+// files may hold hints in any form, so an output can take their place only if such a file is a right output too.
 func (o *oracle) checkOutputsServeAsAnswers(ctx context.Context, tc engine.TestCase) error {
 	k := o.comparer.checker
+	if k == nil {
+		return nil
+	}
 	stated := k.stated.Load()
-	if stated == nil || !k.IsKattis {
+	if stated == nil || !k.IsKattis && tc.HasAnswer() {
 		return nil
 	}
 	if mismatch, err := k.judge(ctx, *stated, o.comparer.groups.of(*stated)[0], stated.AnswerText()); mismatch != nil || err != nil {
-		return cmp.Or(ctx.Err(), inconclusive(tc, i18n.M("the answer of %s is not an output, so no reference can make one", stated.Name)))
+		return cmp.Or(ctx.Err(), inconclusive(tc, i18n.M("the answer of %s is not an output, so no program can make one", stated.Name)))
 	}
 	return nil
 }

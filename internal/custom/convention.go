@@ -39,10 +39,13 @@ var (
 	kattis  = convention{call: callKattis, read: readKattis}
 )
 
+// The files that a checker or an interactor is given.
+const inputFile, outputFile, answerFile = "case.in", "case.out", "case.ans"
+
 func callTestlib(input, want, got string) run.Call {
 	return run.Call{
-		Args:  []string{"case.in", "case.out", "case.ans"},
-		Files: map[string]string{"case.in": input, "case.out": got, "case.ans": want},
+		Args:  []string{inputFile, outputFile, answerFile},
+		Files: map[string]string{inputFile: input, outputFile: got, answerFile: want},
 	}
 }
 
@@ -83,8 +86,8 @@ const (
 func callKattis(input, want, got string) run.Call {
 	return run.Call{
 		Stdin:   got,
-		Args:    []string{"case.in", "case.ans", "./"},
-		Files:   map[string]string{"case.in": input, "case.ans": want},
+		Args:    []string{inputFile, answerFile, "./"},
+		Files:   map[string]string{inputFile: input, answerFile: want},
 		Results: []string{messageFile, scoreFile, multiplierFile},
 	}
 }

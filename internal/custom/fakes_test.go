@@ -75,6 +75,7 @@ func (all programs) load(p Program, _ lang.Options) (*executable, error) {
 		return i18n.Message{}, nil
 	}
 	return &executable{
+		program: &lang.Program{},
 		run: func(_ context.Context, call run.Call, _ engine.Effort, _ engine.Mode) (engine.Outcome, error) {
 			return s(call), nil
 		},

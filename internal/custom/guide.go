@@ -8,11 +8,9 @@ import (
 	"github.com/refute/refute/internal/engine"
 )
 
-// NewGuide implements [engine.Inputs]. Only a listing can do without a reference.
+// NewGuide implements [engine.Inputs].
 func (in *inputs) NewGuide(o engine.GuideOptions) engine.Guide {
-	hasSource := in.Description != nil || len(in.generators) > 0
-	lacksAnswers := in.oracle.references == nil && o.Purpose != engine.ForListing
-	if !hasSource || lacksAnswers {
+	if !in.canGenerate() {
 		return nil
 	}
 	g := &guide{inputs: in, seed: o.Seed, describedNumbers: map[int]int{}}
@@ -21,6 +19,8 @@ func (in *inputs) NewGuide(o engine.GuideOptions) engine.Guide {
 	}
 	return g
 }
+
+func (in *inputs) canGenerate() bool { return in.Description != nil || len(in.generators) > 0 }
 
 // A guide shares the time between the description's guide, if there is one, and the generators.
 type guide struct {

@@ -154,10 +154,3 @@ func TestTheGuideSharesTimeBetweenADescriptionAndAGenerator(t *testing.T) {
 		}
 	}
 }
-
-func TestWithoutAReferenceCasesAreOnlyListed(t *testing.T) {
-	inputs := testenv.Must(open(t, Spec{}, ToPrintCases, nil)).Engine().Inputs
-	if inputs.NewGuide(engine.GuideOptions{}) != nil || inputs.NewGuide(engine.GuideOptions{Purpose: engine.ForListing}) == nil {
-		t.Error("want a guide for a listing, and none for a campaign")
-	}
-}

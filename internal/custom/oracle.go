@@ -23,18 +23,22 @@ type oracle struct {
 	// spare returns one more reference to ask before a wrong answer counts, or nil.
 	spare func() *reference
 
-	comparer *comparer
-	inputs   engine.Inputs
-	notes    *notes
+	comparer   *comparer
+	interactor *interactor // nil if there is none
+	inputs     engine.Inputs
+	notes      *notes
 	// hasPrinted is set once a reference has given an answer that is not empty.
 	hasPrinted atomic.Bool
 }
 
 func newOracle(spec Spec, load loader, n *notes, in engine.Inputs, c *comparer) *oracle {
 	o := &oracle{comparer: c, inputs: in, notes: n}
-	o.references = newReferences(spec.References, load)
+	if spec.Interactor != nil {
+		o.interactor = newInteractor(spec, load)
+	}
+	o.references = o.newReferences(spec.References, load)
 	if o.references == nil {
-		o.candidates = newReferences(spec.Candidates, load)
+		o.candidates = o.newReferences(spec.Candidates, load)
 	}
 	o.spare = sync.OnceValue(func() *reference { return o.nextCandidate(func(error) {}) })
 	return o
@@ -43,6 +47,9 @@ func newOracle(spec Spec, load loader, n *notes, in engine.Inputs, c *comparer) 
 func (o *oracle) startBuilds(builds *errgroup.Group) {
 	for _, r := range o.references {
 		builds.Go(r.build)
+	}
+	if o.interactor != nil {
+		builds.Go(o.interactor.build)
 	}
 	builds.Go(func() error {
 		if first := o.nextCandidate(o.notes.addUnused); first != nil {
@@ -66,8 +73,18 @@ func (o *oracle) nextCandidate(doesNotBuild func(error)) *reference {
 	return nil
 }
 
-// IsExact implements [engine.Oracle].
-func (o *oracle) IsExact() bool { return false }
+// Kind implements [engine.Oracle].
+func (o *oracle) Kind() engine.OracleKind {
+	switch checker := o.comparer.checker; {
+	case o.interactor != nil && checker == nil:
+		return engine.Unneeded
+	case o.references != nil:
+		return engine.Fallible
+	case o.interactor != nil, checker != nil && !checker.needsAnswers():
+		return engine.Unneeded
+	}
+	return engine.Missing
+}
 
 // Answer implements [engine.Oracle]. All the references are asked, and those that answer must agree.
 func (o *oracle) Answer(ctx context.Context, c problem.Case, effort engine.Effort) (answer engine.Answer, err error) {
@@ -122,7 +139,7 @@ func differ(a, b *reference) i18n.Message {
 func (o *oracle) sources() (texts []string) {
 	for _, r := range o.references {
 		if built, err := r.built(); err == nil {
-			texts = append(texts, built.source)
+			texts = append(texts, built.program.Source)
 		}
 	}
 	return texts
@@ -131,8 +148,11 @@ func (o *oracle) sources() (texts []string) {
 // A reference is a program whose answers are taken to be right.
 type reference struct{ *program }
 
-func newReferences(specs []Program, load loader) (references []*reference) {
+func (o *oracle) newReferences(specs []Program, load loader) (references []*reference) {
 	for _, spec := range specs {
+		if o.interactor != nil {
+			spec.interactor = o.interactor
+		}
 		references = append(references, &reference{newProgram(spec, i18n.M("the reference %s", spec.Path), load, lang.Options{})})
 	}
 	return references

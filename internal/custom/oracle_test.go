@@ -109,7 +109,8 @@ func TestAProblemSaysWhatItLacksForAUse(t *testing.T) {
 		use  Use
 		want string
 	}{
-		{Spec{}, ToJudge, "give --reference"},
+		{Spec{}, ToJudge, "<nil>"},
+		{Spec{Candidates: found("broken")}, ToJudge, "give --reference"},
 		{Spec{}, ToSolve, "give --reference"},
 		{Spec{Inputs: anyOutput, References: named("right")}, ToJudge, "only with a --checker"},
 		{Spec{Inputs: anyOutput, References: named("right")}, ToExport, "<nil>"},

@@ -13,6 +13,7 @@ import (
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/problem"
 )
@@ -60,6 +61,9 @@ func newProblem(ctx context.Context, spec Spec, use Use, o Options, load loader)
 		Checker:   p.comparer.check,
 		Analyzers: []engine.Analyzer{describe.Clues},
 	}
+	if use == ToJudge && !p.comparer.canCompare() {
+		p.engine.Checker = nil
+	}
 	return p
 }
 
@@ -96,7 +100,9 @@ func (p *Problem) checkUse() error {
 			return i18n.Errorf("the problem has no description, and no validator that can be run (give --input or --validator)")
 		}
 	case ToSolve:
-		if !hasReference {
+		if p.spec.Interactor != nil {
+			return i18n.Errorf("the problem is interactive, so a case has no answer to print")
+		} else if !hasReference {
 			return ErrNoReference
 		}
 	case ToJudge:
@@ -107,13 +113,17 @@ func (p *Problem) checkUse() error {
 
 func (p *Problem) prepareToJudge() error {
 	hasAnswer := func(t Test) bool { return t.AnswerPath != "" }
+	lacksReference := func(l engine.Limitation) bool { return l.LiftedBy == "reference" }
+	hasUnusableReference := p.spec.Candidates != nil || slices.ContainsFunc(p.spec.Limitations, lacksReference)
 	switch references := p.oracle.references; {
-	case p.comparer.needsAny && p.comparer.checker == nil:
+	case p.spec.Interactor != nil:
+	case references != nil && !p.comparer.canCompare():
 		return i18n.Errorf("the description says `output any`, so outputs can be judged only with a --checker")
-	case references == nil && !slices.ContainsFunc(p.spec.Tests, hasAnswer):
+	case references == nil && hasUnusableReference && !slices.ContainsFunc(p.spec.Tests, hasAnswer):
 		return ErrNoReference
-	case references == nil:
+	case references == nil && !p.inputs.canGenerate():
 		p.notes.add(i18n.M("There is no reference to run, so only the stored tests were used, as they are."))
+	case references == nil:
 	case p.builder.Jobs > 1 && !references[0].IsFound:
 		// A wrong answer is likely, and confirming it takes this build.
 		p.builder.background.Go(func() { references[0].sanitizer() })
@@ -125,7 +135,7 @@ func (p *Problem) prepareToJudge() error {
 var ErrNoReference = i18n.Errorf("the answers must come from somewhere: give --reference PROGRAM")
 
 // HasOracle reports whether there is a reference to ask.
-func (p *Problem) HasOracle() bool { return p.oracle.references != nil }
+func (p *Problem) HasOracle() bool { return p.oracle.Kind().HasAnswers() }
 
 // ReadAll reads cases that follow one another in a text. One that is not legal comes with an error.
 func (p *Problem) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, error] {
@@ -147,12 +157,27 @@ func (p *Problem) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, erro
 // HasPrograms reports whether Build has anything to do.
 func (p *Problem) HasPrograms() bool {
 	spec := p.spec
-	return len(slices.Concat(spec.References, spec.Candidates, spec.Generators, spec.Validators)) > 0 || spec.Checker != nil
+	hasAJudge := spec.Checker != nil || spec.Interactor != nil
+	return hasAJudge || len(slices.Concat(spec.References, spec.Candidates, spec.Generators, spec.Validators)) > 0
 }
 
 // LoadTests loads the tests of the problem's folder.
 func (p *Problem) LoadTests(ctx context.Context, s *engine.Session) (store.Loaded, error) {
-	return store.LoadPackaged(ctx, s, p.inputs.tests)
+	loaded, err := store.LoadPackaged(ctx, s, p.inputs.tests)
+	if p.oracle.interactor != nil {
+		for _, tc := range loaded.Cases {
+			p.oracle.interactor.addTest(tc)
+		}
+	}
+	return loaded, err
+}
+
+// Interactor returns nil unless the problem is interactive.
+func (p *Problem) Interactor() run.Interactor {
+	if p.oracle.interactor == nil {
+		return nil
+	}
+	return p.oracle.interactor
 }
 
 // Notes returns what every report should say of the problem, as far as it is known by now.
@@ -162,7 +187,9 @@ func (p *Problem) Notes() []i18n.Message { return p.notes.list() }
 func (p *Problem) Limitations() []engine.Limitation { return p.spec.Limitations }
 
 // KnowsLayout reports whether it is known how far the problem's judge minds white space.
-func (p *Problem) KnowsLayout() bool { return p.spec.StatesLayout || p.spec.Checker != nil }
+func (p *Problem) KnowsLayout() bool {
+	return p.spec.StatesLayout || p.spec.Checker != nil || p.spec.Interactor != nil
+}
 
 // Close ends the programs. No run may be under way.
 func (p *Problem) Close() { p.builder.close() }

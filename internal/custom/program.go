@@ -19,7 +19,9 @@ type loader func(Program, lang.Options) (*executable, error)
 
 // An executable is a program that has been built.
 type executable struct {
-	source string
+	program *lang.Program
+	// runner gives it its full time.
+	runner *run.Runner
 	run    func(context.Context, run.Call, engine.Effort, engine.Mode) (engine.Outcome, error)
 	// sanitizer builds the program with sanitizers, once. It returns nil if that cannot be done.
 	sanitizer func() sanitizer

@@ -12,6 +12,7 @@ import (
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 )
 
@@ -33,6 +34,8 @@ type Spec struct {
 	HasUnusedValidator bool
 
 	Checker *Program
+	// Interactor, if not nil, talks to each solution. What it writes for the checker is then the output.
+	Interactor *Program
 	// TrimsForChecker gives the checker the output and the answer without the white space at the
 	// ends of their lines. WantsLowScore says that fewer points are better.
 	TrimsForChecker, WantsLowScore bool
@@ -55,7 +58,7 @@ type Program struct {
 	// IsFound is set for a program that the user did not name, but a folder has. What it
 	// gets wrong is passed over with a note, if the rest can do without it.
 	IsFound bool
-	// IsKattis is set for a checker or a validator that follows Kattis's convention and not testlib's.
+	// IsKattis is set for a checker, an interactor or a validator that follows Kattis's convention and not testlib's.
 	IsKattis bool
 	// Args are a generator's own, and come before the seed.
 	Args []string
@@ -64,6 +67,9 @@ type Program struct {
 	Flags     *string
 	Extra     lang.ExtraFiles
 	Constants *strings.Replacer
+
+	// interactor is set for a reference of an interactive problem.
+	interactor run.Interactor
 }
 
 // A Test is a file, or a program that prints one case, or else the empty input.
@@ -101,6 +107,9 @@ func (spec Spec) narrowedTo(use Use) Spec {
 	}
 	if use == ToValidate || use == ToPrintCases || use == ToWriteCases {
 		spec.Checker = nil
+	}
+	if spec.References == nil && spec.Candidates == nil && use != ToJudge && use != ToExport {
+		spec.Interactor = nil
 	}
 	if use == ToValidate {
 		spec.Validators = slices.Clone(spec.Validators)

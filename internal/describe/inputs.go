@@ -14,6 +14,7 @@ import (
 	"github.com/refute/refute/internal/describe/generate"
 	"github.com/refute/refute/internal/describe/infer"
 	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/shrink"
 	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
@@ -106,6 +107,19 @@ func (in *Inputs) Caveat(tc engine.TestCase) i18n.Message {
 	}
 	return i18n.M("Check that this input keeps the promise: %v. If it does not, it shows nothing. %v",
 		i18n.Join("; ", promises...), advice)
+}
+
+// Split returns each test case of an input as an input of its own. It returns nil if there
+// are not several, or if the description allows any output.
+func (in *Inputs) Split(c problem.Case) (parts []problem.Case) {
+	whole := c.(*input.Case)
+	if !whole.HasTree() || in.Description.Output.Any || !in.Description.HasTestCases() {
+		return nil
+	}
+	for _, part := range shrink.EachAlone(in.Description, whole) {
+		parts = append(parts, part)
+	}
+	return parts
 }
 
 // Promises returns the description's, on one line.

@@ -66,6 +66,9 @@ type Diagnosis struct {
 // A Probe runs the solver on one more case, for an analyzer.
 type Probe = func(problem.Case) (Run, error)
 
+// errUnchecked is a probe whose pass shows nothing, since it was not checked as the failure was.
+var errUnchecked = i18n.Errorf("the output was not checked")
+
 // ClueAnalyzer adds the clues that find gets from a few more runs. It is for a wrong answer or
 // a crash whose fault has no name.
 func ClueAnalyzer(find func(failure Run, probe Probe) []i18n.Message) Analyzer {
@@ -86,6 +89,9 @@ func ClueAnalyzer(find func(failure Run, probe Probe) []i18n.Message) Analyzer {
 				guarded(func() {
 					r, err = runner.Run(ctx, TestCase{Case: c, Group: failure.Group}, Request{Effort: ShortEffort})
 				})
+				if err == nil && r.Verdict == AC && (!r.IsChecked || failure.HasAnswer() && !r.HasAnswer()) {
+					err = errUnchecked
+				}
 				if unanswered, is := errors.AsType[*NoAnswerError](err); is && unanswered.WasSlow() {
 					cancel() // the oracle would take as long on the other cases, which are much alike
 				}

@@ -164,14 +164,14 @@ func (c *Campaign) judge(ctx context.Context, tc TestCase, outcome Outcome) (r R
 		outcome.Ending = Flooded
 	}
 	r = Run{TestCase: tc, Outcome: outcome, Verdict: outcome.Ending.Verdict()}
-	check := c.session.Problem.Checker
-	if !r.Answered() || check == nil {
-		return r, nil
-	}
-	if tc.HasAnswer() {
+	p := c.session.Problem
+	r.IsChecked = p.CanCheck(tc) && (r.Answered() || r.Conversation != nil)
+	switch {
+	case !r.Answered() || p.Checker == nil:
+	case r.IsChecked:
 		c.noteEmptiness(r)
-		r.Mismatch, err = check(ctx, tc, r.Output)
-	} else {
+		r.Mismatch, err = p.Checker(ctx, tc, r.Output)
+	default:
 		r.Mismatch = c.checkEmptiness(r)
 	}
 	if r.Mismatch != nil {
@@ -180,7 +180,7 @@ func (c *Campaign) judge(ctx context.Context, tc TestCase, outcome Outcome) (r R
 	return r, err
 }
 
-// noteEmptiness takes a run whose answer is known.
+// noteEmptiness takes a run that is checked.
 func (c *Campaign) noteEmptiness(r Run) {
 	if r.Answer == "" || Trim(r.Output) == "" {
 		c.mu.Lock()

@@ -70,9 +70,10 @@ func (c *Campaign) validatePresumed(ctx context.Context, tc *TestCase) error {
 	return nil
 }
 
-// crossCheck has an oracle that may be wrong confirm the answer that a run failed to give.
+// crossCheck has an oracle that may be wrong confirm the answer, the checker or the interactor that a run failed by.
 func (c *Campaign) crossCheck(ctx context.Context, failure *Run) error {
-	if failure.Mismatch == nil || !failure.HasAnswer() || c.session.Problem.Oracle.IsExact() {
+	restsOnTheJudge := failure.IsChecked && failure.Mismatch != nil || failure.Conversation != nil
+	if !restsOnTheJudge || c.session.Problem.Oracle.Kind() == Exact {
 		return nil
 	}
 	return c.confirmAnswer(ctx, failure)

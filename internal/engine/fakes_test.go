@@ -92,7 +92,12 @@ type fakeOracle struct {
 	isExact bool
 }
 
-func (o fakeOracle) IsExact() bool { return o.isExact }
+func (o fakeOracle) Kind() OracleKind {
+	if o.isExact {
+		return Exact
+	}
+	return Fallible
+}
 
 func (o fakeOracle) Answer(_ context.Context, c problem.Case, _ Effort) (Answer, error) {
 	outcome := o.solver(c.Size(), Quick)

@@ -86,9 +86,30 @@ type Oracle interface {
 	// Confirm checks the answer of a case once more, before a solver is blamed for giving
 	// another. It returns an [*InconclusiveError] if the oracle may be the one at fault.
 	Confirm(ctx context.Context, tc TestCase) error
-	// IsExact reports whether the oracle is known to be right, and quick on every case. It then
-	// overrules a stored answer, and only a final counterexample needs to be confirmed.
-	IsExact() bool
+	Kind() OracleKind
+}
+
+// An OracleKind says what an oracle's answers are worth.
+type OracleKind int
+
+const (
+	// Fallible is an oracle that may be slow or wrong.
+	Fallible OracleKind = iota
+	// Exact is known to be right, and quick on every case. It overrules a stored answer, and only
+	// a final counterexample needs to be confirmed.
+	Exact
+	// Unneeded has no answers, since a checker or an interactor can judge a run without.
+	Unneeded
+	// Missing has no answers either. Unless a case comes with one, a run fails only by how it ends.
+	Missing
+)
+
+// HasAnswers reports whether such an oracle is to be asked.
+func (k OracleKind) HasAnswers() bool { return k == Fallible || k == Exact }
+
+// CanCheck reports whether a wrong output for a case would be found out.
+func (p *Problem) CanCheck(tc TestCase) bool {
+	return p.Checker != nil && (tc.HasAnswer() || p.Oracle.Kind() == Unneeded)
 }
 
 // An Answer is an oracle's output for a case.
@@ -109,7 +130,7 @@ const (
 	ShortEffort
 )
 
-// A Checker returns nil if an output is right. An error is the checker's own fault.
+// A Checker returns nil if an output is right. It gets the cases that [Problem.CanCheck] allows. An error is the checker's own fault.
 type Checker func(ctx context.Context, tc TestCase, got string) (*Mismatch, error)
 
 // A Mismatch says why an output is wrong.

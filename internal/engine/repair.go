@@ -9,6 +9,8 @@ type Repair struct {
 	HasTriedAll bool
 	// HasTooFewCases is set if passing all the cases that there are would show nothing.
 	HasTooFewCases bool
+	// Failure, if not "", is the panic that ended the search.
+	Failure string
 }
 
 // A Fix is an edit after which a solver has passed every case that was tried.

@@ -17,9 +17,9 @@ func (s *Session) Scorable(ctx context.Context) (cases []TestCase, err error) {
 			tc, _, err = s.Prepare(ctx, tc, Request{})
 			return err
 		})
-		if err == nil {
+		if err == nil && s.Problem.CanCheck(tc) {
 			cases = append(cases, tc)
-		} else if !IsDiscarded(err) {
+		} else if err != nil && !IsDiscarded(err) {
 			return nil, err
 		}
 	}

@@ -61,7 +61,7 @@ func (s *Session) Prepare(ctx context.Context, tc TestCase, request Request) (Te
 		}
 		tc.Validity = Valid
 	}
-	if tc.HasAnswer() || request.Need == Needless {
+	if tc.HasAnswer() || request.Need == Needless || !s.Problem.Oracle.Kind().HasAnswers() {
 		return tc, 0, nil
 	}
 	answer, err := s.Answer(ctx, tc, request.Effort)

@@ -98,7 +98,8 @@ func (c *Campaign) smallestLike(ctx context.Context, failure Run, crossCheckEach
 	var shrinker *Shrinker
 	shrinker = NewShrinker(ctx, func(candidate problem.Case) bool {
 		r, err := ahead.result(shrinker, candidate)
-		failsAlike := err == nil && r.Verdict == failure.Verdict
+		isLessSure := failure.Condition.IsZero() && !r.Condition.IsZero()
+		failsAlike := err == nil && r.Verdict == failure.Verdict && !isLessSure
 		if failsAlike {
 			failures[keyOf(candidate)] = r
 		}

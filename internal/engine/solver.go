@@ -46,7 +46,8 @@ const (
 	Stalled // it slept or waited for too long
 	OutOfMemory
 	Flooded // it printed more than the limit
-	// Disproved is for a solver that checks its own steps and finds one wrong.
+	// Disproved is for a run that is found wrong while it is made: by an interactor, by a
+	// comparison of its steps, or by another run of the same solver.
 	Disproved
 )
 
@@ -66,6 +67,10 @@ type Outcome struct {
 	WasFlooding bool
 	// Warm is set if the run had a reused process, where a fresh one can be had.
 	Warm bool
+	// Conversation is nil unless the run was interactive.
+	Conversation *Conversation
+	// Condition, unless it is zero, must be true for a failure to be the solver's fault.
+	Condition i18n.Message
 }
 
 // Answered reports whether the run ended normally.

@@ -50,7 +50,7 @@ func (s *storedCases) learn(_ int, r Run, err error) {
 	if r.Origin == Suite {
 		s.campaign.earlierRuns[keyOf(r.Case)] = r
 	}
-	if r.Origin == Packaged && r.HasAnswer() {
+	if r.Origin == Packaged && r.IsChecked {
 		s.campaign.hasEvidence = true
 	}
 }
@@ -92,7 +92,7 @@ func (g generatedCases) progress(i int) float64 {
 }
 
 func (g generatedCases) learn(i int, r Run, err error) {
-	if err == nil && r.HasAnswer() {
+	if err == nil && (r.HasAnswer() || !g.campaign.session.Problem.Oracle.Kind().HasAnswers()) {
 		g.campaign.hasEvidence = true
 	}
 	g.campaign.guide.Learn(i, r, err)

@@ -11,9 +11,11 @@ type Tally struct {
 	// Cases counts distinct inputs, up to and including the first failure. An input that
 	// the campaign had no room to remember counts each time.
 	Cases int
-	// Of those, Compared had their output checked against an answer, and Timed had no answer.
+	// Of those, Compared had their output checked, and Timed had no answer to check it by.
 	Compared, Timed Extent
-	// HasComparedText is set once an answer was compared that is stated, or is not empty.
+	// Stated counts the compared cases whose answer is from a file.
+	Stated int
+	// HasComparedText is set once a case was compared by more than an empty answer of the oracle.
 	HasComparedText bool
 	// OtherLayout, unless it is zero, names the first pass whose lines are not those of the answer.
 	OtherLayout i18n.Message
@@ -42,17 +44,18 @@ func (t *Tally) Unanswered() int { return t.TooSlow + t.Crashed }
 
 // A countedRun is what the tally needs of a run, which may be too large to keep until its turn.
 type countedRun struct {
-	input               key
-	size                int
-	isCompared, hasText bool
+	input                         key
+	size                          int
+	isCompared, isStated, hasText bool
 }
 
 func toCount(r Run) *countedRun {
 	return &countedRun{
 		input:      keyOf(r.Case),
 		size:       r.Case.Size(),
-		isCompared: r.HasAnswer() && r.Answered(),
-		hasText:    r.Trust == Stated || r.Answer != "",
+		isCompared: r.IsChecked,
+		isStated:   r.Trust == Stated,
+		hasText:    r.Trust == Stated || r.Answer != "" || !r.HasAnswer(),
 	}
 }
 
@@ -62,6 +65,9 @@ func (t *Tally) count(r *countedRun) {
 	if r.isCompared {
 		extent = &t.Compared
 		t.HasComparedText = t.HasComparedText || r.hasText
+	}
+	if r.isCompared && r.isStated {
+		t.Stated++
 	}
 	extent.Cases++
 	extent.Size = max(extent.Size, r.size)

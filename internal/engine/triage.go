@@ -39,7 +39,7 @@ func (c *Campaign) Triage(ctx context.Context, failure Run) (*Finding, error) {
 		c.checkWarmRuns(ctx, failure)
 		c.earlierRuns[keyOf(failure.Case)] = failure
 		c.analyze(ctx, f, BeforeShrinking, c.session.Problem.Analyzers)
-		if f.Diagnosis == nil {
+		if f.Diagnosis == nil && !c.session.Problem.failsOnlyByItsAnswer(failure) {
 			c.shrink(ctx, f, false)
 		}
 	}
@@ -50,6 +50,11 @@ func (c *Campaign) Triage(ctx context.Context, failure Run) (*Finding, error) {
 	}
 	f.Caveat = c.session.Problem.Inputs.Caveat(f.TestCase)
 	return f, nil
+}
+
+// failsOnlyByItsAnswer reports whether no other case could fail as a run did, for want of an answer.
+func (p *Problem) failsOnlyByItsAnswer(failure Run) bool {
+	return failure.Mismatch != nil && p.Oracle.Kind() == Missing
 }
 
 // Analyze runs the problem's analyzers on a finding, and then more that are for this solver only.

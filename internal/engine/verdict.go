@@ -60,6 +60,8 @@ type Run struct {
 	TestCase
 	Outcome
 	Verdict Verdict
+	// IsChecked is set if the output was put to the checker, or to an interactor.
+	IsChecked bool
 	// Mismatch is not nil if the checker refused the output.
 	Mismatch *Mismatch
 	// Inconclusive is not nil if the oracle may be the one whose answer is wrong. Nobody is then to blame.
@@ -82,5 +84,5 @@ func (r Run) Agrees(other Run) bool {
 	if r.Verdict != other.Verdict {
 		return false
 	}
-	return r.Verdict != WA || SameTokens(r.Output, other.Output)
+	return r.Mismatch == nil || SameTokens(r.Output, other.Output)
 }

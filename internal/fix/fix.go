@@ -11,6 +11,7 @@ package fix
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -46,6 +47,12 @@ func Analyzer(subject Subject, budget time.Duration) engine.Analyzer {
 		if err != nil {
 			return // it has gone since it was built
 		}
+		// The verdict must not depend on the search, which takes apart whatever source a user has.
+		defer func() {
+			if fault := recover(); fault != nil {
+				f.Repair = &engine.Repair{Failure: fmt.Sprint(fault)}
+			}
+		}()
 		limited, cancel := runner.WithTimeout(ctx, budget)
 		defer cancel()
 		s := newSearch(subject, f, file, budget, runner.Report)
@@ -60,9 +67,12 @@ func Analyzer(subject Subject, budget time.Duration) engine.Analyzer {
 // much memory on a large case needs a better method.
 func AppliesTo(program *lang.Program, f *engine.Finding) bool {
 	const maxSmallBytes = 2000
-	isHang := f.Verdict == engine.TLE && len(f.Case.String()) <= maxSmallBytes
+	isDeadlock := f.Ending == engine.Stalled && f.Conversation != nil
+	isHang := f.Verdict == engine.TLE && !isDeadlock && len(f.Case.String()) <= maxSmallBytes
 	isMistake := f.Verdict.IsMistake() || f.Verdict == engine.OLE || isHang
-	return isMistake && program.Source != "" && edit.DialectOf(program.Language.ID) != nil
+	// A single run of an edit cannot show that it agrees with itself.
+	contradictsItself := f.Ending == engine.Disproved && f.Conversation == nil
+	return isMistake && !contradictsItself && program.Source != "" && edit.DialectOf(program.Language.ID) != nil
 }
 
 // A search is the state of one analysis.

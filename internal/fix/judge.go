@@ -51,7 +51,7 @@ func (s *search) judge(ctx context.Context, c *candidate) *found {
 	if program == nil {
 		return nil
 	}
-	s.pool.fill(ctx, casesToJudge)
+	s.pool.complete(ctx)
 	fix := s.runAllCases(ctx, program)
 	if fix == nil || !s.hasEnoughCases() {
 		return nil
@@ -88,6 +88,7 @@ func (s *search) buildOnAWorker(ctx context.Context, c *candidate, sanitize bool
 // the pool in its share of the time. It is then judged on the cheaper cases, if those are many.
 func (s *search) runAllCases(ctx context.Context, program *lang.Program) *found {
 	const shareOfBudget, shareOfTimeLeft, minShareOfCases, ampleCases = 0.4, 0.8, 0.6, 150
+	const ampleConversations = 40 // each starts two processes
 	runner := run.New(program, s.Limits)
 	defer runner.Close()
 	limit := min(shareOfBudget*float64(s.budget), shareOfTimeLeft*float64(s.budget-time.Since(s.started)))
@@ -100,6 +101,9 @@ func (s *search) runAllCases(ctx context.Context, program *lang.Program) *found 
 	}
 	isCutShort := err != nil && inTime.Err() != nil
 	enough := max(min(int(minShareOfCases*float64(len(s.pool.cases))), ampleCases), minCases)
+	if s.Limits.Interactor != nil {
+		enough = min(enough, ampleConversations)
+	}
 	hasPassedEnough := campaign.Cases-len(s.judging.Stored) >= enough
 	if failure != nil || err != nil && (!isCutShort || !hasPassedEnough) {
 		return nil

@@ -27,7 +27,9 @@ type pool struct {
 
 	campaign *engine.Campaign
 	guide    engine.Guide
-	// wanted is how many cases the filling under way ends with. The guide numbers its plans from 0,
+	// wantsLargest is set for the last filling.
+	wantsLargest bool
+	// wanted is how many ordinary cases the filling under way ends with. The guide numbers its plans from 0,
 	// and earlier fillings have used plannedBefore of those numbers.
 	wanted, planned, plannedBefore int
 	timeLeft                       time.Duration
@@ -45,7 +47,7 @@ func newPool(session *engine.Session, source string, budget time.Duration) *pool
 	p.guide = session.Problem.Inputs.NewGuide(engine.GuideOptions{
 		Purpose: engine.ForRecheck, Seed: session.Seed + 1, Source: source, Stored: session.Stored,
 	})
-	p.isComplete = p.guide == nil
+	p.isComplete = p.guide == nil || session.Problem.Oracle.Kind() == engine.Missing
 
 	unchecked := *session.Problem
 	if unchecked.Checker != nil {
@@ -66,7 +68,7 @@ func (p *pool) start(ctx context.Context) {
 	const shareOfTime = 8
 	ctx, cancel := context.WithTimeout(ctx, p.timeLeft/shareOfTime)
 	defer cancel()
-	p.fill(ctx, casesToScreen)
+	p.fill(ctx, casesToScreen, false)
 }
 
 // fillDuring adds ordinary cases for as long as other work takes, on the workers that it leaves free.
@@ -75,7 +77,7 @@ func (p *pool) fillDuring(ctx context.Context, work func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var filling sync.WaitGroup
-	filling.Go(func() { p.fill(ctx, casesToJudge-1) })
+	filling.Go(func() { p.fill(ctx, casesToJudge, false) })
 	work()
 	p.isPaused.Store(true)
 	defer time.AfterFunc(grace, cancel).Stop()
@@ -83,16 +85,19 @@ func (p *pool) fillDuring(ctx context.Context, work func()) {
 	p.isPaused.Store(false)
 }
 
-// fill adds cases until there are so many, or until the pool's time is up. The largest come only
-// if it is to be complete.
-func (p *pool) fill(ctx context.Context, wanted int) {
+// complete adds all the cases that are still missing.
+func (p *pool) complete(ctx context.Context) { p.fill(ctx, casesToJudge, true) }
+
+// fill adds ordinary cases until there are so many, or until the pool's time is up, and then perhaps the largest.
+func (p *pool) fill(ctx context.Context, wanted int, wantsLargest bool) {
 	if p.isComplete {
 		return
 	}
-	p.wanted, p.plannedBefore, p.deadline = wanted, p.planned, time.Now().Add(p.timeLeft)
+	p.wanted, p.wantsLargest = wanted, wantsLargest
+	p.plannedBefore, p.deadline = p.planned, time.Now().Add(p.timeLeft)
 	_, _ = p.campaign.Explore(ctx) // if the oracle fails, there are fewer cases, and the report says how many
 	p.timeLeft = time.Until(p.deadline)
-	p.isComplete = wanted == casesToJudge && ctx.Err() == nil
+	p.isComplete = wantsLargest && ctx.Err() == nil
 }
 
 // The progress that a guide is told. It plans its largest cases near the end.
@@ -107,7 +112,7 @@ func (p *pool) Plan(int, float64) *engine.Plan {
 			p.largestSince = time.Now()
 		}
 		hasEnoughLargest := p.largest == maxLargest || p.largest >= minLargest && time.Since(p.largestSince) > timeForLargest
-		if p.wanted < casesToJudge || hasEnoughLargest {
+		if !p.wantsLargest || hasEnoughLargest {
 			return nil
 		}
 		progress = nearTheEnd
@@ -131,7 +136,7 @@ func (p *pool) Learn(i int, r engine.Run, err error) {
 	p.cases = append(p.cases, r.TestCase)
 	const negligible = 3 * time.Millisecond // such cases stay in their order, which is varied
 	p.costs = append(p.costs, max(r.AnswerTook+timePerByte*time.Duration(len(r.Case.String())), negligible))
-	if r.HasAnswer() {
+	if r.IsChecked {
 		p.answered++
 	}
 }

@@ -59,8 +59,9 @@ func (s *search) setUpScreen(ctx context.Context) {
 	}
 	const maxCheapBytes, maxTimeInAll = 2000, 200 * time.Millisecond
 	var spent time.Duration
-	for _, tc := range slices.Concat([]engine.TestCase{s.finding.Original.TestCase}, s.pool.cases[:min(len(s.pool.cases), casesToScreen)]) {
-		if spent < maxTimeInAll && tc.HasAnswer() && len(tc.Case.String()) <= maxCheapBytes {
+	first := s.pool.cases[:min(len(s.pool.cases), casesToScreen)]
+	for _, tc := range slices.Concat([]engine.TestCase{s.finding.Original.TestCase}, first) {
+		if spent < maxTimeInAll && s.Session.Problem.CanCheck(tc) && len(tc.Case.String()) <= maxCheapBytes {
 			spent += s.screen.add(ctx, s.control(), tc, cheapTime).unedited.CPU
 		}
 	}
@@ -82,6 +83,10 @@ func (s *screen) add(ctx context.Context, control *batch, tc engine.TestCase, li
 		p.isFailed = err != nil || !s.accepts(ctx, tc, p.unedited)
 		return err
 	})
+	// A checker that gets an edit's own output as the answer would pass one that always says "impossible".
+	if !p.isFailed && !tc.HasAnswer() && s.session.Problem.CanCheck(tc) {
+		p.TestCase = tc.WithAnswer(p.unedited.Output, engine.Computed)
+	}
 	p.limit = minRunTime + timePerByte*time.Duration(len(tc.Case.String()))
 	if isEndless := p.unedited.CPU > limit*3/4 || p.unedited.Ending == engine.Flooded; !isEndless {
 		p.limit += slowdown * p.unedited.CPU
@@ -95,11 +100,11 @@ func (s *screen) add(ctx context.Context, control *batch, tc engine.TestCase, li
 }
 
 func (s *screen) accepts(ctx context.Context, tc engine.TestCase, o engine.Outcome) bool {
-	check := s.session.Problem.Checker
-	if !o.Answered() || check == nil || !tc.HasAnswer() {
+	p := s.session.Problem
+	if !o.Answered() || !p.CanCheck(tc) {
 		return o.Answered()
 	}
-	mismatch, err := check(ctx, tc, o.Output)
+	mismatch, err := p.Checker(ctx, tc, o.Output)
 	return mismatch == nil && err == nil
 }
 

@@ -68,6 +68,9 @@ func (l *loader) readPackage() {
 		flags = arguments{place: l.path(domjudgeFile), words: judge.checkerArgs}
 	}
 	l.readTestData(flags, kind.isScoring)
+	if kind.isInteractive {
+		l.makeInteractive(kind)
+	}
 	l.StatesLayout, l.AllowsAnyClass = true, true
 	problem.leaveOutTheRest(problemRules...)
 	l.leaveOutOtherFiles(packageRules)
@@ -119,8 +122,8 @@ func (l *loader) limitLanguages(problem *settings) {
 
 // A kind is what problem.yaml says of how outputs are judged.
 type kind struct {
-	isScoring            bool
-	hasDefaultValidation bool
+	isScoring, isInteractive bool
+	hasDefaultValidation     bool
 	// customValidation is the place of the setting that asks for an output validator, or "".
 	customValidation string
 }
@@ -143,7 +146,9 @@ func (l *loader) readKind(problem *settings) (k kind) {
 				k.customValidation = problem.place(key)
 			case "scoring", "score":
 				k.isScoring = true
-			case "interactive", "multi-pass", "multipass", "submit-answer":
+			case "interactive":
+				k.isInteractive, k.customValidation = true, problem.place(key)
+			case "multi-pass", "multipass", "submit-answer":
 				l.fail(i18n.Errorf("%s: the problem is %s, and refute cannot run those", l.dir, word))
 			default:
 				l.leaveOut(problem.place(key+" "+word), unknownSetting)

@@ -41,6 +41,9 @@ func (l *loader) readPlainFolder() {
 	l.Generators, _ = l.programs(l.find("generator*"), sourceOf, effect{liftedBy: "generator"})
 	l.setValidators(l.find("validator{,.*}"), sourceOf)
 	hasChecker := l.setPlainChecker(sourceOf)
+	if interactors, _ := l.programs(l.find("interactor{,.*}"), sourceOf, missingInteractor); interactors != nil {
+		l.Interactor = &interactors[0]
+	}
 	makers, _ := l.programs(l.find("singlegen*"), sourceOf, effect{})
 
 	l.Tests = l.findTests(".", testset.Search{AmongOtherFiles: true}, polygonSelfTests+" "+scratchFiles)

@@ -52,7 +52,10 @@ var (
 		why:     i18n.M("this may be a checker, but the folder does not make it the problem's (give --checker if it is)"),
 		affects: wrongAnswers, isUncertain: true, liftedBy: "checker",
 	}
-	interactor = effect{why: i18n.M("the problem seems to be interactive, and refute cannot run those"), affects: engine.AllVerdicts}
+	missingInteractor = effect{
+		why:     i18n.M("the problem seems to be interactive, but refute has no interactor that it can use (give --interactor)"),
+		affects: engine.AllVerdicts, liftedBy: "interactor",
+	}
 )
 
 var onlyOneChecker = i18n.M("refute uses one checker only")
@@ -115,7 +118,7 @@ const (
 )
 
 var anyFolderRules = []rule{
-	{`{,files/}{interactor,communicator}{,.*,_*,/**}`, interactor},
+	{`{,files/}{interactor,communicator}{,.*,_*,/**}`, missingInteractor},
 	{
 		`{grader,stub}.*`,
 		effect{why: i18n.M("a judge may build this with each submission, and refute does not"), affects: failures, isUncertain: true},

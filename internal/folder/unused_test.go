@@ -82,7 +82,7 @@ func TestWhatAPlainFolderLeavesOverIsNamed(t *testing.T) {
 		{files: "grader.cpp", named: "grader.cpp", effect: "failures?"},
 		{texts: texts{"metadata.yaml": "timeLimit: 3"}, named: "metadata.yaml: timeLimit", effect: "failures?"},
 		{files: "interactor.sh", named: "interactor.sh", effect: "all"},
-		{files: "Interactor.cpp", named: "Interactor.cpp", effect: "all"},
+		{files: "files/Interactor.cpp", named: "files/Interactor.cpp", effect: "all"},
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 )
 
@@ -81,4 +82,20 @@ func (l *loader) isCalled(programPath, name string) bool {
 	_, inner, _ := strings.Cut(l.nameOf(programPath), "/")
 	own, _, _ := strings.Cut(inner, "/")
 	return strings.EqualFold(own, name) || strings.EqualFold(strings.TrimSuffix(own, path.Ext(own)), name)
+}
+
+// makeInteractive takes the output validator for the interactor, as the format does.
+func (l *loader) makeInteractive(k kind) {
+	l.Interactor, l.Checker = l.Checker, nil
+	if l.Interactor == nil {
+		l.leaveOut(k.customValidation, missingInteractor)
+	}
+	for i, limitation := range l.Limitations {
+		if isAboutTheInteractor := limitation.LiftedBy == "checker"; isAboutTheInteractor {
+			l.Limitations[i].LiftedBy = "interactor"
+			if slices.Equal(limitation.Affects, wrongAnswers) {
+				l.Limitations[i].Affects = engine.AllVerdicts
+			}
+		}
+	}
 }

@@ -100,7 +100,7 @@ func (f *folder) output(printed []byte, limit int64) []byte {
 }
 
 func (f *folder) results(call Call) (texts map[string]string) {
-	const maxBytes = 8 << 10
+	const maxBytes = 64 << 20
 	if call.Results != nil {
 		texts = map[string]string{}
 	}

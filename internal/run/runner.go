@@ -22,7 +22,7 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// Limits are where a program is stopped.
+// Limits are the conditions that a program runs under.
 type Limits struct {
 	CPU         time.Duration
 	MemoryKB    int64
@@ -30,6 +30,8 @@ type Limits struct {
 	// IsUnjudged is for a program that gets no verdict, such as a generator. Its failures are not
 	// checked against the machine, and it keeps its server however often it is slow.
 	IsUnjudged bool
+	// Interactor, if not nil, gets each input in place of the program, and talks to the program.
+	Interactor Interactor
 }
 
 // A Call is what one run is given.
@@ -38,10 +40,14 @@ type Call struct {
 	Args  []string
 	// Files are put in the scratch folder, by name.
 	Files map[string]string
-	// Results name short files there that the program may write. The outcome has their texts.
+	// Results name files there that the program may write. The outcome has their texts.
 	Results []string
 	// CPU, if not 0, is the time limit of this run in place of the runner's.
 	CPU time.Duration
+
+	// These are as in [sandbox.Request].
+	orders <-chan sandbox.Order
+	events chan<- sandbox.Event
 }
 
 const (
@@ -74,6 +80,14 @@ func (r *Runner) Solve(ctx context.Context, c problem.Case, mode engine.Mode) (e
 
 // Run runs the program once. An error is never the program's fault.
 func (r *Runner) Run(ctx context.Context, call Call, mode engine.Mode) (engine.Outcome, error) {
+	if r.limits.Interactor != nil {
+		return r.interact(ctx, call, mode)
+	}
+	return r.runAlone(ctx, call, mode)
+}
+
+// runAlone makes a run without starting the interactor.
+func (r *Runner) runAlone(ctx context.Context, call Call, mode engine.Mode) (engine.Outcome, error) {
 	call.CPU = cmp.Or(call.CPU, r.limits.CPU)
 	w := r.take()
 	defer r.put(w)
@@ -88,7 +102,8 @@ func (r *Runner) canRunWarm(call Call) bool {
 	// A server gets the arguments as one line, and splits it at white space.
 	areWords := slices.Equal(call.Args, strings.Fields(strings.Join(call.Args, " ")))
 	canPassArgs := len(call.Args) == 0 || areWords && !r.program.HasLinkedServer
-	return hasServer && canPassArgs && r.serverDeaths.Load() < maxServerDeaths
+	isInteractive := call.orders != nil
+	return hasServer && !isInteractive && canPassArgs && r.serverDeaths.Load() < maxServerDeaths
 }
 
 // Capabilities returns what the sandbox enforces, or nil before the first fresh run.
@@ -159,12 +174,17 @@ func (w *worker) runFresh(ctx context.Context, call Call, measure bool) (o engin
 		OutputBytes: w.limits.OutputBytes,
 		Processes:   maxProcesses,
 	}
+	if call.orders != nil {
+		limits.Idle = 0 // it may wait for as long as the other side works
+	}
 	result, err := w.fresh.Run(ctx, sandbox.Request{
 		Argv:    slices.Concat(w.program.Argv, call.Args),
 		Stdin:   call.Stdin,
 		Dir:     w.fresh.workDir,
 		Measure: measure,
 		Limits:  limits,
+		Orders:  call.orders,
+		Events:  call.events,
 	})
 	if err != nil {
 		return o, err

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/refute/refute/internal/engine"
@@ -48,10 +49,14 @@ func reportPattern(fileName string) *regexp.Regexp {
 // Find returns what the sanitizers find on a case, as "a.c:7: what", or the zero message.
 func (s *Sanitizer) Find(ctx context.Context, c problem.Case) (i18n.Message, error) {
 	o, err := s.Solve(ctx, c, engine.Quick)
-	if err != nil || o.Ending != engine.Crashed {
-		return i18n.Message{}, err
+	return s.findingOf(o), err
+}
+
+func (s *Sanitizer) findingOf(o engine.Outcome) i18n.Message {
+	if o.Ending != engine.Crashed {
+		return i18n.Message{}
 	}
-	return s.parseReport(o.Stderr), nil
+	return s.parseReport(o.Stderr)
 }
 
 func (s *Sanitizer) parseReport(stderr string) i18n.Message {
@@ -72,18 +77,38 @@ func (s *Sanitizer) parseReport(stderr string) i18n.Message {
 	return i18n.M("%s:%s: %v", s.path, groups["line"], what)
 }
 
-// Behind returns a solver that runs the plain build and, if that ends normally, this one too.
-// It reports a finding of the sanitizers as a crash.
+// Behind returns a solver that runs the plain build, and then this one. It reports a finding of
+// the sanitizers as a crash.
 func (s *Sanitizer) Behind(plain engine.Solver) engine.SolverFunc {
+	// A write past an array can spoil a counter or a lock, so that the plain build never ends. Once
+	// that has happened, this build goes first, or each step of shrinking would take the time limit.
+	var goesFirst atomic.Bool
 	return func(ctx context.Context, c problem.Case, mode engine.Mode) (engine.Outcome, error) {
-		o, err := plain.Solve(ctx, c, mode)
-		if err != nil || !o.Answered() {
-			return o, err
+		if goesFirst.Load() {
+			if found, err := s.FindSoon(ctx, c); err != nil || !found.IsZero() {
+				return engine.Outcome{Ending: engine.Crashed, Message: found}, err
+			}
 		}
-		found, err := s.Find(ctx, c)
+		o, err := plain.Solve(ctx, c, mode)
+		var found i18n.Message
+		switch {
+		case err != nil:
+		case o.Answered() || o.Ending == engine.Disproved:
+			found, err = s.Find(ctx, c)
+		case o.Ending.Verdict() == engine.TLE && o.Conversation == nil:
+			found, err = s.FindSoon(ctx, c)
+			goesFirst.CompareAndSwap(false, !found.IsZero())
+		}
 		if !found.IsZero() {
-			o.Ending, o.Message = engine.Crashed, found
+			o.Ending, o.Message, o.Condition = engine.Crashed, found, i18n.Message{}
 		}
 		return o, err
 	}
+}
+
+// FindSoon is Find for a case on which the program may never end. It gives up after a short time.
+func (s *Sanitizer) FindSoon(ctx context.Context, c problem.Case) (i18n.Message, error) {
+	const timeToOverrun = 2 * time.Second
+	o, err := s.Run(ctx, Call{Stdin: c.String(), CPU: timeToOverrun}, engine.Fresh)
+	return s.findingOf(o), err
 }

@@ -101,7 +101,7 @@ func (l loader) load(ctx context.Context, tests []Test) (loaded Loaded, err erro
 		switch {
 		case t.fault != nil:
 			loaded.Faulty = append(loaded.Faulty, &FileError{Path: t.Name, Err: t.fault})
-		case l.Problem.Oracle.IsExact():
+		case l.Problem.Oracle.Kind() == engine.Exact:
 			err = l.addAndCheckAnswers(ctx, t, &loaded)
 		default:
 			checksOracle := l.origin != engine.Packaged || len(loaded.Cases) < packagedChecks
@@ -203,6 +203,9 @@ func (l loader) addAndTakeAnswer(ctx context.Context, t readTest, checksOracle b
 
 // checkOracle returns an error if the oracle contradicts the stated answer of a case.
 func (l loader) checkOracle(ctx context.Context, stated engine.TestCase, answerPath string) error {
+	if !l.Problem.Oracle.Kind().HasAnswers() {
+		return nil
+	}
 	answer, err := l.Answer(ctx, stated, engine.ShortEffort)
 	if _, hasNoAnswer := errors.AsType[*engine.NoAnswerError](err); hasNoAnswer {
 		return nil

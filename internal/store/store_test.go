@@ -60,7 +60,12 @@ type doubling struct {
 	isExact bool
 }
 
-func (o doubling) IsExact() bool { return o.isExact }
+func (o doubling) Kind() engine.OracleKind {
+	if o.isExact {
+		return engine.Exact
+	}
+	return engine.Fallible
+}
 
 func (doubling) Answer(_ context.Context, c problem.Case, _ engine.Effort) (engine.Answer, error) {
 	if c == number(77) {

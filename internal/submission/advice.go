@@ -17,7 +17,9 @@ func (a *attempt) advise(ctx context.Context, f *engine.Finding, _ engine.Runner
 	var advice []i18n.Message
 	switch f.Ending {
 	case engine.Stalled:
-		advice = append(advice, i18n.M("The program was not computing but sleeping or waiting, and was stopped."))
+		if f.Message.IsZero() {
+			advice = append(advice, i18n.M("The program was not computing but sleeping or waiting, and was stopped."))
+		}
 	case engine.OutOfTime:
 		advice = append(advice, i18n.M("The limit is %d ms of CPU time.", a.limit.Milliseconds()))
 	case engine.OutOfMemory:
@@ -69,8 +71,10 @@ func (a *attempt) adviceOnOutput(ctx context.Context, f *engine.Finding) i18n.Me
 	output := strings.TrimSpace(f.Output)
 	isNotANumber := a.AnswerIsOneNumber && !isNumber(output)
 	switch {
+	case f.Conversation != nil:
 	case output == "":
 		return i18n.M("The program printed nothing: there is no output at all.")
+	case !f.HasAnswer():
 	case f.Answer == "" && f.Trust == engine.Stated:
 		return i18n.M("The stored answer to this input is empty. Check that this is right.")
 	case f.Answer == "":

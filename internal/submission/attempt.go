@@ -11,6 +11,7 @@ import (
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/selfcheck"
 )
 
 // An attempt is the verification of one submission in one language.
@@ -68,7 +69,7 @@ func (a *attempt) buildOptions(sanitize bool) lang.Options {
 
 func (a *attempt) limits() run.Limits {
 	memoryMB := a.program.Language.Allowance.MemoryMB(a.Build.MemoryMB)
-	limits := run.Limits{CPU: a.limit, MemoryKB: int64(memoryMB) << 10, OutputBytes: a.outputBytes}
+	limits := run.Limits{CPU: a.limit, MemoryKB: int64(memoryMB) << 10, OutputBytes: a.outputBytes, Interactor: a.Interactor}
 	if !a.Build.Strict {
 		limits.CPU *= 2 // machines differ
 	}
@@ -108,17 +109,24 @@ func (a *attempt) prepare(ctx context.Context) (solver engine.Solver, err error)
 	}
 	a.runner = run.New(a.program, a.limits())
 
-	switch {
-	case !a.Build.Sanitize:
-		return a.runner, nil
-	case !a.canSanitize():
-		a.note(i18n.M("--sanitize works on C and C++ source only, and was ignored."))
-		return a.runner, nil
+	solver = a.runner
+	if a.lacksAnswers() {
+		solver = a.withSelfChecks(solver)
 	}
-	if err := a.startSanitizer(ctx); err != nil {
-		return nil, err
+	return a.withSanitizers(ctx, solver)
+}
+
+// lacksAnswers reports whether generated cases are run although nothing can check their outputs.
+func (s *Session) lacksAnswers() bool {
+	return s.Problem.Oracle.Kind() == engine.Missing && s.canGenerate
+}
+
+func (a *attempt) withSelfChecks(solver engine.Solver) engine.Solver {
+	solver = selfcheck.Repeated(solver)
+	if inputs, canSplit := a.Problem.Inputs.(selfcheck.Splitter); canSplit {
+		solver = selfcheck.Separated(solver, inputs)
 	}
-	return a.sanitizer.Behind(a.runner), nil
+	return solver
 }
 
 func (a *attempt) explore(ctx context.Context, solver engine.Solver) (*engine.Run, error) {

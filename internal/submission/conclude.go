@@ -108,6 +108,8 @@ func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
 		return &slowest, nil
 	case tally.Cases == 0:
 		return nil, i18n.Errorf("no case was run (give --tests, or a --budget or a --count above 0)")
+	case a.lacksAnswers():
+		a.report.IsUnchecked, a.report.Compared = true, tally.Stated
 	case tally.Compared.Cases == 0:
 		return nil, i18n.Errorf("no output was checked, since none of the %d cases has an answer", tally.Cases)
 	case !tally.HasComparedText:
@@ -116,9 +118,7 @@ func (a *attempt) accept(ctx context.Context) (*engine.Run, error) {
 	r := a.report
 	r.CPU, r.Slowest, r.MemoryKB = slowest.CPU, slowest.Name, a.campaign.MemoryKB
 	a.noteSavedPasses()
-	if !a.Problem.Oracle.IsExact() {
-		a.noteExtents()
-	}
+	a.noteEvidence()
 	a.noteLayout()
 	a.noteTime(slowest.CPU)
 	return nil, a.giveVerdict(engine.AC)
@@ -137,6 +137,9 @@ func (a *attempt) followUp(ctx context.Context, failure engine.Run) error {
 	}
 	if err := a.giveVerdict(f.Verdict); err != nil {
 		return err
+	}
+	if !f.Condition.IsZero() {
+		a.report.Condition = f.Condition
 	}
 	if !f.Caveat.IsZero() {
 		a.report.Condition = i18n.M("if this input is legal")
@@ -161,12 +164,16 @@ func (a *attempt) describe(f *engine.Finding) {
 	r := a.report
 	r.Message, r.Diagnosis, r.CPU, r.MemoryKB = f.Message, f.Diagnosis, f.CPU, f.MemoryKB
 	r.Counterexample = &Counterexample{
-		TestCase: f.TestCase,
-		Actual:   engine.Trim(f.Output),
-		Stderr:   f.Stderr,
-		Mismatch: f.Mismatch,
-		Original: f.Original.TestCase,
-		IsLegal:  f.Caveat.IsZero(),
+		TestCase:     f.TestCase,
+		Actual:       engine.Trim(f.Output),
+		Stderr:       f.Stderr,
+		Mismatch:     f.Mismatch,
+		Conversation: f.Conversation,
+		Original:     f.Original.TestCase,
+		IsLegal:      f.Caveat.IsZero(),
+	}
+	if f.Conversation != nil && f.Mismatch == nil { // the answer is for the interactor, and no output to expect
+		r.Counterexample.TestCase = f.WithAnswer("", engine.Unanswered)
 	}
 	if isNotAboutAToken := f.Mismatch != nil && f.Mismatch.At == nil; isNotAboutAToken {
 		r.Message, r.Counterexample.Actual = f.Mismatch.Reason, engine.TrimEnd(f.Output) // its indentation may be the point

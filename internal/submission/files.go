@@ -19,7 +19,8 @@ const (
 // One that does well without them must not: a file that exists may switch on its
 // author's debugging, which no judge would see.
 func (a *attempt) decideOnFiles(ctx context.Context) error {
-	if len(a.program.Files) == 0 {
+	if len(a.program.Files) == 0 || a.Interactor != nil { // a conversation cannot be put in a file
+		a.program.Files = nil
 		return nil
 	}
 	without, err := a.sample(ctx, nil, casesToDecide)
@@ -46,7 +47,7 @@ func (a *attempt) decideOnFiles(ctx context.Context) error {
 // supplyFile adds the file whose absence made a run crash, and reports
 // whether it could. No run may be under way.
 func (a *attempt) supplyFile(crash engine.Run) bool {
-	if crash.Verdict != engine.RE || a.Build.Strict || len(a.program.Files) > maxFiles {
+	if crash.Verdict != engine.RE || a.Build.Strict || a.Interactor != nil || len(a.program.Files) > maxFiles {
 		return false
 	}
 	use, _ := lang.MissingFile(crash.Stderr)
@@ -82,13 +83,13 @@ func (a *attempt) sample(ctx context.Context, files []lang.FileUse, count int) (
 	return runs, nil
 }
 
-// readsInput reports whether the runs have two different right answers, which no
+// readsInput reports whether the runs have passed with two different outputs, which no
 // constant can be.
 func readsInput(runs []engine.Run) bool {
 	right := map[string]bool{}
 	for _, r := range runs {
 		if r.Verdict == engine.AC {
-			right[r.Answer] = true
+			right[engine.Trim(r.Output)] = true
 		}
 	}
 	return len(right) > 1

@@ -10,13 +10,25 @@ import (
 	"github.com/refute/refute/internal/testset"
 )
 
-// noteExtents says what a pass rests on.
-func (a *attempt) noteExtents() {
+// noteEvidence says what a pass rests on, unless that is a built-in problem's oracle.
+func (a *attempt) noteEvidence() {
 	const fewCases = 20
 	compared, timed := a.campaign.Compared, a.campaign.Timed
-	if compared.Size > 1 {
+	switch kind := a.Problem.Oracle.Kind(); {
+	case kind == engine.Exact:
+		return
+	case a.lacksAnswers():
+		a.note(i18n.M("There is no reference, so a wrong answer would not be noticed: give --reference. "+
+			"refute looked for crashes, time, memory and outputs that change, up to size %d.", max(timed.Size, compared.Size)))
+		return
+	case kind == engine.Unneeded && a.Interactor != nil:
+		a.note(i18n.M("The interactor accepted %d cases.", compared.Cases))
+	case kind == engine.Unneeded:
+		a.note(i18n.M("The checker accepted %d cases. Without a reference it gets the program's own output as the answer, "+
+			"so it cannot tell whether there is a better one.", compared.Cases))
+	case compared.Size > 1:
 		a.note(i18n.M("%d cases were compared with the reference, up to size %d.", compared.Cases, compared.Size))
-	} else {
+	default:
 		a.note(i18n.M("%d cases were compared with the reference.", compared.Cases))
 	}
 	if compared.Cases < fewCases {

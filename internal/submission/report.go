@@ -20,8 +20,10 @@ type Report struct {
 	// Condition, unless it is zero, is what must be true for the verdict to hold.
 	Condition i18n.Message
 	Message   i18n.Message // from the compiler, the crash or the checker
-	// Of the Cases that were run, so many had their output Compared with an answer.
+	// Of the Cases that were run, so many had their output Compared with an answer, or judged by a checker or an interactor.
 	Cases, Compared int
+	// IsUnchecked is set for a pass where only the cases with a stored answer could be compared.
+	IsUnchecked bool
 	// CPU and MemoryKB are those of the counterexample, or else the highest.
 	CPU            time.Duration
 	MemoryKB       int64
@@ -48,6 +50,8 @@ type Counterexample struct {
 	Actual, Stderr string
 	// Mismatch says why the output is wrong, if it is.
 	Mismatch *engine.Mismatch
+	// Conversation is nil unless the problem is interactive.
+	Conversation *engine.Conversation
 	// Original is the case before it was shrunk.
 	Original engine.TestCase
 	// IsLegal is false if the case may not be a legal input. Only its original can

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"time"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
@@ -24,6 +23,26 @@ func (a *attempt) fileName() string {
 	return a.report.Path
 }
 
+// withSanitizers runs each case under the sanitizers too, if the user asks for that or if there
+// are no answers to show a fault.
+func (a *attempt) withSanitizers(ctx context.Context, plain engine.Solver) (engine.Solver, error) {
+	if a.Build.Sanitize && !a.canSanitize() {
+		a.note(i18n.M("--sanitize works on C and C++ source only, and was ignored."))
+	}
+	if !a.canSanitize() || !a.Build.Sanitize && !a.lacksAnswers() {
+		return plain, nil
+	}
+	err := a.startSanitizer(ctx)
+	switch {
+	case err == nil:
+		return a.sanitizer.Behind(plain), nil
+	case a.Build.Sanitize || ctx.Err() != nil:
+		return nil, err
+	}
+	a.note(i18n.M("The sanitizers were not used: %v", i18n.MessageOf(err).FirstLines(2)))
+	return plain, nil
+}
+
 func (a *attempt) startSanitizer(ctx context.Context) error {
 	program, err := a.build(ctx, a.report.Path, a.buildOptions(true))
 	if compile, ok := errors.AsType[*lang.CompileError](err); ok {
@@ -40,7 +59,7 @@ func (a *attempt) startSanitizer(ctx context.Context) error {
 // failure that no known fault explains.
 func (a *attempt) findUndefinedBehaviour(ctx context.Context, f *engine.Finding, _ engine.Runner) {
 	// A write past an array can also spoil a counter or a lock, so that the program never ends.
-	mayHaveOverrun := f.Verdict == engine.TLE
+	mayHaveOverrun := f.Verdict == engine.TLE && f.Conversation == nil
 	if f.Diagnosis != nil || !a.canSanitize() || !f.Verdict.IsMistake() && !mayHaveOverrun {
 		return
 	}
@@ -48,17 +67,15 @@ func (a *attempt) findUndefinedBehaviour(ctx context.Context, f *engine.Finding,
 	if a.sanitizer == nil && a.startSanitizer(ctx) != nil {
 		return
 	}
+	find := a.sanitizer.Find
 	if mayHaveOverrun {
-		const timeToOverrun = 2 * time.Second
-		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, timeToOverrun)
-		defer cancel()
+		find = a.sanitizer.FindSoon
 	}
 	var found i18n.Message
 	_ = a.engine.Workers.Do(ctx, func() (err error) {
-		found, err = a.sanitizer.Find(ctx, f.Case)
-		if found.IsZero() {
-			found, err = a.sanitizer.Find(ctx, f.Original.Case)
+		found, err = find(ctx, f.Case)
+		if isShrunk := f.Original.Case.String() != f.Case.String(); found.IsZero() && isShrunk {
+			found, err = find(ctx, f.Original.Case)
 		}
 		return err
 	})

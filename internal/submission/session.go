@@ -14,6 +14,7 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/store"
 )
@@ -24,6 +25,8 @@ type Options struct {
 	Problem *engine.Problem
 	Jobs    int
 	Cache   *lang.Cache
+	// Interactor is nil unless the problem is interactive.
+	Interactor run.Interactor
 	// Tests are the paths that the user has named, and LoadTests loads the problem's own.
 	Tests     []string
 	LoadTests func(context.Context, *engine.Session) (store.Loaded, error)
@@ -91,6 +94,7 @@ type Session struct {
 	scorable func() ([]engine.TestCase, error)
 	// outputBytes is the problem's limit, or more if a stored answer needs that.
 	outputBytes int64
+	canGenerate bool
 }
 
 func (s *Session) suggest(submission Submission, problemID string) string {

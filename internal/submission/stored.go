@@ -29,7 +29,8 @@ func NewSession(ctx context.Context, o Options) (*Session, error) {
 	}
 	s.add(own)
 
-	if len(s.engine.Stored) == 0 && o.Problem.Inputs.NewGuide(engine.GuideOptions{}) == nil {
+	s.canGenerate = o.Problem.Inputs.NewGuide(engine.GuideOptions{}) != nil
+	if len(s.engine.Stored) == 0 && !s.canGenerate {
 		return nil, i18n.Errorf("there is no case to run: the problem has no test, no generator and no description " +
 			"(give --tests, --generator or --input)")
 	}

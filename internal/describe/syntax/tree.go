@@ -30,6 +30,15 @@ type Description struct {
 	Warnings []*Error
 }
 
+// HasTestCases reports whether an input is nothing but test cases that share no state, and perhaps their number.
+func (d *Description) HasTestCases() bool {
+	root := d.Root
+	if len(root.Inner) != 1 || len(root.Vars) > 1 || root.Boxes != nil {
+		return false
+	}
+	return root.Inner[0].Kind == Times || root.Inner[0].Kind == Until
+}
+
 // Output says how two outputs are compared. The zero Output wants equal tokens.
 type Output struct {
 	Tolerance float64 // absolute or relative, if IsFloat

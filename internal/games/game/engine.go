@@ -27,7 +27,7 @@ func (p *typed[C]) LoadTests(context.Context, *engine.Session) (loaded store.Loa
 // An oracle answers with a game's optimized solver, and confirms with its reference.
 type oracle struct{ solvers Solvers }
 
-func (oracle) IsExact() bool { return true }
+func (oracle) Kind() engine.OracleKind { return engine.Exact }
 
 func (o oracle) Answer(_ context.Context, c problem.Case, _ engine.Effort) (engine.Answer, error) {
 	return engine.Answer{Text: strconv.Itoa(o.solvers.Solve(c)) + "\n"}, nil

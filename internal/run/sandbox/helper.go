@@ -47,17 +47,21 @@ func init() {
 // A helper runs programs and watches them. Their streams are files, not pipes:
 // a file never fills, always ends, and can be mapped or opened as /dev/stdin.
 type helper struct {
-	config                Config
-	stdin, stdout, stderr *os.File
-	buffer                [32 << 10]byte // for copying to stdin
+	config Config
+	files  streams
+	buffer [32 << 10]byte // for copying a stream
 	platform
 
 	mu      sync.Mutex
 	current *run
 }
 
+// streams are those of a program.
+type streams struct{ stdin, stdout, stderr *os.File }
+
 // A run is a program that is running.
 type run struct {
+	dialog        *dialog // nil unless it is interactive
 	pid           int
 	limits        Limits
 	started, last time.Time // last is the time of the last sample
@@ -74,6 +78,7 @@ type sample struct {
 	memoryKB  int64
 	processes int
 	busy      bool // some thread is running or waiting for a processor or a disk
+	isReading bool // from a pipe
 }
 
 func serve() (err error) {
@@ -85,7 +90,7 @@ func serve() (err error) {
 	if err := decoder.Decode(&h.config); err != nil {
 		return err
 	}
-	for name, f := range map[string]**os.File{"stdin": &h.stdin, "stdout": &h.stdout, "stderr": &h.stderr} {
+	for name, f := range map[string]**os.File{"stdin": &h.files.stdin, "stdout": &h.files.stdout, "stderr": &h.files.stderr} {
 		if *f, err = h.newStream(name); err != nil {
 			return err
 		}
@@ -99,34 +104,57 @@ func serve() (err error) {
 		if err := decoder.Decode(&header); err != nil {
 			return err
 		}
-		stdin := io.LimitReader(requests, header.StdinBytes)
-		result, err := h.run(header.Request, stdin)
-		answer := reply{Result: result}
-		if err != nil {
-			answer.Err = err.Error()
-			answer.Errno, _ = errors.AsType[syscall.Errno](err)
-			_, _ = io.Copy(io.Discard, stdin) // or the rest would be taken for the next request
+		if header.IsInteractive {
+			if err := h.serveInteractively(header.Request, decoder, encoder); err != nil {
+				return err
+			}
+			continue
 		}
-		if encoder.Encode(answer) != nil {
+		var result Result
+		stdin := io.LimitReader(requests, header.StdinBytes)
+		if err = h.setStdin(stdin); err == nil {
+			result, err = h.run(header.Request, nil)
+		}
+		_, _ = io.Copy(io.Discard, stdin) // after an error, the rest would be taken for the next request
+		if encoder.Encode(replyOf(result, err)) != nil {
 			return io.EOF // refute has gone
 		}
 	}
 }
 
-func (h *helper) run(r Request, stdin io.Reader) (result Result, err error) {
-	if err := errors.Join(h.setStdin(stdin), truncate(h.stdout, 0), truncate(h.stderr, 0)); err != nil {
+func replyOf(result Result, err error) reply {
+	answer := reply{Result: result}
+	if err != nil {
+		answer.Err = err.Error()
+		answer.Errno, _ = errors.AsType[syscall.Errno](err)
+	}
+	return answer
+}
+
+// run runs a program on the helper's files, or interactively if d is not nil.
+func (h *helper) run(r Request, d *dialog) (result Result, err error) {
+	if err := errors.Join(truncate(h.files.stdout, 0), truncate(h.files.stderr, 0)); err != nil {
 		return result, err
 	}
-	pid, err := h.start(r)
+	given := h.files
+	if d != nil {
+		given = d.program
+	}
+	pid, err := h.start(r, given)
+	if d != nil {
+		d.started()
+	}
 	if err != nil {
+		d.waitForOutput()
 		return result, err
 	}
 	now := time.Now()
-	current := &run{pid: pid, limits: r.Limits, started: now, last: now}
+	current := &run{dialog: d, pid: pid, limits: r.Limits, started: now, last: now}
 	h.setCurrent(current)
 	result, err = h.wait(pid)
 	h.setCurrent(nil)
 	h.reap(pid)
+	d.waitForOutput()
 	if !r.UsesChannel {
 		h.clearSharedMemory()
 	}
@@ -134,15 +162,15 @@ func (h *helper) run(r Request, stdin io.Reader) (result Result, err error) {
 	result.CPU = max(result.CPU, current.cpu)
 	result.MemoryKB = max(result.MemoryKB, current.memoryKB)
 	result.Stopped = current.stopped
-	printed := size(h.stdout)
+	printed := size(h.files.stdout)
 	if r.Limits.isTooMuchOutput(printed) {
 		result.Stopped, printed = OutputLimit, r.Limits.OutputBytes
 	}
-	result.Stdout = readAt(h.stdout, 0, printed)
-	if n := size(h.stderr); n <= 2*keptStderrBytes || r.KeepsStderr {
-		result.Stderr = readAt(h.stderr, 0, n)
+	result.Stdout = readAt(h.files.stdout, 0, printed)
+	if n := size(h.files.stderr); n <= 2*keptStderrBytes || r.KeepsStderr {
+		result.Stderr = readAt(h.files.stderr, 0, n)
 	} else {
-		start, end := readAt(h.stderr, 0, keptStderrBytes), readAt(h.stderr, n-keptStderrBytes, keptStderrBytes)
+		start, end := readAt(h.files.stderr, 0, keptStderrBytes), readAt(h.files.stderr, n-keptStderrBytes, keptStderrBytes)
 		result.Stderr = fmt.Appendf(nil, "%s\n...\n%s", start, end)
 	}
 	return result, err
@@ -167,7 +195,7 @@ func (h *helper) watch() {
 			if r.stopped == NoLimit {
 				r.stopped = h.examine(r)
 			}
-			if r.stopped != NoLimit || h.isRefuteGone() {
+			if r.stopped != NoLimit || h.isOrphaned(r) {
 				h.kill(r.pid)
 			}
 		}
@@ -177,17 +205,30 @@ func (h *helper) watch() {
 
 // examine takes a sample of a run, and returns the limit that it has passed, if any.
 func (h *helper) examine(r *run) Limit {
-	if size(h.stderr) > maxStderrBytes {
-		_ = truncate(h.stderr, 0) // if this fails, the limit on file size still bounds it
+	if size(h.files.stderr) > maxStderrBytes {
+		_ = truncate(h.files.stderr, 0) // if this fails, the limit on file size still bounds it
 	}
-	s := h.sample(r.pid, r.limits)
-	r.add(s, time.Now())
-	return r.passedLimit(s.processes, size(h.stdout))
+	s := h.sample(r)
+	passed := r.add(s, time.Now())
+	if d := r.dialog; d != nil && d.mustStop.Load() {
+		return IdleLimit
+	} else if d != nil {
+		d.noteSample(s, passed)
+	}
+	return r.passedLimit(s.processes, size(h.files.stdout))
 }
 
-// add takes in a sample.
-func (r *run) add(s sample, now time.Time) {
-	passed := min(now.Sub(r.last), maxSampleTime)
+// isOrphaned reports whether refute has gone.
+func (h *helper) isOrphaned(r *run) bool {
+	if r.dialog != nil {
+		return r.dialog.isOrphaned.Load()
+	}
+	return h.isRefuteGone()
+}
+
+// add takes in a sample, and returns the time that it counts for.
+func (r *run) add(s sample, now time.Time) (passed time.Duration) {
+	passed = min(now.Sub(r.last), maxSampleTime)
 	if !s.busy {
 		r.idle += passed
 	}
@@ -196,6 +237,7 @@ func (r *run) add(s sample, now time.Time) {
 		r.stuck = 0
 	}
 	r.last, r.cpu, r.memoryKB = now, max(r.cpu, s.cpu), max(r.memoryKB, s.memoryKB)
+	return passed
 }
 
 func (r *run) passedLimit(processes int, printed int64) Limit {
@@ -216,8 +258,8 @@ func (r *run) passedLimit(processes int, printed int64) Limit {
 
 // setStdin truncates the file after writing, not before, so that its first page is reused from run to run.
 func (h *helper) setStdin(text io.Reader) error {
-	length, err := io.CopyBuffer(io.NewOffsetWriter(h.stdin, 0), text, h.buffer[:])
-	return errors.Join(err, truncate(h.stdin, length))
+	length, err := io.CopyBuffer(io.NewOffsetWriter(h.files.stdin, 0), text, h.buffer[:])
+	return errors.Join(err, truncate(h.files.stdin, length))
 }
 
 // truncate sets a file's length, and seeks to its start.

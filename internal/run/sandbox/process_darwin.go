@@ -36,7 +36,7 @@ func (h *helper) confine() Capabilities {
 	return Capabilities{Memory: true}
 }
 
-func (h *helper) start(r Request) (int, error) { return h.forkExec(r, false) }
+func (h *helper) start(r Request, s streams) (int, error) { return h.forkExec(r, s, false) }
 
 func (h *helper) wait(pid int) (Result, error) {
 	status, usage, err := wait4(pid, 0)
@@ -44,7 +44,8 @@ func (h *helper) wait(pid int) (Result, error) {
 }
 
 // sample asks ps about the program's process group, ten times a second at most.
-func (h *helper) sample(pid int, _ Limits) sample {
+func (h *helper) sample(r *run) sample {
+	pid := r.pid
 	if h.lastPID != pid {
 		h.lastPID, h.sampled, h.last = pid, time.Now(), sample{busy: true}
 	}

@@ -48,13 +48,13 @@ func (h *helper) clearSharedMemory() {
 	}
 }
 
-func (h *helper) start(r Request) (int, error) {
+func (h *helper) start(r Request, s streams) (int, error) {
 	if r.Measure {
-		if pid, err := h.forkExec(r, true); err == nil { // some machines forbid ptrace
+		if pid, err := h.forkExec(r, s, true); err == nil { // some machines forbid ptrace
 			return pid, nil
 		}
 	}
-	return h.forkExec(r, false)
+	return h.forkExec(r, s, false)
 }
 
 // wait waits for a program to end. Its ru_maxrss starts from the helper's own
@@ -173,7 +173,8 @@ func descendants(pids []int) (found []process) {
 	return found
 }
 
-func (h *helper) sample(_ int, limits Limits) (s sample) {
+func (h *helper) sample(r *run) (s sample) {
+	limits := r.limits
 	pids := numberedEntries("/proc")
 	if besidesHelper := len(pids) - 1; h.ownNamespace && besidesHelper > limits.Processes {
 		return sample{processes: besidesHelper, busy: true} // reading each would let a fork bomb grow
@@ -185,6 +186,7 @@ func (h *helper) sample(_ int, limits Limits) (s sample) {
 		s.cpu += time.Duration(p.ticks) * time.Second / ticksPerSecond
 		s.memoryKB = max(s.memoryKB, p.residentKB())
 		s.busy = s.busy || p.isBusy()
+		s.isReading = s.isReading || r.dialog != nil && !s.busy && p.isReading()
 		sumKB += p.residentKB()
 	}
 	// The sum counts shared pages twice. Finding the private ones stalls a large process, so
@@ -225,6 +227,18 @@ func (p process) isBusy() bool {
 			if thread, ok := readProcess(tasks, tid); ok && thread.isAtWork() {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// isReading reports whether a thread waits for a pipe, by the name of the kernel's function that it is in.
+func (p process) isReading() bool {
+	tasks := "/proc/" + strconv.Itoa(p.pid) + "/task"
+	for _, tid := range numberedEntries(tasks) {
+		function, _ := os.ReadFile(tasks + "/" + strconv.Itoa(tid) + "/wchan") // a kernel need not tell
+		if bytes.Contains(function, []byte("pipe_")) {
+			return true
 		}
 	}
 	return false

@@ -24,8 +24,8 @@ var (
 	caughtSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE}
 )
 
-func (h *helper) forkExec(r Request, traced bool) (int, error) {
-	files := []uintptr{h.stdin.Fd(), h.stdout.Fd(), h.stderr.Fd()}
+func (h *helper) forkExec(r Request, s streams, traced bool) (int, error) {
+	files := []uintptr{s.stdin.Fd(), s.stdout.Fd(), s.stderr.Fd()}
 	if r.UsesChannel {
 		files = append(files, channelIn, channelOut)
 	}

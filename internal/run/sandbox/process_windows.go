@@ -49,14 +49,14 @@ func (h *helper) confine() Capabilities {
 	return Capabilities{Memory: true}
 }
 
-func (h *helper) start(r Request) (pid int, err error) {
+func (h *helper) start(r Request, s streams) (pid int, err error) {
 	if h.job, err = windows.CreateJobObject(nil, nil); err != nil {
 		return 0, err
 	}
 	h.cmd, h.lastCPU = exec.Command(r.Argv[0], r.Argv[1:]...), 0
 	h.cmd.Dir = cmp.Or(r.Dir, h.config.Scratch)
 	h.cmd.Env = h.config.Env
-	h.cmd.Stdin, h.cmd.Stdout, h.cmd.Stderr = h.stdin, h.stdout, h.stderr
+	h.cmd.Stdin, h.cmd.Stdout, h.cmd.Stderr = s.stdin, s.stdout, s.stderr
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	_, err = windows.SetInformationJobObject(h.job, windows.JobObjectExtendedLimitInformation,
@@ -109,7 +109,7 @@ func (h *helper) peakKB() int64 {
 
 // sample takes a program for busy if its CPU time has grown, or if no processor has been
 // idle, since it may then have been waiting for one.
-func (h *helper) sample(int, Limits) sample {
+func (h *helper) sample(*run) sample {
 	s := h.usage()
 	var idle, kernel, user windows.Filetime
 	isKnown, _, _ := getSystemTimes.Call(

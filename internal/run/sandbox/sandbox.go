@@ -50,13 +50,18 @@ type Request struct {
 	KeepsStderr bool
 	// UsesChannel gives the program [Box.Channel] as descriptors 3 and 4, so that it can serve requests.
 	UsesChannel bool
+	// Orders and Events, unless they are nil, make the run interactive: its stdin and stdout stay
+	// open, and Stdin is not used. Events must be received until the run returns.
+	Orders <-chan Order
+	Events chan<- Event
 }
 
 // A requestHeader is a request as the helper gets it. The bytes of stdin follow it unencoded,
 // since the encoder would make copies of a large input, and keep them.
 type requestHeader struct {
 	Request
-	StdinBytes int64
+	StdinBytes    int64
+	IsInteractive bool
 }
 
 // A Limit is why a program was stopped.
@@ -86,6 +91,8 @@ type Result struct {
 // A reply is the helper's answer to a request.
 type reply struct {
 	Result
+	// Event, if not nil, is all that the reply holds, and more replies follow.
+	Event *Event
 	// Err, if not "", says why the program could not be started. An error cannot be encoded, so it
 	// travels as its text and, if the system reported it, its number.
 	Err   string
@@ -233,11 +240,13 @@ func (b *Box) Run(ctx context.Context, r Request) (Result, error) {
 	var answer reply
 	stdin := r.Stdin
 	r.Stdin = ""
-	err := b.encoder.Encode(requestHeader{Request: r, StdinBytes: int64(len(stdin))})
+	err := b.encoder.Encode(requestHeader{Request: r, StdinBytes: int64(len(stdin)), IsInteractive: r.Orders != nil})
 	if err == nil {
 		_, err = io.WriteString(b.requests, stdin)
 	}
-	if err == nil {
+	if err == nil && r.Orders != nil {
+		answer, err = b.relay(r)
+	} else if err == nil {
 		err = b.decoder.Decode(&answer)
 	}
 	switch {

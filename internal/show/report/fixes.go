@@ -36,6 +36,8 @@ func FixNote(r *submission.Report) i18n.Message {
 		return i18n.M("There was no time to try the largest cases, and it may be too slow for them (--fix-budget gives more time).")
 	case repair.Fixes != nil:
 		return i18n.Message{}
+	case repair.Failure != "":
+		return i18n.M("The search for an edit ended early, by a fault in refute: %s", term.Line(repair.Failure))
 	case repair.HasTooFewCases:
 		return i18n.M("No edit is suggested, since there are too few cases with an answer to check one.")
 	case repair.HasTriedAll:

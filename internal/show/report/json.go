@@ -31,14 +31,15 @@ type submissionJSON struct {
 }
 
 type counterexampleJSON struct {
-	Input      string `json:"input"`
-	Confirmed  bool   `json:"confirmed"`
-	Original   string `json:"original"`
-	Difference string `json:"difference,omitempty"`
-	Expected   string `json:"expected"`
-	Actual     string `json:"actual"`
-	Stderr     string `json:"stderr,omitempty"`
-	Path       string `json:"path,omitempty"`
+	Input        string     `json:"input"`
+	Confirmed    bool       `json:"confirmed"`
+	Original     string     `json:"original"`
+	Difference   string     `json:"difference,omitempty"`
+	Expected     string     `json:"expected"`
+	Actual       string     `json:"actual"`
+	Stderr       string     `json:"stderr,omitempty"`
+	Path         string     `json:"path,omitempty"`
+	Conversation []lineJSON `json:"conversation,omitempty"`
 }
 
 type faultJSON struct {
@@ -93,13 +94,14 @@ func (w *Writer) JSON(r *submission.Report) string {
 	if c := r.Counterexample; c != nil {
 		const maxLines, maxBytes = 200, 4000 // of what the program printed
 		j.Counterexample = &counterexampleJSON{
-			Input:     c.Case.String(),
-			Confirmed: r.IsConfirmed(),
-			Original:  c.Original.Case.String(),
-			Expected:  c.Answer,
-			Actual:    term.Clip(c.Actual, maxLines, maxBytes),
-			Stderr:    term.Clip(c.Stderr, maxLines, maxBytes),
-			Path:      c.Path,
+			Input:        c.Case.String(),
+			Confirmed:    r.IsConfirmed(),
+			Original:     c.Original.Case.String(),
+			Expected:     c.Answer,
+			Actual:       term.Clip(c.Actual, maxLines, maxBytes),
+			Stderr:       term.Clip(c.Stderr, maxLines, maxBytes),
+			Path:         c.Path,
+			Conversation: conversationJSON(c.Conversation),
 		}
 		if c.Mismatch != nil {
 			j.Counterexample.Difference = c.Mismatch.Reason.String()

@@ -30,7 +30,14 @@ type Writer struct {
 
 // Meaning spells out the verdict of a report.
 func Meaning(r *submission.Report) i18n.Message {
-	return i18n.Join(", ", meaningOf(r.Verdict), r.Condition)
+	meaning := meaningOf(r.Verdict)
+	switch isUncheckedPass := r.Verdict == engine.AC && r.IsUnchecked; {
+	case isUncheckedPass && r.Compared == 0:
+		meaning = i18n.M("no fault found, but its answers were not checked")
+	case isUncheckedPass:
+		meaning = i18n.M("no fault found, but its answers were checked on only %d of the cases, the samples", r.Compared)
+	}
+	return i18n.Join(", ", meaning, r.Condition)
 }
 
 func meaningOf(v engine.Verdict) i18n.Message {
@@ -143,7 +150,12 @@ func (w *Writer) counterexample(r *submission.Report) string {
 	if view.Where != nil {
 		text += w.Say(*view.Where) + "\n"
 	}
-	text += w.answers(c, view)
+	if c.Conversation != nil {
+		text += w.conversation(*c.Conversation)
+	}
+	if c.Conversation == nil || c.Mismatch != nil {
+		text += w.answers(c, view)
+	}
 	if view.Original != "" {
 		text += section(w.Style, w.T("It was shrunk from this input, which is legal:"), view.Original+"\n")
 	}
