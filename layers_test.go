@@ -20,7 +20,8 @@ var layers = [][]string{
 	{"internal/show/report", "internal/show/export"},
 	{"internal/folder"},
 	{"internal/submission", "internal/audit", "internal/custom"},
-	{"internal/games", "internal/fix"},
+	{"internal/games", "internal/fix", "internal/cover"},
+	{"internal/mutant"},
 	{"internal/games/*"},
 	{"internal/games/game"},
 	{"internal/describe"},
@@ -33,7 +34,7 @@ var layers = [][]string{
 	{"internal/engine", "internal/run/sandbox", "internal/term"},
 	{"optimized", "reference", "internal/testset"},
 	{"problem", ".", "internal/atomicfile", "internal/testenv"},
-	{"internal/i18n", "internal/plaintext", "internal/suite", "internal/edit"},
+	{"internal/i18n", "internal/plaintext", "internal/suite", "internal/edit", "internal/watch"},
 }
 
 // layerOf counts from the top, or returns -1. A package's own name goes before a pattern.

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"os"
 	"runtime/debug"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -24,6 +25,7 @@ type genFlags struct {
 	*cobra.Command
 	parts   *problemFlags
 	request game.Request
+	answer  answerFlag
 	count   int
 	out     string
 }
@@ -40,11 +42,11 @@ from --reference.`,
   refute gen 12094 --size 20 --count 50 --out stress/
   refute gen sum.refute --size 10 --count 5`,
 	}
-	g, flags := &genFlags{Command: cmd}, cmd.Flags()
+	g, flags := &genFlags{Command: cmd, answer: "0"}, cmd.Flags()
 	flags.IntVar(&g.count, "count", 1, "how many cases")
 	flags.Uint64Var(&g.request.Seed, "seed", 1, "the seed")
 	flags.StringVar(&g.request.Family, "family", "", "one stress family (default: a mix)")
-	flags.IntVar(&g.request.Answer, "answer", 0, "search for cases with the answer `A`")
+	flags.Var(&g.answer, "answer", "search for cases with the answer `A`")
 	flags.StringVar(&g.out, "out", "", "write NAME.in and NAME.ans into `DIR`")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("family", completeFamily))
 
@@ -55,33 +57,67 @@ from --reference.`,
 }
 
 func (g *genFlags) use() custom.Use {
-	if g.out == "" {
+	if g.out == "" && !g.Flags().Changed("answer") {
 		return custom.ToPrintCases
 	}
 	return custom.ToWriteCases
 }
 
 func (g *genFlags) run(p *openedProblem, _ []string) error {
-	families, err := feature[game.FamilyGenerator](p, i18n.M("--family or --answer"))
-	switch given := g.Flags().Changed; {
-	case err != nil && (given("family") || given("answer")):
+	families, err := feature[game.FamilyGenerator](p, "--family")
+	wantsAnAnswer := g.Flags().Changed("answer")
+	switch {
+	case err != nil && g.Flags().Changed("family"):
 		return err
-	case given("answer") && g.request.Answer == 0:
-		return i18n.Errorf("no case has the answer 0")
+	case err == nil && wantsAnAnswer:
+		if g.request.Answer, err = g.answer.number(); err != nil {
+			return err
+		}
 	}
 	if err := errors.Join(atLeast(g.Command, "count", g.count, 0), atLeast(g.Command, "size", g.parts.size, 1)); err != nil {
 		return err
 	}
 	return p.onceBuilt(func() error {
 		session, guide := p.newSession(engine.Options{Count: g.count}), g.guideOf(p, families)
-		switch {
-		case g.out == "":
-			return printCases(session.Generate(g.Context(), guide, engine.Needless))
-		case p.HasOracle():
-			return writeCases(session.Generate(g.Context(), guide, engine.Required), g.out)
+		need := engine.Needless
+		if g.out != "" && p.HasOracle() {
+			need = engine.Required
 		}
-		return writeCases(session.Generate(g.Context(), guide, engine.Needless), g.out)
+		cases := session.Generate(g.Context(), guide, need)
+		if wantsAnAnswer && families == nil {
+			if !p.HasOracle() {
+				return custom.ErrNoReference
+			}
+			session.Seed = g.request.Seed
+			cases = session.WithAnswer(g.Context(), string(g.answer))
+		}
+		if g.out == "" {
+			return printCases(cases)
+		}
+		return writeCases(cases, g.out)
 	})
+}
+
+// An answerFlag is an integer for a built-in problem, and any text for a user's.
+type answerFlag string
+
+func (f *answerFlag) String() string { return string(*f) }
+func (*answerFlag) Type() string     { return "int" }
+
+func (f *answerFlag) Set(text string) error {
+	*f = answerFlag(text)
+	return nil
+}
+
+func (f *answerFlag) number() (int, error) {
+	number, err := strconv.ParseInt(f.String(), 0, 0)
+	switch {
+	case err != nil:
+		return 0, i18n.Errorf("invalid argument %q for %q flag (allowed: %v)", f.String(), "--answer", i18n.M("an integer"))
+	case number == 0:
+		return 0, i18n.Errorf("no case has the answer 0")
+	}
+	return int(number), nil
 }
 
 // guideOf goes by the problem's families, unless those are nil.

@@ -39,6 +39,9 @@ func (v *verifyFlags) run(p *openedProblem, args []string) (err error) {
 	if v.fix == fixOff || v.fix == "" && len(v.found) > 1 {
 		o.FixBudget = 0
 	}
+	if isScoredClass := v.isClass && o.ScoresAll; isScoredClass && p.own != nil && o.Tests == nil && o.Budget > 0 && o.Count != 0 {
+		o.MoreToScore = v.testsToScore
+	}
 	o.Progress, o.Suggest = p.progress.show, v.suggest
 
 	ctx, cancel := context.WithCancel(v.Context())
@@ -67,11 +70,17 @@ func (v *verifyFlags) judge() error {
 	var headErr error
 	if !v.json && !v.isClass {
 		v.options.BeforeFixing = func(r *submission.Report) {
-			head = w.Head(r)
+			head, v.last = w.Head(r), r.Counterexample.Case
 			p.progress.line.Clear(func() { headErr = emit(head) })
 		}
 	}
 	reports, err := v.verifyAll(w)
+	if v.isOutOfDate() {
+		return nil
+	}
+	if len(reports) == 1 && reports[0].Counterexample != nil {
+		v.last = reports[0].Counterexample.Case
+	}
 	if reports == nil {
 		warn(p.Notes()...)
 		return err
@@ -90,6 +99,7 @@ func (v *verifyFlags) judge() error {
 	}
 	if v.html != "" {
 		pg := page.New(p.Engine(), stories, w.Locale)
+		pg.Title = p.title()
 		pg.AddReports(reports)
 		err = errors.Join(err, pg.Write(v.html))
 	}
@@ -108,7 +118,7 @@ func (v *verifyFlags) verifyAll(w *report.Writer) (reports []*submission.Report,
 	session.VerifyAll(v.Context(), v.found, func(r *submission.Report) {
 		reports = append(reports, r)
 		v.problem.progress.finishOne(func() {
-			if v.json {
+			if v.json && !v.isOutOfDate() {
 				err = errors.Join(err, emit(w.JSON(r)))
 			}
 		})

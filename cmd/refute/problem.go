@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"iter"
 	"os"
@@ -21,6 +22,7 @@ import (
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/store"
+	"github.com/refute/refute/internal/submission"
 )
 
 // anyProblem is what every problem can do. A built-in one also has the small interfaces of
@@ -90,6 +92,8 @@ var (
 type openedProblem struct {
 	anyProblem
 	defaults
+	// own is nil for a built-in problem.
+	own *custom.Problem
 	// owner tells a user's problem from others with its id. It is nil for a built-in one.
 	owner *store.Owner
 	// folder says how submissions are built. It is zero for a built-in problem.
@@ -99,13 +103,18 @@ type openedProblem struct {
 	// cache opens the build cache when it is first needed.
 	cache      func() (*lang.Cache, error)
 	closeCache func()
+	// scratch is the folder that a zip was unpacked into, or "".
+	scratch string
 }
 
 // openProblem opens what a PROBLEM argument names, with the parts that the flags replace. If the
 // argument is "", the flags give all the parts.
-func (f *problemFlags) openProblem(argument string) (*openedProblem, error) {
+func (f *problemFlags) openProblem(argument string) (_ *openedProblem, err error) {
 	p := &openedProblem{progress: newProgress(styleOf(f.cmd)), closeCache: func() {}}
 	p.cache = sync.OnceValues(func() (*lang.Cache, error) {
+		if f.cache != nil {
+			return f.cache, nil
+		}
 		needsTimeToCleanUp.Store(true)
 		cache, err := lang.OpenCache()
 		if err == nil {
@@ -122,16 +131,23 @@ func (f *problemFlags) openProblem(argument string) (*openedProblem, error) {
 	case argument != "" && !isPath(argument):
 		return nil, notBuiltIn
 	}
-	found, err := f.partsOf(argument)
+	if folder.IsZip(argument) {
+		needsTimeToCleanUp.Store(true)
+		if p.scratch, err = os.MkdirTemp("", "refute-problem-"); err != nil {
+			return nil, err
+		}
+	}
+	found, err := f.partsOf(argument, p.scratch)
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(err, os.RemoveAll(p.scratch))
 	}
 	jobs, hasNoFlag := f.cmd.Flags().GetInt("jobs")
 	if hasNoFlag != nil {
 		jobs = runtime.GOMAXPROCS(0)
 	}
 	options := custom.Options{Cache: p.cache, Jobs: jobs, Progress: p.progress.show}
-	p.anyProblem, p.defaults = custom.New(f.cmd.Context(), found.Spec, f.use(), options), customDefaults
+	p.own = custom.New(f.cmd.Context(), found.Spec, f.use(), options)
+	p.anyProblem, p.defaults = p.own, customDefaults
 	p.owner = &store.Owner{Path: cmp.Or(argument, found.Description), Promises: found.Inputs.Promises()}
 	p.folder = found
 	return p, nil
@@ -145,11 +161,11 @@ func isPath(argument string) bool {
 // onceBuilt does the work of a command that runs no submission, and then prints the problem's notes.
 func (p *openedProblem) onceBuilt(work func() error) error {
 	err := p.Build()
-	p.progress.finishOne(func() {})
+	p.progress.line.Clear(func() {})
 	if err == nil {
 		err = work()
 	}
-	warn(p.Notes()...)
+	p.progress.line.Clear(func() { warn(p.Notes()...) })
 	return err
 }
 
@@ -165,6 +181,32 @@ func (p *openedProblem) newSession(o engine.Options) *engine.Session {
 func (p *openedProblem) Close() {
 	p.anyProblem.Close()
 	p.progress.line.Clear(p.closeCache)
+	_ = os.RemoveAll(p.scratch) // it is in the temporary folder
+}
+
+// title is what people call the problem. The id of one that has no file is a hash.
+func (p *openedProblem) title() string {
+	if p.owner != nil && p.owner.Path == "" {
+		return p.progress.style.T("your problem")
+	}
+	return strings.TrimSpace(p.Engine().ID + " " + p.Engine().Name)
+}
+
+// solutionAt returns a program in the problem's own folder, which may have several files
+// and settings of its own.
+func (p *openedProblem) solutionAt(path string) (s submission.Submission, isKnown bool) {
+	own, isKnown := p.folder.Solutions.At(path)
+	switch {
+	case !isKnown:
+		return s, false
+	case own.Err != nil:
+		return submission.Submission{Name: path, Path: path, Err: i18n.Errorf("%s: %w", path, own.Err)}, true
+	}
+	s = submission.Submission{Path: own.Path, Flags: own.Flags, Extra: own.Extra, Constants: own.Constants}
+	if own.Language != lang.OfFile(own.Path) {
+		s.Language = own.Language
+	}
+	return s, true
 }
 
 // feature returns a problem as one of package game's interfaces. The error says what needs it.

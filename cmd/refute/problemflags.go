@@ -19,6 +19,7 @@ import (
 	"github.com/refute/refute/internal/games"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/testset"
 )
 
 // problemFlags give the parts of a user's problem, or replace those in a file or a folder.
@@ -27,11 +28,17 @@ type problemFlags struct {
 	names []string // of the flags that the command has
 	// use says what the command does with the problem, once its flags are parsed.
 	use func() custom.Use
+	// repeat, if not nil, decides how often the command runs. It gets the arguments.
+	repeat func(args []string, run func() error) error
 
 	input, generator, validator, checker string
 	generatorArgs, interactor            string
 	references                           []string
-	size                                 int
+	// solution is the path of the only submission, or "".
+	solution string
+	// cache, if not nil, is shared by several runs, and stays open.
+	cache *lang.Cache
+	size  int
 }
 
 // addProblemFlags gives a command some of the flags.
@@ -51,6 +58,9 @@ func addProblemFlags(cmd *cobra.Command, use custom.Use, names ...string) *probl
 	}
 	return f
 }
+
+// allParts names all the flags.
+var allParts = []string{"reference", "input", "generator", "generator-args", "validator", "checker", "interactor", "size"}
 
 // anyNumber is no limit on the arguments of a command.
 const anyNumber = -1
@@ -78,6 +88,16 @@ func (f *problemFlags) onProblem(minArgs, maxArgs int, run func(p *openedProblem
 }
 
 func (f *problemFlags) withProblem(argument string, args []string, run func(*openedProblem, []string) error) error {
+	if len(args) == 1 && f.use() == custom.ToJudge {
+		f.solution = args[0]
+	}
+	if f.repeat != nil {
+		return f.repeat(slices.Concat([]string{argument}, args), func() error { return f.runOnce(argument, args, run) })
+	}
+	return f.runOnce(argument, args, run)
+}
+
+func (f *problemFlags) runOnce(argument string, args []string, run func(*openedProblem, []string) error) error {
 	p, err := f.openProblem(argument)
 	if err != nil {
 		return err
@@ -101,10 +121,14 @@ func (f *problemFlags) refuseParts(id string) error {
 	for _, name := range f.names {
 		isForBoardsToo := name == "size" && f.cmd.Name() == "gen"
 		if f.cmd.Flags().Changed(name) && !isForBoardsToo {
-			return i18n.Errorf("--%s is for a problem of your own, and %s is built in", name, id)
+			return errBuiltIn(name, id)
 		}
 	}
 	return nil
+}
+
+func errBuiltIn(flag, id string) error {
+	return i18n.Errorf("--%s is for a problem of your own, and %s is built in", flag, id)
 }
 
 // isStrict reports whether outputs are to be compared as a judge does. To validate, --strict means another thing.
@@ -114,10 +138,17 @@ func (f *problemFlags) isStrict() bool {
 }
 
 // partsOf returns the problem in a file or a folder, or in the flags alone if the path is "".
-func (f *problemFlags) partsOf(path string) (found folder.Folder, err error) {
-	found, err = f.problemAt(path)
+// A zip is unpacked into scratch.
+func (f *problemFlags) partsOf(path, scratch string) (found folder.Folder, err error) {
+	found, err = f.problemAt(path, scratch)
 	if err = cmp.Or(atLeast(f.cmd, "size", f.size, 1), err); err != nil {
 		return found, err
+	}
+	tests, _ := f.cmd.Flags().GetStringArray("tests") // not every command has it
+	for _, path := range expanded(tests) {
+		if companion := testset.ReadCompanion(path); companion != nil {
+			found.TakeLimits(companion)
+		}
 	}
 	spec := &found.Spec
 	spec.IsStrict = f.isStrict()
@@ -168,12 +199,14 @@ func (f *problemFlags) giveArguments(generators []custom.Program) error {
 }
 
 // problemAt gives a problem that has no file a hash for its id.
-func (f *problemFlags) problemAt(path string) (found folder.Folder, err error) {
+func (f *problemFlags) problemAt(path, scratch string) (found folder.Folder, err error) {
 	switch {
+	case folder.IsZip(path):
+		return folder.ReadZip(path, scratch)
 	case path != "":
 		info, err := os.Stat(path)
 		if err == nil && info.IsDir() {
-			return folder.Read(path)
+			return folder.ReadFor(path, f.solution)
 		}
 		found.ID, found.Description = stem(path), path
 		return found, err

@@ -17,21 +17,24 @@ import (
 	"github.com/refute/refute/internal/show/report"
 	"github.com/refute/refute/internal/submission"
 	"github.com/refute/refute/internal/term"
+	"github.com/refute/refute/problem"
 )
 
 type verifyFlags struct {
 	*cobra.Command
-	options               submission.Options
-	language, flags, html string
-	csv, saveDir, fix     string
-	json, byStudent       bool
-	parts                 *problemFlags
+	options                  submission.Options
+	language, flags, html    string
+	csv, saveDir, fix        string
+	json, byStudent, watches bool
+	parts                    *problemFlags
 
 	found      []submission.Submission
 	isClass    bool
 	problem    *openedProblem
 	class      *submission.Class
 	passedOver int
+	// last is the counterexample of the last run that had one, under --watch.
+	last problem.Case
 }
 
 const (
@@ -69,8 +72,7 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	v := &verifyFlags{Command: cmd}
 	f, o := v.Flags(), &v.options
 	f.SortFlags = false
-	v.parts = addProblemFlags(cmd, custom.ToJudge,
-		"reference", "input", "generator", "generator-args", "validator", "checker", "interactor", "size")
+	v.parts = addProblemFlags(cmd, custom.ToJudge, allParts...)
 	f.DurationVar(&o.Budget, "budget", budget, "time for generated cases; 0 means none")
 	f.IntVar(&o.Count, "count", 0, "run `N` generated cases, instead of a --budget")
 	f.Uint64Var(&o.Seed, "seed", 1, "the seed of the generated cases")
@@ -80,6 +82,7 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	f.DurationVar(&o.ShrinkBudget, "shrink-budget", 0, "time for shrinking a failure (default: 6s, and more for a large case)")
 	f.StringVar(&v.fix, "fix", "", "after a failure, show an `edit` that mends it, only its line, or off (default: edit for one submission)")
 	f.DurationVar(&o.FixBudget, "fix-budget", defaultFixBudget, "time for the search for an edit")
+	f.BoolVar(&v.watches, "watch", false, "run again whenever the solution or a part of the problem is saved")
 	f.BoolVar(&v.json, "json", false, "print one JSON object for each submission")
 	f.StringVar(&v.html, "html", "", "also write an offline replay to `FILE`")
 	f.BoolVar(&v.byStudent, "class", false, "take each entry of a folder or a zip for one student")
@@ -92,6 +95,7 @@ func newVerifyFlags(cmd *cobra.Command, budget time.Duration) *verifyFlags {
 	f.BoolVar(&o.Build.Sanitize, "sanitize", false, "C and C++: run every case under AddressSanitizer and UBSan too")
 	f.DurationVar(&o.TimeLimit, "time-limit", 0, "in place of the problem's time limit, such as 2s")
 	f.IntVar(&o.Build.MemoryMB, "memory-limit", 0, "in place of the problem's memory limit, in `MB`")
+	v.parts.repeat = v.watchIfAsked
 	v.MarkFlagsMutuallyExclusive("budget", "count")
 	complete(v.Command, "lang", lang.IDs()...)
 	complete(v.Command, "fix", fixEdit, fixLine, fixOff)
@@ -190,19 +194,8 @@ func (v *verifyFlags) problemArguments() int {
 	return 1
 }
 
-// asItsFolderSays returns a program in the problem's own folder, which may have several files
-// and settings of its own.
+// asItsFolderSays is [openedProblem.solutionAt], but --lang can stand in for a language that the folder gets wrong.
 func (v *verifyFlags) asItsFolderSays(path string) (s submission.Submission, isKnown bool) {
-	own, isKnown := v.problem.folder.Solutions.At(path)
-	switch {
-	case !isKnown, own.Err != nil && v.language != "":
-		return s, false
-	case own.Err != nil:
-		return submission.Submission{Name: path, Path: path, Err: i18n.Errorf("%s: %w", path, own.Err)}, true
-	}
-	s = submission.Submission{Path: own.Path, Flags: own.Flags, Extra: own.Extra, Constants: own.Constants}
-	if own.Language != lang.OfFile(own.Path) {
-		s.Language = own.Language
-	}
-	return s, true
+	s, isKnown = v.problem.solutionAt(path)
+	return s, isKnown && (s.Err == nil || v.language == "")
 }

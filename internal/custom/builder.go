@@ -10,6 +10,7 @@ import (
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/mutant"
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 )
@@ -53,10 +54,12 @@ func newBuilder(ctx context.Context, o Options, limits engine.Limits, checkerTim
 
 // load is a [loader].
 func (b *builder) load(p Program, o lang.Options) (*executable, error) {
+	o = p.buildOptions(o)
 	built, err := b.build(p, o)
 	if err != nil {
 		return nil, err
 	}
+	cache, _ := b.Cache() // building has opened it
 	full := run.Limits{MemoryKB: memoryMB << 10, OutputBytes: max(b.limits.OutputBytes, describe.DefaultOutputBytes), IsUnjudged: true}
 	full.CPU = max(minFullTime, b.checkerTime, 2*built.Language.Allowance.Time(b.limits.Time))
 	full.Interactor = p.interactor
@@ -67,7 +70,7 @@ func (b *builder) load(p Program, o lang.Options) (*executable, error) {
 		b.closeLater(runner)
 	}
 	return &executable{
-		program: built,
+		subject: mutant.Subject{Cache: cache, Program: built, Build: o, Limits: full},
 		runner:  runners[engine.FullEffort],
 		run: func(ctx context.Context, call run.Call, effort engine.Effort, mode engine.Mode) (engine.Outcome, error) {
 			return runners[effort].Run(ctx, call, mode)
@@ -81,7 +84,7 @@ func (b *builder) loadSanitizer(p Program, language *lang.Language, limits run.L
 	if !language.IsCOrCpp() {
 		return nil
 	}
-	built, err := b.build(p, lang.Options{Sanitize: true})
+	built, err := b.build(p, p.buildOptions(lang.Options{Sanitize: true}))
 	if err != nil {
 		return nil
 	}
@@ -102,9 +105,19 @@ func (b *builder) build(p Program, o lang.Options) (*lang.Program, error) {
 	if b.Progress != nil && !o.Sanitize {
 		b.Progress(p.Path, i18n.M("building"))
 	}
+	return cache.BuildFile(b.ctx, p.Path, o)
+}
+
+// buildOptions adds what the program itself says of its build.
+func (p Program) buildOptions(o lang.Options) lang.Options {
 	o.IsJudgeProgram, o.MemoryMB = true, memoryMB
 	o.Language, o.Flags, o.Extra, o.Constants = p.Language, p.Flags, p.Extra, p.Constants
-	return cache.BuildFile(b.ctx, p.Path, o)
+	return o
+}
+
+// Files returns all that the program is built from, by names in one folder.
+func (p Program) Files() (lang.ExtraFiles, error) {
+	return lang.FilesOf(p.Path, p.buildOptions(lang.Options{}))
 }
 
 func (b *builder) closeLater(opened interface{ Close() }) {

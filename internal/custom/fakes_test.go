@@ -12,6 +12,7 @@ import (
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/mutant"
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/testenv"
@@ -75,7 +76,7 @@ func (all programs) load(p Program, _ lang.Options) (*executable, error) {
 		return i18n.Message{}, nil
 	}
 	return &executable{
-		program: &lang.Program{},
+		subject: mutant.Subject{Program: &lang.Program{}},
 		run: func(_ context.Context, call run.Call, _ engine.Effort, _ engine.Mode) (engine.Outcome, error) {
 			return s(call), nil
 		},

@@ -28,6 +28,7 @@ type inputs struct {
 	notes              *notes
 	oracle             *oracle
 	generators         []*generator
+	makers             []*generator // of the tests that programs print
 	validators         []*validator
 	tests              []store.Test
 	testFiles          []Test // those of the tests that are files
@@ -53,12 +54,14 @@ func newInputs(ctx context.Context, spec Spec, load loader, n *notes) *inputs {
 	return in
 }
 
-// addTest builds a program that prints a test only when that is read.
 func (in *inputs) addTest(test Test, load loader) {
 	t := store.Test{Group: test.Group}
 	switch {
+	case test.Embedded != nil:
+		t.Name, t.Open, t.Answers = test.Embedded.Path, test.Embedded.Open, test.Embedded.Answers
 	case test.Maker != nil:
-		t.Name, t.Open = test.Maker.Path, newGenerator(*test.Maker, load).openTest
+		maker := newGenerator(*test.Maker, load)
+		t.Name, t.Open, in.makers = test.Maker.Path, maker.openTest, append(in.makers, maker)
 	case test.Path == "":
 		t.Name = "the empty input"
 		t.Open = func(context.Context) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("")), nil }

@@ -139,7 +139,7 @@ func differ(a, b *reference) i18n.Message {
 func (o *oracle) sources() (texts []string) {
 	for _, r := range o.references {
 		if built, err := r.built(); err == nil {
-			texts = append(texts, built.program.Source)
+			texts = append(texts, built.subject.Program.Source)
 		}
 	}
 	return texts
@@ -167,7 +167,12 @@ var referenceRule = engine.WarmRule{
 }
 
 func (r *reference) answer(ctx context.Context, c problem.Case, effort engine.Effort) (engine.Outcome, error) {
-	return r.run(ctx, run.Call{Stdin: c.String()}, effort, referenceRule)
+	const largeBytes = 100_000
+	call := run.Call{Stdin: c.String()}
+	if len(call.Stdin) >= largeBytes { // a warm run would save little, and a slow one would have to be repeated
+		return r.runAs(ctx, call, effort, engine.Fresh)
+	}
+	return r.run(ctx, call, effort, referenceRule)
 }
 
 // sanitizer returns nil if the reference cannot be built with sanitizers.

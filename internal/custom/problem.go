@@ -13,6 +13,7 @@ import (
 	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/mutant"
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/store"
 	"github.com/refute/refute/problem"
@@ -76,6 +77,11 @@ func (p *Problem) Build() error {
 	var builds errgroup.Group
 	p.inputs.startBuilds(&builds)
 	p.oracle.startBuilds(&builds)
+	if p.use == ToJudge || p.use == ToExport {
+		for _, maker := range p.inputs.makers {
+			p.builder.background.Go(func() { _ = maker.build() }) // loading its test reports an error
+		}
+	}
 	if p.comparer.checker != nil {
 		builds.Go(p.comparer.checker.build)
 	}
@@ -112,7 +118,7 @@ func (p *Problem) checkUse() error {
 }
 
 func (p *Problem) prepareToJudge() error {
-	hasAnswer := func(t Test) bool { return t.AnswerPath != "" }
+	hasAnswer := func(t Test) bool { return t.AnswerPath != "" || t.Embedded != nil && t.Embedded.Answers != nil }
 	lacksReference := func(l engine.Limitation) bool { return l.LiftedBy == "reference" }
 	hasUnusableReference := p.spec.Candidates != nil || slices.ContainsFunc(p.spec.Limitations, lacksReference)
 	switch references := p.oracle.references; {
@@ -136,6 +142,25 @@ var ErrNoReference = i18n.Errorf("the answers must come from somewhere: give --r
 
 // HasOracle reports whether there is a reference to ask.
 func (p *Problem) HasOracle() bool { return p.oracle.Kind().HasAnswers() }
+
+// Reference returns the build of the first reference, or nil if there is none.
+func (p *Problem) Reference() *mutant.Subject {
+	if p.oracle.references == nil {
+		return nil
+	}
+	built, _ := p.oracle.references[0].built() // Build has reported an error
+	return &built.subject
+}
+
+// Parts returns the problem's spec, whose References are those that are in use.
+func (p *Problem) Parts() Spec {
+	spec := p.spec
+	spec.Limits, spec.References, spec.Candidates = p.engine.Limits, nil, nil
+	for _, r := range p.oracle.references {
+		spec.References = append(spec.References, r.Program)
+	}
+	return spec
+}
 
 // ReadAll reads cases that follow one another in a text. One that is not legal comes with an error.
 func (p *Problem) ReadAll(name string, r io.Reader) iter.Seq2[engine.Entry, error] {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/mutant"
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/problem"
@@ -19,7 +20,8 @@ type loader func(Program, lang.Options) (*executable, error)
 
 // An executable is a program that has been built.
 type executable struct {
-	program *lang.Program
+	// subject is its build.
+	subject mutant.Subject
 	// runner gives it its full time.
 	runner *run.Runner
 	run    func(context.Context, run.Call, engine.Effort, engine.Mode) (engine.Outcome, error)

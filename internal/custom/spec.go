@@ -14,6 +14,7 @@ import (
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/testset"
 )
 
 // A Spec says what a problem is made of. Any of its programs may be missing.
@@ -72,10 +73,12 @@ type Program struct {
 	interactor run.Interactor
 }
 
-// A Test is a file, or a program that prints one case, or else the empty input.
+// A Test is a file, a part of one, or a program that prints one case, or else the empty input.
 type Test struct {
-	Path       string
-	Maker      *Program
+	Path  string
+	Maker *Program
+	// Embedded, if not nil, is the test and its answer, in place of the paths.
+	Embedded   *testset.Case
 	AnswerPath string
 	// Group may be nil, as for a generated case.
 	Group *Group

@@ -36,7 +36,7 @@ func (f fakeRunner) run(c problem.Case) engine.Run {
 		numbers = append(numbers, testenv.Must(strconv.Atoi(token)))
 	}
 	r := engine.Run{TestCase: engine.TestCase{Case: c}.WithAnswer(fmt.Sprint(numbers[len(numbers)-1]), engine.Computed)}
-	r.Verdict = engine.AC
+	r.Verdict, r.IsChecked = engine.AC, true
 	if f.fails(numbers) {
 		r.Verdict = engine.WA
 	}

@@ -158,6 +158,9 @@ func (g *Guide) Plan(i int, progress float64) *engine.Plan {
 	p := g.choose(i, choices)
 	g.spent[p.bucket]++ // so that the next worker does not choose the same
 	level := levelAt(choices, p.Step, p.Digits)
+	if g.Purpose != engine.ForListing {
+		level.SizeBound = min(level.SizeBound, g.speed.safeSize())
+	}
 	// Somebody who asks for a few cases up to a size expects some of that size.
 	if hasSizeToShow := g.maxSize > 0 && !g.wantsFailures(); hasSizeToShow && choices.Between(0, 1) == 0 {
 		level.SizeBound, level.Full = g.maxSize, true
@@ -213,7 +216,8 @@ func (g *Guide) choose(i int, choices engine.Choices) plan {
 	digits := anyDigits(choices, quick.Digits)
 	if i < openingCases {
 		opening := g.opening(i, digits, choices)
-		return plan{Bounds: Bounds{Step: min(opening.Step, quick.Step), Digits: min(opening.Digits, quick.Digits)}, bucket: smallCases}
+		opening = Bounds{Step: min(opening.Step, quick.Step), Digits: min(opening.Digits, quick.Digits)}
+		return plan{Bounds: opening, bucket: smallCases}
 	}
 
 	neediest := smallCases // the bucket that is furthest behind its share

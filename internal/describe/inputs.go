@@ -27,6 +27,7 @@ type Inputs struct {
 	// Description is nil if there is none. Any text is then a case, none can be generated,
 	// and shrinking takes [ShrinkLike].
 	Description *syntax.Description
+	text        string
 
 	generator *generate.Generator
 	maxSize   int
@@ -48,8 +49,11 @@ func Parse(name, text string, maxSize int) (*Inputs, error) {
 			"(for rows that depend on earlier ones, use a box)")
 		d.Warnings = append(d.Warnings, &syntax.Error{Name: name, Place: place, Reason: reason})
 	}
-	return &Inputs{Description: d, generator: generator, maxSize: maxSize}, nil
+	return &Inputs{Description: d, text: text, generator: generator, maxSize: maxSize}, nil
 }
+
+// Text returns the description as it was written, or "".
+func (in *Inputs) Text() string { return in.text }
 
 // Extension is that of a description's file.
 const Extension = ".refute"

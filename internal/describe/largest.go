@@ -26,26 +26,30 @@ var largestLevels = []generate.Level{
 type largestCases struct {
 	planned int
 	cpu     time.Duration // of the programs, on those that have run
-	// isWithinReach is set if the reference timed out on one that is little larger than what it answers
-	// quickly. patient counts those on which it has been given its full time since.
+	// isWithinReach is set if the reference is slow, and these are little larger than what it answers
+	// quickly. givenFullTime counts those on which it has been given its full time since.
 	isWithinReach bool
-	patient       int
+	givenFullTime int
+	isSizeKnown   bool
 }
 
 const (
 	// A busy machine uses up the budget sooner. The largest cases go on after that, until there have
 	// been minLargest and the programs have had minLargestCPU.
-	minLargest    = 2
-	minLargestCPU = 2 * time.Second
-	maxPatient    = 2
+	minLargest       = 2
+	minLargestCPU    = 2 * time.Second
+	maxGivenFullTime = 2
 )
 
 func (l *largestCases) hasMore() bool { return l.planned < len(largestLevels) }
 
-func (l *largestCases) wantsPatience() bool { return l.isWithinReach && l.patient < maxPatient }
+func (l *largestCases) wantsFullTime() bool {
+	return l.isWithinReach && l.givenFullTime < maxGivenFullTime
+}
 
 func (l *largestCases) areEnough() bool {
-	return !l.hasMore() || l.planned >= minLargest && l.cpu >= minLargestCPU && !l.wantsPatience()
+	lacksAnAnswer := l.isWithinReach && l.givenFullTime == 0
+	return !l.hasMore() || l.planned >= minLargest && l.cpu >= minLargestCPU && !lacksAnAnswer
 }
 
 // next has the reference answer only if it is likely to.
@@ -55,9 +59,11 @@ func (l *largestCases) next(speed *referenceSpeed, isCautious bool) (generate.Le
 	switch {
 	case speed.hasBeenSlow && isCautious:
 		request.Need = engine.Needless
-	case l.wantsPatience():
-		level = largestLevels[l.patient+1] // an extreme one
-		l.patient++
+	case l.wantsFullTime():
+		level = largestLevels[l.givenFullTime+1] // an extreme one
+		l.givenFullTime++
+	case speed.hasBeenSlow && !l.isSizeKnown && l.planned < minLargest: // its size will show whether to ask
+		request.Need = engine.Needless
 	case speed.hasTimedOut && l.planned > 0:
 		request.Need = engine.Needless
 	case speed.hasBeenSlow || speed.hasTimedOut:
@@ -71,11 +77,18 @@ func (l *largestCases) next(speed *referenceSpeed, isCautious bool) (generate.Le
 func (l *largestCases) learn(r engine.Run, err error, speed *referenceSpeed) {
 	l.cpu += r.AnswerTook + r.CPU
 	c, isMade := r.Case.(*input.Case)
-	if hasTimedOut := err == nil && !r.HasAnswer() && r.AnswerTook > speed.slow; !hasTimedOut || !isMade {
+	if err != nil || !isMade {
 		return
 	}
-	// Its full time is about a hundred times what counts as quick.
-	const sizeFactor, moreDigits, shortEffort = 10, 2, 2 * time.Second
-	isNear := c.Size() <= sizeFactor*speed.quickSize && c.Digits() <= speed.quickDigits+moreDigits
-	l.isWithinReach, speed.hasTimedOut = isNear && r.AnswerTook < shortEffort, true
+	const sizeFactor, moreDigits, shortEffort, longestWait = 10, 2, time.Second, 3 * time.Second
+	hasTimedOut := !r.HasAnswer() && r.AnswerTook > speed.slow
+	speed.hasTimedOut = speed.hasTimedOut || hasTimedOut || r.AnswerTook > shortEffort
+	// The wait for its answer must be short even if the reference is quadratic.
+	growth := float64(c.Size()) / float64(max(speed.quickSize, 1))
+	isSizeNear := growth <= sizeFactor && growth*growth*speed.quickTook.Seconds() <= longestWait.Seconds()
+	isNear := isSizeNear && c.Digits() <= speed.quickDigits+moreDigits
+	if hasHadFullTime := r.AnswerTook > 2*shortEffort; hasTimedOut || speed.hasBeenSlow && !l.isSizeKnown {
+		l.isWithinReach = isNear && !hasHadFullTime
+	}
+	l.isSizeKnown = true
 }

@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -18,6 +19,8 @@ type referenceSpeed struct {
 	startUp time.Duration
 	// The largest size and the most digits of a case that was answered quickly.
 	quickSize, quickDigits int
+	// quickTook is the time for the case of that size, beyond the start-up.
+	quickTook time.Duration
 
 	quickProbes, timeouts int
 	// hasTimedOut is set once the reference has run out of time on a case.
@@ -54,6 +57,14 @@ func (r *referenceSpeed) probe(choices engine.Choices) (beyond Bounds, exists bo
 	return beyond, true
 }
 
+// safeSize is the largest at which a quadratic reference would be only a little slow. Going
+// straight to ten times the size would take it a hundred times as long, and much of a budget.
+func (r *referenceSpeed) safeSize() int {
+	const minSize, timesSlow, unmeasurable = 1000, 2, time.Millisecond
+	growth := math.Sqrt(timesSlow * r.slow.Seconds() / max(r.quickTook, unmeasurable).Seconds())
+	return max(int(growth*float64(r.quickSize)), minSize)
+}
+
 func (r *referenceSpeed) noteAnswer(p plan, c *input.Case, took time.Duration) {
 	if r.startUp < 0 || took < r.startUp {
 		r.startUp = took
@@ -62,6 +73,9 @@ func (r *referenceSpeed) noteAnswer(p plan, c *input.Case, took time.Duration) {
 		r.hasBeenSlow = true
 		r.lower(p, c, true)
 		return
+	}
+	if c.Size() > r.quickSize {
+		r.quickTook = took - r.startUp
 	}
 	r.quickSize, r.quickDigits = max(r.quickSize, c.Size()), max(r.quickDigits, c.Digits())
 	if p.bucket != probes {

@@ -77,9 +77,16 @@ func functionAround(d *definition) (function *definition) {
 	return function
 }
 
-// countCalls marks the definitions that code outside any names, then those that they name, and so on.
 func (s *Source) countCalls() {
-	named := wordSet{}
+	for d, calls := range s.reach(s.isUsedImplicitly) {
+		d.calls = calls
+	}
+}
+
+// reach finds the definitions that code outside any names, then those that they name, and so on. It
+// returns how many such steps lead to each. Some definitions count as named from the start.
+func (s *Source) reach(isNamed func(*definition) bool) map[*definition]int {
+	steps, named := map[*definition]int{}, wordSet{}
 	addNames := func(owner *definition, p span) {
 		for i := p.first; i <= p.last; i++ {
 			if s.ownerAt[i] == owner {
@@ -88,12 +95,13 @@ func (s *Source) countCalls() {
 		}
 	}
 	addNames(nil, s.all())
-	for calls, hasGrown := 0, true; hasGrown; calls++ {
+	for step, hasGrown := 0, true; hasGrown; step++ {
 		var found []*definition
 		for _, d := range s.definitions { // a class comes before its methods
-			canBeReached := d.parent == nil || d.parent.calls != unused
-			if d.calls == unused && canBeReached && (named[d.name] || s.isUsedImplicitly(d)) {
-				d.calls, found = calls, append(found, d)
+			_, isReached := steps[d]
+			_, isParentReached := steps[d.parent]
+			if !isReached && (d.parent == nil || isParentReached) && (named[d.name] || isNamed(d)) {
+				steps[d], found = step, append(found, d)
 			}
 		}
 		for _, d := range found {
@@ -101,6 +109,7 @@ func (s *Source) countCalls() {
 		}
 		hasGrown = found != nil
 	}
+	return steps
 }
 
 func (s *Source) isUsedImplicitly(d *definition) bool {
@@ -155,15 +164,20 @@ func (s *Source) FunctionBody(e Edit) (start, end int, isInOne bool) {
 
 // UnusedCode returns changes that take out definitions which are never named.
 func (s *Source) UnusedCode() (changes []Change) {
+	// A method that is not static may be needed to implement an interface, and then so is all that it names.
+	mustStay := func(d *definition) bool {
+		isSeparate := s.dialect.isIndented || d.isClass || s.find(d.header.span, words("static")) != none
+		return !isSeparate || s.isUsedImplicitly(d)
+	}
+	kept := s.reach(mustStay)
 	for _, d := range s.definitions {
-		isOutermost := d.parent == nil || d.parent.calls != unused
-		// Any other method may be needed to implement an interface.
-		isSeparate := d.isClass || s.find(d.header.span, words("static")) != none
-		switch {
-		case d.calls != unused || !isOutermost:
+		_, isKept := kept[d]
+		_, isParentKept := kept[d.parent]
+		switch isOutermost := d.parent == nil || isParentKept; {
+		case isKept || !isOutermost:
 		case s.dialect.isIndented:
 			changes = append(changes, Change{Start: s.tokens[d.header.last].end, End: s.tokens[d.last].end, Text: " pass"})
-		case isSeparate:
+		default:
 			// An annotation is no token, so all that follows the token before goes too.
 			changes = append(changes, s.removeWithGapBefore(d.span))
 		}

@@ -174,3 +174,12 @@ func checkEdits(t *rapid.T, language, text string) {
 		lastCost = e.Cost
 	}
 }
+
+func TestUnusedCodeKeepsWhatAMethodThatStaysNeeds(t *testing.T) {
+	const text = "class Main { static int needed() { return 1; } static int spare() { return 2; }\n" +
+		"int unnamed() { return needed(); } public static void main(String[] a) {} }"
+	left := edit.Apply(text, edit.Parse(text, edit.DialectOf("java")).UnusedCode())
+	if !strings.Contains(left, "static int needed()") || strings.Contains(left, "spare") {
+		t.Error(left)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"time"
 
 	"github.com/refute/refute/internal/i18n"
 )
@@ -39,6 +40,36 @@ func (s *Session) TestSet(ctx context.Context) iter.Seq2[TestCase, error] {
 		}
 		guide := s.Problem.Inputs.NewGuide(GuideOptions{Purpose: ForTestSet, Seed: s.Seed, Stored: s.Stored})
 		s.generate(ctx, guide, Required, isNew)(yield)
+	}
+}
+
+// WithAnswer yields the session's count of different cases whose answer has some tokens. It gives
+// up with an error if it finds none for a while.
+func (s *Session) WithAnswer(ctx context.Context, answer string) iter.Seq2[TestCase, error] {
+	const timeout, maxMisses = 10 * time.Second, 20_000
+	return func(yield func(TestCase, error) bool) {
+		seen, found, misses, lastFound := seenInputs{}, 0, 0, time.Now()
+		isNew := func(tc TestCase) bool {
+			input := keyOf(tc.Case)
+			defer seen.add(input)
+			return !seen[input]
+		}
+		guide := s.Problem.Inputs.NewGuide(GuideOptions{Seed: s.Seed})
+		for tc, err := range s.WithoutEnd().generate(ctx, guide, Required, isNew) {
+			if found == s.Count || misses == maxMisses || time.Since(lastFound) > timeout {
+				break
+			}
+			if misses++; err == nil && !SameTokens(tc.Answer, answer) {
+				continue
+			}
+			if !yield(tc, err) || err != nil {
+				return
+			}
+			found, misses, lastFound = found+1, 0, time.Now()
+		}
+		if found < s.Count {
+			yield(TestCase{}, i18n.Errorf("the search gave up: it found %d of the %d cases with the answer %.40q", found, s.Count, answer))
+		}
 	}
 }
 

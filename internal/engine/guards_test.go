@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -121,8 +122,40 @@ func TestOnlyLegalCasesWithAnAnswerEarnPoints(t *testing.T) {
 		s.Stored = append(s.Stored, TestCase{Case: number(n), Validity: Presumed})
 	}
 	cases, _ := s.Scorable(t.Context())
-	if passed, total, err := newCampaign(s, wrongFrom(4)).Score(t.Context(), cases); passed != 2 || total != 3 || err != nil {
-		t.Errorf("got %d of %d, error %v; want 0 and 3 to pass, and 4 to fail", passed, total, err)
+	if got := verdictsOf(t, newCampaign(s, wrongFrom(4)), cases); got != "[AC AC WA]" {
+		t.Errorf("got %s; want 0 and 3 to pass, and 4 to fail", got)
+	}
+}
+
+func verdictsOf(t *testing.T, c *Campaign, cases []TestCase) string {
+	t.Helper()
+	runs, err := c.RunEach(t.Context(), cases)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var verdicts []Verdict
+	for _, r := range runs {
+		verdicts = append(verdicts, r.Verdict)
+	}
+	return fmt.Sprint(verdicts)
+}
+
+func TestAfterThreeTimeoutsTheOtherCasesAreNotRun(t *testing.T) {
+	var hangsOnOdd fake = func(n int, mode Mode) Outcome {
+		if n%2 == 1 {
+			return Outcome{Ending: OutOfTime}
+		}
+		return right(n, mode)
+	}
+	for _, workers := range []int{1, 2, 8} {
+		var cases []TestCase
+		for n := range 8 {
+			cases = append(cases, TestCase{Case: number(n)})
+		}
+		campaign := newCampaign(NewSession(doubling(), NewWorkers(workers), Options{}), hangsOnOdd)
+		if got := verdictsOf(t, campaign, cases); got != "[AC TLE AC TLE AC TLE  ]" {
+			t.Errorf("%d workers: %s", workers, got)
+		}
 	}
 }
 

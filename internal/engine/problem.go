@@ -139,6 +139,8 @@ type Mismatch struct {
 	// At is where the answer and the trimmed output first differ. It is nil if they were not
 	// compared token by token.
 	At *Difference
+	// SameToken is how tokens were compared, if they were.
+	SameToken func(want, got string) bool
 }
 
 // AcceptAll is the [Checker] of a problem that has answers, but nothing to compare them by.

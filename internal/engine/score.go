@@ -2,8 +2,8 @@ package engine
 
 import (
 	"context"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
+	"sync"
 )
 
 // Scorable returns the stored cases that can earn a point: those that are legal and have an
@@ -26,33 +26,55 @@ func (s *Session) Scorable(ctx context.Context) (cases []TestCase, err error) {
 	return cases, nil
 }
 
-// Score runs cases, and counts those that pass. A limit counts only if it is passed alone,
-// and a case that the checker fails on is not in the total.
-func (c *Campaign) Score(ctx context.Context, cases []TestCase) (passed, total int, err error) {
+// maxTimeouts is after how many a solver is not run on the other cases, since each takes the whole time limit.
+const maxTimeouts = 3
+
+// RunEach runs every case in a fresh process, the shortest first, and returns the runs in the order
+// of the cases. A limit counts only if it is passed alone.
+//
+// A case that comes after [maxTimeouts] timeouts is not run, and its run has no verdict. One that the
+// checker fails on is left out.
+func (c *Campaign) RunEach(ctx context.Context, cases []TestCase) ([]Run, error) {
 	runs, errs := make([]Run, len(cases)), make([]error, len(cases))
-	var group errgroup.Group
-	group.SetLimit(c.session.Workers.count)
-	for i, tc := range cases {
-		group.Go(func() error {
-			runs[i], errs[i] = c.Run(ctx, tc, Request{Mode: Fresh})
-			return nil
-		})
+	order := make([]int, len(cases))
+	for i := range order {
+		order[i], runs[i].TestCase = i, cases[i]
 	}
-	_ = group.Wait() // errors are in errs
+	slices.SortStableFunc(order, func(a, b int) int { return len(cases[a].Case.String()) - len(cases[b].Case.String()) })
+
+	timeouts := 0
+	for len(order) > 0 && timeouts < maxTimeouts {
+		round := order[:min(len(order), c.session.Workers.count)]
+		if timeouts > 0 { // it is likely to time out again, and would then have to be repeated alone
+			round = order[:1]
+		}
+		var running sync.WaitGroup
+		for _, i := range round {
+			running.Go(func() { runs[i], errs[i] = c.Run(ctx, cases[i], Request{Mode: Fresh}) })
+		}
+		running.Wait()
+		for _, i := range round {
+			if timeouts == maxTimeouts { // so that the result does not depend on the number of workers
+				runs[i] = Run{TestCase: cases[i]}
+			} else if errs[i] == nil && runs[i].Verdict.dependsOnLoad() && !runs[i].Alone {
+				runs[i], errs[i] = c.rerun(ctx, runs[i], Alone)
+			}
+			if runs[i].Verdict == TLE {
+				timeouts++
+			}
+		}
+		order = order[len(round):]
+	}
+	return withoutDiscarded(runs, errs)
+}
+
+func withoutDiscarded(runs []Run, errs []error) (kept []Run, err error) {
 	for i, r := range runs {
-		failure, err := &r, errs[i]
-		if err == nil && r.Verdict.dependsOnLoad() {
-			failure, err = c.reproduce(ctx, r)
+		if errs[i] == nil {
+			kept = append(kept, r)
+		} else if !IsDiscarded(errs[i]) {
+			return nil, errs[i]
 		}
-		switch {
-		case IsDiscarded(err):
-			continue
-		case err != nil:
-			return 0, 0, err
-		case failure == nil || failure.Verdict == AC:
-			passed++
-		}
-		total++
 	}
-	return passed, total, nil
+	return kept, nil
 }

@@ -84,7 +84,7 @@ func ByTokens(same func(want, got string) bool) Checker {
 		if isOnlyToken := d.Want.Text == Trim(tc.Answer); !isOnlyToken {
 			reason = i18n.M("line %d, token %d: %v", d.Place().Line, d.Place().Number, reason)
 		}
-		return &Mismatch{Reason: reason, At: d}, nil
+		return &Mismatch{Reason: reason, At: d, SameToken: same}, nil
 	}
 }
 

@@ -18,18 +18,9 @@ import (
 	"github.com/refute/refute/internal/edit"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
-	"github.com/refute/refute/internal/run"
+	"github.com/refute/refute/internal/mutant"
 	"github.com/refute/refute/internal/run/lang"
 )
-
-// A Subject is a program that has failed, and how it was judged.
-type Subject struct {
-	Session *engine.Session
-	Cache   *lang.Cache
-	Program *lang.Program
-	Build   lang.Options
-	Limits  run.Limits
-}
 
 const (
 	maxFixes = 3
@@ -37,25 +28,22 @@ const (
 	minCases = 20
 )
 
-// Analyzer searches for at most so long, and sets the finding's Repair.
-func Analyzer(subject Subject, budget time.Duration) engine.Analyzer {
+// Analyzer searches for at most so long, and sets the finding's Repair. It is for a failure that [AppliesTo] allows.
+func Analyzer(session *engine.Session, subject mutant.Subject, budget time.Duration) engine.Analyzer {
 	return engine.Analyzer{Analyze: func(ctx context.Context, f *engine.Finding, runner engine.Runner) {
-		if !AppliesTo(subject.Program, f) {
-			return
-		}
-		file, err := readFile(subject.Program)
-		if err != nil {
-			return // it has gone since it was built
-		}
 		// The verdict must not depend on the search, which takes apart whatever source a user has.
 		defer func() {
 			if fault := recover(); fault != nil {
 				f.Repair = &engine.Repair{Failure: fmt.Sprint(fault)}
 			}
 		}()
+		editor, err := mutant.NewEditor(subject, len(f.Answer))
+		if err != nil {
+			return // the file has gone since it was built
+		}
 		limited, cancel := runner.WithTimeout(ctx, budget)
 		defer cancel()
-		s := newSearch(subject, f, file, budget, runner.Report)
+		s := newSearch(session, editor, f, budget, runner.Report)
 		defer s.close()
 		if repair := s.run(limited); repair.Fixes != nil || ctx.Err() == nil {
 			f.Repair = repair
@@ -72,15 +60,14 @@ func AppliesTo(program *lang.Program, f *engine.Finding) bool {
 	isMistake := f.Verdict.IsMistake() || f.Verdict == engine.OLE || isHang
 	// A single run of an edit cannot show that it agrees with itself.
 	contradictsItself := f.Ending == engine.Disproved && f.Conversation == nil
-	return isMistake && !contradictsItself && program.Source != "" && edit.DialectOf(program.Language.ID) != nil
+	return isMistake && !contradictsItself && mutant.CanBeEdited(program)
 }
 
 // A search is the state of one analysis.
 type search struct {
-	Subject
+	*mutant.Editor
+	session *engine.Session
 	finding *engine.Finding
-	file    *userFile
-	source  *edit.Source
 	report  func(doing i18n.Message)
 	started time.Time
 	budget  time.Duration
@@ -90,12 +77,12 @@ type search struct {
 	// judging has the cases that an edit must pass before the pool's.
 	judging *engine.Session
 	// unedited runs the program as it is.
-	unedited *batch
+	unedited *mutant.Batch
 
 	queue *queue
 	// ready are built and not yet screened, and batches are the builds that are open.
 	ready   []*candidate
-	batches []*batch
+	batches []*mutant.Batch
 	fixes   []found
 }
 
@@ -107,20 +94,18 @@ type found struct {
 	isCutShort bool
 }
 
-func newSearch(subject Subject, f *engine.Finding, file *userFile, budget time.Duration, report func(i18n.Message)) *search {
-	s := &search{Subject: subject, finding: f, file: file, report: report, started: time.Now(), budget: budget}
-	s.Build.Temporary, s.Build.Original = true, subject.Program
-	s.source = edit.Parse(subject.Program.Source, edit.DialectOf(subject.Program.Language.ID))
-	s.pool = newPool(subject.Session, subject.Program.Source, budget)
-	s.judging = newJudging(subject.Session, f)
-	s.screen = &screen{session: subject.Session}
-	s.unedited = s.plainBatch(subject.Program)
+func newSearch(session *engine.Session, e *mutant.Editor, f *engine.Finding, budget time.Duration, report func(i18n.Message)) *search {
+	s := &search{Editor: e, session: session, finding: f, report: report, started: time.Now(), budget: budget}
+	s.pool = newPool(session, e.Program.Source, budget)
+	s.judging = newJudging(session, f)
+	s.screen = &screen{session: session}
+	s.unedited = e.BatchOf(e.Program)
 	return s
 }
 
 func (s *search) close() {
 	s.closeBatches()
-	s.unedited.runner.Close()
+	s.unedited.Runner.Close()
 }
 
 func (s *search) run(ctx context.Context) *engine.Repair {
@@ -129,7 +114,7 @@ func (s *search) run(ctx context.Context) *engine.Repair {
 	if s.pool.isComplete && !s.hasEnoughCases() {
 		return &engine.Repair{HasTooFewCases: true}
 	}
-	s.queue = newQueue(s.source, s.Program.Language, s.editsToTry())
+	s.queue = newQueue(s.Source, s.Program.Language, s.editsToTry())
 
 	for hasMore := true; hasMore && len(s.fixes) == 0 && ctx.Err() == nil; {
 		hasMore = s.step(ctx)
@@ -146,20 +131,19 @@ func (s *search) run(ctx context.Context) *engine.Repair {
 	return s.repair(ctx.Err() == nil)
 }
 
-// editsToTry leaves out the edits of lines that are not as the user's file has them.
 func (s *search) editsToTry() []edit.Edit {
 	hints := edit.Hints{Input: s.finding.Case.String(), Expected: s.finding.Answer, Got: s.finding.Output}
 	for _, tc := range s.pool.cases {
 		hints.Answers = append(hints.Answers, tc.Answer)
 	}
-	return slices.DeleteFunc(s.source.Edits(hints), func(e edit.Edit) bool { return !s.file.has(s.source.Lines(e)) })
+	return s.Edits(hints)
 }
 
 // step screens edits until one survives, and judges it. It returns false if there is nothing left to do.
 func (s *search) step(ctx context.Context) bool {
 	if len(s.ready) == 0 {
 		s.closeBatches()
-		edits := s.queue.next(s.Session.Workers.Count())
+		edits := s.queue.next(s.Program.Language.BundlesAtOnce(s.session.Workers.Count()))
 		if edits == nil {
 			return false
 		}
@@ -190,18 +174,16 @@ func (s *search) isOnAFixedLine(c *candidate) bool {
 
 // hasEnoughCases reports whether passing the cases would mean anything.
 func (s *search) hasEnoughCases() bool {
-	return s.pool.hasAllInputs || s.pool.answered+len(s.Session.Stored) >= minCases
+	return s.pool.hasAllInputs || s.pool.answered+len(s.session.Stored) >= minCases
 }
 
 func (s *search) repair(isInTime bool) *engine.Repair {
 	r := &engine.Repair{Tried: s.queue.tried(), HasTriedAll: isInTime, HasTooFewCases: s.pool.isComplete && !s.hasEnoughCases()}
 	slices.SortStableFunc(s.fixes, func(a, b found) int { return cmp.Compare(a.Cost, b.Cost) })
 	for _, f := range s.fixes {
-		edited := edit.Apply(s.source.Text, f.Changes)
-		r.Fixes = append(r.Fixes, engine.Fix{
-			Lines: f.lines, Cases: f.cases, SkipsLargest: f.isCutShort,
-			Diff: s.file.diff(edited), Patch: s.file.patch(edited),
-		})
+		described := s.Describe(f.Edit)
+		described.Cases, described.SkipsLargest = f.cases, f.isCutShort
+		r.Fixes = append(r.Fixes, described)
 	}
 	return r
 }

@@ -16,7 +16,7 @@ import (
 
 // newJudging returns a session whose stored cases are the failure, before and after shrinking, and the problem's.
 func newJudging(session *engine.Session, f *engine.Finding) *engine.Session {
-	judging := withoutEnd(session.Problem, session)
+	judging := session.WithoutEnd()
 	failures := []engine.TestCase{f.TestCase}
 	if f.Original.Case.String() != f.Case.String() {
 		failures = append(failures, f.Original.TestCase)
@@ -43,8 +43,8 @@ func (s *search) judge(ctx context.Context, c *candidate) *found {
 	if hasSanitizers {
 		work.Go(func() { sanitized = s.buildOnAWorker(buildCtx, c, true) })
 	}
-	program := c.batch.program
-	if c.batch.bundle != nil {
+	program := c.batch.Program
+	if c.batch.Bundle != nil {
 		plain = s.buildOnAWorker(ctx, c, false)
 		program = plain
 	}
@@ -75,10 +75,8 @@ func discard(programs ...*lang.Program) {
 
 // buildOnAWorker returns nil if an edit cannot be built.
 func (s *search) buildOnAWorker(ctx context.Context, c *candidate, sanitize bool) (program *lang.Program) {
-	o := s.Build
-	o.Sanitize = sanitize
-	_ = s.Session.Workers.Do(ctx, func() (err error) {
-		program, err = s.buildPlain(ctx, c, o)
+	_ = s.session.Workers.Do(ctx, func() (err error) {
+		program, err = s.BuildAlone(ctx, c.Edit, sanitize)
 		return err
 	})
 	return program
@@ -127,7 +125,7 @@ func (s *search) withShortLimit(edited *run.Runner) engine.SolverFunc {
 		if err != nil || o.Ending != engine.OutOfTime || limit == s.Limits.CPU || s.finding.Verdict == engine.TLE {
 			return o, err
 		}
-		unedited, err := s.unedited.runner.Run(ctx, run.Call{Stdin: c.String(), CPU: limit / slowdown}, engine.Fresh)
+		unedited, err := s.unedited.Runner.Run(ctx, run.Call{Stdin: c.String(), CPU: limit / slowdown}, engine.Fresh)
 		if err != nil || unedited.Answered() {
 			return o, err
 		}

@@ -3,14 +3,12 @@ package fix
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/refute/refute/internal/engine"
-	"github.com/refute/refute/problem"
 )
 
 // casesToJudge is how many generated cases an edit must pass, if the oracle is quick enough.
@@ -48,19 +46,8 @@ func newPool(session *engine.Session, source string, budget time.Duration) *pool
 		Purpose: engine.ForRecheck, Seed: session.Seed + 1, Source: source, Stored: session.Stored,
 	})
 	p.isComplete = p.guide == nil || session.Problem.Oracle.Kind() == engine.Missing
-
-	unchecked := *session.Problem
-	if unchecked.Checker != nil {
-		unchecked.Checker = engine.AcceptAll
-	}
-	doNothing := func(context.Context, problem.Case, engine.Mode) (engine.Outcome, error) { return engine.Outcome{}, nil }
-	p.campaign = withoutEnd(&unchecked, session).NewCampaign(engine.SolverFunc(doNothing), p)
+	p.campaign = session.WithoutEnd().NewCollector(p)
 	return p
-}
-
-// withoutEnd returns a session on another's workers, whose campaigns run until their guide ends.
-func withoutEnd(p *engine.Problem, other *engine.Session) *engine.Session {
-	return engine.NewSession(p, other.Workers, engine.Options{Seed: other.Seed, Count: math.MaxInt})
 }
 
 // start adds the first few cases. A slow answer is not worth the wait yet.
@@ -141,34 +128,15 @@ func (p *pool) Learn(i int, r engine.Run, err error) {
 	}
 }
 
-func (p *pool) cheapestFirst() replay {
+func (p *pool) cheapestFirst() engine.Replay {
 	order := make([]int, len(p.cases))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(p.costs[a], p.costs[b]) })
-	var cases replay
+	var cases engine.Replay
 	for _, i := range order {
 		cases = append(cases, p.cases[i])
 	}
 	return cases
 }
-
-// A replay is the guide to the cases of a pool.
-type replay []engine.TestCase
-
-// Plan implements [engine.Guide]. A large case runs in a fresh process, which measures its memory.
-func (cases replay) Plan(i int, _ float64) *engine.Plan {
-	const largeBytes = 100_000
-	if i >= len(cases) {
-		return nil
-	}
-	request := engine.Request{Need: engine.Needless}
-	if len(cases[i].Case.String()) >= largeBytes {
-		request.Mode = engine.Fresh
-	}
-	return &engine.Plan{Make: func() (engine.TestCase, error) { return cases[i], nil }, Request: request}
-}
-
-// Learn implements [engine.Guide].
-func (replay) Learn(int, engine.Run, error) {}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/refute/refute/internal/edit"
+	"github.com/refute/refute/internal/mutant"
 	"github.com/refute/refute/internal/run/lang"
 )
 
@@ -16,7 +17,7 @@ type candidate struct {
 	lines     []int
 	canBundle bool
 	// batch holds its build, under a number, once there is one.
-	batch  *batch
+	batch  *mutant.Batch
 	number int
 }
 

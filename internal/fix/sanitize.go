@@ -25,7 +25,7 @@ func (s *search) isClean(ctx context.Context, c *candidate, edited *lang.Program
 	if !slices.ContainsFunc(findings, func(finding string) bool { return finding != "" }) {
 		return true
 	}
-	if c.batch.bundle == nil || s.source.TouchesADeclaration(c.Edit) {
+	if c.batch.Bundle == nil || s.Source.TouchesADeclaration(c.Edit) {
 		return false
 	}
 	o := s.Build
@@ -65,7 +65,7 @@ func (s *search) sanitize(ctx context.Context, program *lang.Program, cases []pr
 	for i, c := range cases {
 		runs.Go(func() {
 			var finding i18n.Message
-			_ = s.Session.Workers.Do(ctx, func() (err error) { // a run that is cut short has found nothing
+			_ = s.session.Workers.Do(ctx, func() (err error) { // a run that is cut short has found nothing
 				finding, err = sanitizer.Find(ctx, c)
 				return err
 			})

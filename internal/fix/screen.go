@@ -10,6 +10,7 @@ import (
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/mutant"
 	"github.com/refute/refute/internal/run/lang"
 )
 
@@ -61,25 +62,25 @@ func (s *search) setUpScreen(ctx context.Context) {
 	var spent time.Duration
 	first := s.pool.cases[:min(len(s.pool.cases), casesToScreen)]
 	for _, tc := range slices.Concat([]engine.TestCase{s.finding.Original.TestCase}, first) {
-		if spent < maxTimeInAll && s.Session.Problem.CanCheck(tc) && len(tc.Case.String()) <= maxCheapBytes {
+		if spent < maxTimeInAll && s.session.Problem.CanCheck(tc) && len(tc.Case.String()) <= maxCheapBytes {
 			spent += s.screen.add(ctx, s.control(), tc, cheapTime).unedited.CPU
 		}
 	}
 }
 
 // control returns a build of the unedited program that is as slow as any edit's: a bundle is not optimized.
-func (s *search) control() *batch {
-	if i := slices.IndexFunc(s.batches, func(b *batch) bool { return b.bundle != nil && b.bundle.Has(lang.Unedited) }); i >= 0 {
+func (s *search) control() *mutant.Batch {
+	if i := slices.IndexFunc(s.batches, func(b *mutant.Batch) bool { return b.Bundle != nil && b.Bundle.Has(lang.Unedited) }); i >= 0 {
 		return s.batches[i]
 	}
 	return s.unedited
 }
 
 // add runs the unedited program on a case, for at most so long, and makes the case a probe.
-func (s *screen) add(ctx context.Context, control *batch, tc engine.TestCase, limit time.Duration) *probe {
+func (s *screen) add(ctx context.Context, control *mutant.Batch, tc engine.TestCase, limit time.Duration) *probe {
 	p := &probe{TestCase: tc}
 	_ = s.session.Workers.Do(ctx, func() (err error) { // after an error the probe counts as failed
-		p.unedited, err = control.run(ctx, lang.Unedited, tc, limit)
+		p.unedited, err = control.Run(ctx, lang.Unedited, tc, limit)
 		p.isFailed = err != nil || !s.accepts(ctx, tc, p.unedited)
 		return err
 	})
@@ -110,8 +111,8 @@ func (s *screen) accepts(ctx context.Context, tc engine.TestCase, o engine.Outco
 
 // isFaithful reports whether a bundle fails as the program does, when it runs without an edit. One
 // with undefined behaviour may pass there, and then so would every edit that changes nothing.
-func (s *screen) isFaithful(ctx context.Context, b *batch) bool {
-	if !b.bundle.Has(lang.Unedited) {
+func (s *screen) isFaithful(ctx context.Context, b *mutant.Batch) bool {
+	if !b.Bundle.Has(lang.Unedited) {
 		return false
 	}
 	passes, _ := s.try(ctx, b, lang.Unedited)
@@ -145,11 +146,11 @@ func (s *screen) inOrder() []*probe {
 }
 
 // try reports whether an edit passes every probe, and whether it may have any effect on the counterexample.
-func (s *screen) try(ctx context.Context, b *batch, number int) (passes, hasEffect bool) {
+func (s *screen) try(ctx context.Context, b *mutant.Batch, number int) (passes, hasEffect bool) {
 	for _, p := range s.inOrder() {
 		var o engine.Outcome
 		err := s.session.Workers.Do(ctx, func() (err error) {
-			o, err = b.run(ctx, number, p.TestCase, p.limit)
+			o, err = b.Run(ctx, number, p.TestCase, p.limit)
 			passes = err == nil && s.accepts(ctx, p.TestCase, o)
 			return err
 		})
@@ -197,7 +198,7 @@ func (s *search) screenReady(ctx context.Context) (survivors []*candidate) {
 			}
 		}
 	}
-	for range s.Session.Workers.Count() {
+	for range s.session.Workers.Count() {
 		workers.Go(work)
 	}
 	workers.Wait()

@@ -69,7 +69,7 @@ func (l *loader) find(patterns ...string) (all []string) {
 			}
 			found = slices.DeleteFunc(inner, func(name string) bool {
 				base := path.Base(name)
-				return !strings.EqualFold(part, base) && (testset.IsHidden(base) || !matches(part, base))
+				return l.isAnothers[name] || !strings.EqualFold(part, base) && (testset.IsHidden(base) || !matches(part, base))
 			})
 		}
 		all = append(all, found...)

@@ -35,6 +35,12 @@ type loader struct {
 	dir, absoluteDir string
 	// uses says which files and folders are accounted for, by their names.
 	uses map[string]use
+	// solution is the name of the program under test, if that lies in the folder itself.
+	solution string
+	// solutionPath is that of the program under test wherever it lies, or "".
+	solutionPath string
+	// isAnothers has the names of the files and folders that belong to other solutions beside it.
+	isAnothers map[string]bool
 	// constants is nil unless the folder is a package that has some.
 	constants *strings.Replacer
 	// err is the first fault that was found. Reading goes on after it, but its result is not used.
@@ -42,15 +48,22 @@ type loader struct {
 }
 
 // Read finds the parts of the problem in a folder.
-func Read(dir string) (Folder, error) {
+func Read(dir string) (Folder, error) { return ReadFor(dir, "") }
+
+// ReadFor is [Read] for one solution, which may lie in the folder among those of other problems.
+func ReadFor(dir, solution string) (Folder, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return Folder{}, err
 	}
-	l := &loader{dir: dir, absoluteDir: absolute, uses: map[string]use{}}
+	l := &loader{dir: dir, absoluteDir: absolute, uses: map[string]use{}, solutionPath: solution}
 	l.ID = filepath.Base(absolute)
+	isPackage := l.find(packageMarkers...) != nil
+	if !isPackage {
+		l.setSolution(solution)
+	}
 	l.readDescription()
-	if l.find(packageMarkers...) != nil {
+	if isPackage {
 		l.readPackage()
 	} else {
 		l.readPlainFolder()

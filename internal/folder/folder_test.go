@@ -327,7 +327,6 @@ func TestErrorsSayWhatIsWrong(t *testing.T) {
 		`.timelimit is "1,5"`:                                          {"problem.yaml": "", ".timelimit": "1,5"},
 		`domjudge-problem.ini: `:                                       {"problem.yaml": "", "domjudge-problem.ini": "timelimit 1"},
 		`grading.objective is "low"`:                                   {"problem.yaml": "grading: {objective: low}"},
-		"the problem is multi-pass":                                    {"problem.yaml": "type: multi-pass"},
 		"the problem is multi-pass":                                    {"problem.yaml": "type: [pass-fail, multi-pass]"},
 		"the problem is submit-answer":                                 {"problem.yaml": "type: scoring submit-answer"},
 		`float_tolerance is "x" (allowed:`:                             {"problem.yaml": "validator_flags: float_tolerance x"},

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"bytes"
 	"cmp"
 	"path/filepath"
 	"regexp"
@@ -37,8 +38,13 @@ func (l *loader) readPlainFolder() {
 
 	l.addReferences(l.find("reference*"), sourceOf)
 	l.addReferences(l.find("correct*"), sourceOf)
-	l.addSolutions(l.find("rejected*"), sourceOf)
-	l.Generators, _ = l.programs(l.find("generator*"), sourceOf, effect{liftedBy: "generator"})
+	generators := "generator*"
+	if metadataFile == "" {
+		l.addReferences(l.findBesideSolution(bruteForces), sourceOf)
+		generators = "{,*[-_.]}gen*"
+	}
+	l.addSolutions(l.find("rejected?*", wrongFolders+"/*"), sourceOf)
+	l.Generators, _ = l.programs(l.findBesideSolution(generators), sourceOf, effect{liftedBy: "generator"})
 	l.setValidators(l.find("validator{,.*}"), sourceOf)
 	hasChecker := l.setPlainChecker(sourceOf)
 	if interactors, _ := l.programs(l.find("interactor{,.*}"), sourceOf, missingInteractor); interactors != nil {
@@ -58,11 +64,19 @@ func (l *loader) readPlainFolder() {
 	if metadataFile != "" {
 		l.obeyMetadata(metadata, hasChecker)
 	}
+	l.readCompanion()
+	l.takeExecutables()
+	polygon := l.polygonAdvice()
 	l.leaveOutOtherFiles(plainRules)
 
-	if l.Description == "" && l.Solutions == nil && l.Generators == nil && l.Tests == nil {
+	switch isEmpty := l.Description == "" && l.Solutions == nil && l.Generators == nil && l.Tests == nil; {
+	case !polygon.IsZero() && l.Tests == nil:
+		l.fail(i18n.Errorf("%v", polygon))
+	case !polygon.IsZero():
+		l.Notes = append(l.Notes, polygon)
+	case isEmpty:
 		l.fail(i18n.Errorf("%s is no problem's folder: "+
-			"it has no *.refute, reference*, correct*, generator*, *.in or problem.yaml", l.dir))
+			"it has no *.refute, reference*, brute*, gen*, samples or problem.yaml", l.dir))
 	}
 }
 
@@ -70,6 +84,11 @@ func (l *loader) readPlainFolder() {
 // others are left to the rules.
 func (l *loader) setPlainChecker(sourceOf func(name string) source) bool {
 	names := l.find("checker{,.*}")
+	for _, name := range l.find("{check,chk,checker[-_]*,*[-_]checker}.{cpp,cc}") {
+		if bytes.Contains(l.textOrNothing(name), []byte("registerTestlibCmd")) { // any other may be a script that compares two programs
+			names = append(names, name)
+		}
+	}
 	for _, name := range names {
 		if checker, err := l.programOf(sourceOf(name)); err == nil {
 			l.Checker = &checker

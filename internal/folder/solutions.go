@@ -20,9 +20,16 @@ type Solution struct {
 	custom.Program
 	// Root is the path of its one file, or of the folder of its files.
 	Root string
+	// IsWrong is set if the folder says that some test should fail it.
+	IsWrong bool
 	// Err, if not nil, says why it cannot be built.
 	Err error
 }
+
+const (
+	wrongFolders   = "{wrong_answer,time_limit_exceeded,run_time_error,rejected}"
+	wrongSolutions = "rejected* {,submissions/}" + wrongFolders + "/*"
+)
 
 // At returns the solution whose root or main file is at a path, however that is spelled. Its
 // Path is then spelled in the same way.
@@ -54,7 +61,7 @@ func (l *loader) addSolutions(names []string, sourceOf func(name string) source)
 			continue
 		}
 		l.markUsed(name)
-		l.Solutions = append(l.Solutions, Solution{Program: program, Root: l.path(name), Err: err})
+		l.Solutions = append(l.Solutions, Solution{Program: program, Root: l.path(name), IsWrong: matchesAny(wrongSolutions, name), Err: err})
 		if err == nil {
 			programs = append(programs, program)
 		}

@@ -125,7 +125,7 @@ var anyFolderRules = []rule{
 	},
 	{`{problem,config,init,task,metadata,testdata,test_group,limits}.{xml,json,yml,yaml,conf,toml,ini}`, possibleSettings},
 	{buildProducts + ` **/{makefile,cmakelists.txt,go.mod}`, doesNotMatter},
-	{`gen{,_*,[0-9]*}.*`, effect{why: i18n.M("a folder's generators are called generator*"), liftedBy: "generator"}},
+	{`gen{,_*,[0-9]*}.*`, effect{why: i18n.M("this kind of folder has no generator of that name"), liftedBy: "generator"}},
 	{`{val,*validat*}.*`, effect{why: i18n.M("a folder's validator is called validator.*"), liftedBy: "validator"}},
 	// Other programs are most likely solutions.
 	{`**/*.{c,cc,cpp,cxx,c++,cs,go,java,js,cjs,mjs,kt,py,rs,hs,rb,pas,swift,sh,bat}`, doesNotMatter},

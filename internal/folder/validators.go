@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refute/refute/internal/custom"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 )
@@ -15,7 +16,7 @@ func sourceByExtension(name string) source { return source{name: name} }
 func (l *loader) scriptsIn(programs ...string) (names []string) {
 	for _, program := range programs {
 		for _, name := range l.filesIn(program) {
-			if matches(scripts, name) && l.uses[program] == partlyUsed {
+			if matches(scripts, name) && l.uses[program] == partlyUsed && !l.isUsed(name) {
 				names = append(names, name)
 			}
 		}
@@ -23,13 +24,32 @@ func (l *loader) scriptsIn(programs ...string) (names []string) {
 	return names
 }
 
+// A package that refute has written has these, for the judges that know only Kattis's conventions.
+const (
+	// TestlibMarker is a file beside a validator that follows testlib's convention. The scripts there translate that.
+	TestlibMarker = "testlib-convention.txt"
+	// DescriptionValidator is the folder of an input validator that goes by the description.
+	DescriptionValidator = "input_validators/description"
+)
+
+func (l *loader) setConvention(validator *custom.Program) {
+	folder := path.Dir(l.nameOf(validator.Path))
+	validator.IsKattis = l.takeFile(folder, TestlibMarker) == ""
+	if !validator.IsKattis {
+		l.markUsed(path.Join(folder, "build"), path.Join(folder, "run"))
+	}
+}
+
 var withoutScripts = i18n.M("refute runs no scripts, and builds the program from its source files")
 
 func (l *loader) readInputValidators() {
-	names := l.find("input_validators/*", "input_format_validators/*")
+	if l.Description != "" {
+		l.take(DescriptionValidator) // it only asks refute
+	}
+	names := slices.DeleteFunc(l.find("input_validators/*", "input_format_validators/*"), l.isUsed)
 	l.setValidators(names, sourceByExtension)
 	for i := range l.Validators {
-		l.Validators[i].IsKattis = true
+		l.setConvention(&l.Validators[i])
 	}
 	if scripts := l.scriptsIn(names...); scripts != nil {
 		l.HasUnusedValidator = true
@@ -69,7 +89,7 @@ func (l *loader) readOutputValidator(wantedBy string, patterns ...string) {
 		return
 	}
 	l.Checker = &checkers[0]
-	l.Checker.IsKattis = true
+	l.setConvention(l.Checker)
 	for _, other := range checkers[1:] {
 		l.leaveOut(other.Path, effect{why: onlyOneChecker, affects: passes, liftedBy: "checker"})
 	}

@@ -24,7 +24,8 @@ type attempt struct {
 	sanitizer *run.Sanitizer
 	campaign  *engine.Campaign
 	// finding is the failure that the submission is blamed for, if any.
-	finding *engine.Finding
+	finding   *engine.Finding
+	behaviour behaviour
 }
 
 func (s *Session) newAttempt(submission Submission) *attempt {

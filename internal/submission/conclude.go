@@ -3,11 +3,14 @@ package submission
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/fix"
 	"github.com/refute/refute/internal/i18n"
+	"github.com/refute/refute/internal/mutant"
 	"github.com/refute/refute/internal/run/lang"
+	"github.com/refute/refute/internal/store"
 )
 
 // conclude turns the result of a search into the report.
@@ -39,6 +42,10 @@ func (a *attempt) conclude(ctx context.Context, failure *engine.Run, err error) 
 		a.noteDiscarded()
 		a.noteContainment()
 	}
+	if a.groups != nil && a.finding != nil && r.Verdict == engine.WA {
+		a.observe(ctx)
+		r.attempt = a
+	}
 	a.searchForFixes(ctx)
 	return r
 }
@@ -51,8 +58,8 @@ func (a *attempt) searchForFixes(ctx context.Context) {
 	if a.BeforeFixing != nil {
 		a.BeforeFixing(a.report)
 	}
-	subject := fix.Subject{Session: a.engine, Cache: a.Cache, Program: a.program, Build: a.buildOptions(false), Limits: a.limits()}
-	fix.Analyzer(subject, a.FixBudget).Analyze(ctx, a.finding, a.campaign)
+	subject := mutant.Subject{Cache: a.Cache, Program: a.program, Build: a.buildOptions(false), Limits: a.limits()}
+	fix.Analyzer(a.engine, subject, a.FixBudget).Analyze(ctx, a.finding, a.campaign)
 	a.report.Repair, a.report.HidesEdits = a.finding.Repair, a.HidesEdits
 }
 
@@ -76,26 +83,6 @@ func (a *attempt) giveVerdict(v engine.Verdict) error {
 	}
 	a.report.Verdict = v
 	return nil
-}
-
-func (a *attempt) score(ctx context.Context) {
-	cases, err := a.scorable()
-	score := Score{Total: len(cases)}
-	switch {
-	case err != nil || a.report.Verdict == engine.CE:
-	case a.report.Verdict == engine.AC:
-		score.Passed = len(cases)
-	default:
-		score.Passed, score.Total, err = a.campaign.Score(ctx, cases)
-	}
-	if err != nil {
-		a.note(i18n.M("Not all the stored cases could be run: %v", err))
-		return
-	}
-	a.report.Score = &score
-	if unscored := len(a.engine.Stored) - len(cases); unscored > 0 {
-		a.note(i18n.M("%d stored cases earn no point, since they have no answer or are not legal.", unscored))
-	}
 }
 
 // accept reports a pass, unless it rests on nothing, or the slowest case fails when it is timed again.
@@ -148,15 +135,27 @@ func (a *attempt) followUp(ctx context.Context, failure engine.Run) error {
 		a.noteMissingLibrary(lang.MissingLibrary(f.Stderr, a.program.Source))
 	}
 
-	path, saveErr := a.Saved.AddFinding(f)
-	a.report.Counterexample.Path = path
+	if mayShareAnothers := a.groups != nil && f.Verdict == engine.WA; !mayShareAnothers {
+		a.save(f)
+	}
 	a.campaign.Analyze(ctx, f, engine.Analyzer{Analyze: a.advise}, engine.Analyzer{Analyze: a.findUndefinedBehaviour})
 	a.noteFinding(f)
 	a.finding = f
-	if saveErr != nil {
-		a.note(i18n.M("The counterexample could not be saved: %v", saveErr))
-	}
 	return nil
+}
+
+func (a *attempt) save(f *engine.Finding) {
+	const shortLines, shortBytes = 8, 160 // a report shows so much whole
+	c := a.report.Counterexample
+	var err error
+	c.Path, err = a.Saved.AddFinding(f)
+	isLong := len(c.Actual) > shortBytes || strings.Count(c.Actual, "\n") >= shortLines
+	if c.Path != "" && c.IsLegal && isLong && f.Answered() {
+		c.OutputPath, err = store.WriteOutput(c.Path, f.Output)
+	}
+	if err != nil {
+		a.note(i18n.M("The counterexample could not be saved: %v", err))
+	}
 }
 
 // describe puts the facts of a failure in the report.
@@ -174,6 +173,9 @@ func (a *attempt) describe(f *engine.Finding) {
 	}
 	if f.Conversation != nil && f.Mismatch == nil { // the answer is for the interactor, and no output to expect
 		r.Counterexample.TestCase = f.WithAnswer("", engine.Unanswered)
+	}
+	if isUsersFile := r.Submission.Name == "" && r.Extra == nil; isUsersFile && a.Interactor == nil {
+		r.Counterexample.DebugBuild, r.Counterexample.DebugRun = a.program.DebugCommands()
 	}
 	if isNotAboutAToken := f.Mismatch != nil && f.Mismatch.At == nil; isNotAboutAToken {
 		r.Message, r.Counterexample.Actual = f.Mismatch.Reason, engine.TrimEnd(f.Output) // its indentation may be the point

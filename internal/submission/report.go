@@ -36,13 +36,16 @@ type Report struct {
 	HidesEdits bool
 	// Score is nil unless it was asked for.
 	Score *Score
+	// Group is the same number for the submissions that give the same wrong outputs on the same
+	// cases. It is 0 unless this is one of several, and has given a wrong answer.
+	Group int
+
+	// attempt is kept until the report has its group.
+	attempt *attempt
 }
 
 // IsConfirmed reports whether there is a verdict that holds without a condition.
 func (r *Report) IsConfirmed() bool { return r.Err == nil && r.Condition.IsZero() }
-
-// A Score counts stored cases.
-type Score struct{ Passed, Total int }
 
 // A Counterexample is a case that a fresh process failed.
 type Counterexample struct {
@@ -58,4 +61,8 @@ type Counterexample struct {
 	// then have been saved.
 	IsLegal bool
 	Path    string // where a case was saved, if one was
+	// DebugBuild and DebugRun are as [lang.Program.DebugCommands] returns them.
+	DebugBuild, DebugRun []string
+	// OutputPath is where the output was saved, if it is long.
+	OutputPath string
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/refute/refute/internal/run"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/store"
+	"github.com/refute/refute/problem"
 )
 
 // Options hold for every submission of a run.
@@ -39,6 +40,10 @@ type Options struct {
 	AnswerIsOneNumber bool
 	// ScoresAll runs every stored case, also after a failure.
 	ScoresAll bool
+	// First, if not nil, is a case to run before all others, as from an earlier version of the problem.
+	First problem.Case
+	// MoreToScore, if not nil, returns further cases to store, given a session that has the others.
+	MoreToScore func(context.Context, *engine.Session) ([]engine.TestCase, error)
 	// Suggest, if not nil, returns the user's command line for another problem or language.
 	Suggest func(s Submission, problemID string) string
 	// ProblemNotes, if not nil, returns what every report should say of the problem by now.
@@ -92,9 +97,13 @@ type Session struct {
 	notes  []i18n.Message // for every report
 	// scorable returns the stored cases that earn points.
 	scorable func() ([]engine.TestCase, error)
+	// commonCases returns those on which submissions are compared with one another.
+	commonCases func() []engine.TestCase
 	// outputBytes is the problem's limit, or more if a stored answer needs that.
 	outputBytes int64
 	canGenerate bool
+	// groups is nil unless there are several submissions.
+	groups *groups
 }
 
 func (s *Session) suggest(submission Submission, problemID string) string {
@@ -133,6 +142,7 @@ func (s *Session) VerifyAll(ctx context.Context, submissions []Submission, done 
 	)
 	if len(submissions) > 1 {
 		s.engine.ShareAnswers()
+		s.groups = &groups{}
 	}
 	group.SetLimit(s.Jobs)
 	for i, submission := range submissions {
@@ -142,6 +152,7 @@ func (s *Session) VerifyAll(ctx context.Context, submissions []Submission, done 
 			defer mu.Unlock()
 			reports[i] = report
 			for delivered < len(reports) && reports[delivered] != nil {
+				s.groups.add(ctx, reports[delivered])
 				done(reports[delivered])
 				delivered++
 			}

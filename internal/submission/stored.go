@@ -3,6 +3,7 @@ package submission
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/refute/refute/internal/engine"
@@ -34,8 +35,19 @@ func NewSession(ctx context.Context, o Options) (*Session, error) {
 		return nil, i18n.Errorf("there is no case to run: the problem has no test, no generator and no description " +
 			"(give --tests, --generator or --input)")
 	}
+	if o.MoreToScore != nil {
+		more, err := o.MoreToScore(ctx, s.engine)
+		if err != nil {
+			return nil, err
+		}
+		s.engine.Stored = append(s.engine.Stored, more...)
+	}
 	putSlowCasesLast(s.engine.Stored)
+	if o.First != nil {
+		s.putFirst(o.First.String())
+	}
 	s.scorable = sync.OnceValues(func() ([]engine.TestCase, error) { return s.engine.Scorable(ctx) })
+	s.commonCases = sync.OnceValue(s.findCommonCases)
 	s.outputBytes = o.Problem.Limits.OutputBytes
 	for _, tc := range s.engine.Stored {
 		const room = 2 // since a right output may have more white space than the answer
@@ -87,6 +99,25 @@ func (s *Session) add(loaded store.Loaded) {
 	}
 	if invalid > maxNotes {
 		s.notes = append(s.notes, i18n.M("%d more cases do not fit the description.", invalid-maxNotes))
+	}
+}
+
+// putFirst moves the stored case that has an input to the front. If there is none, the input is
+// taken as a saved case is.
+func (s *Session) putFirst(input string) {
+	stored := s.engine.Stored
+	// The last is the problem's own test, with its answer, if that was saved as a counterexample too.
+	for i, tc := range slices.Backward(stored) {
+		if tc.Case.String() == input {
+			s.engine.Stored = slices.Insert(slices.Delete(stored, i, i+1), 0, tc)
+			return
+		}
+	}
+	const name = "last"
+	for entry, err := range s.Problem.Inputs.Read(name, strings.NewReader(input)) {
+		if err == nil && entry.Case.Validate() == nil {
+			s.engine.Stored = slices.Insert(stored, 0, engine.TestCase{Name: name, Case: entry.Case, Origin: engine.Saved})
+		}
 	}
 }
 

@@ -14,6 +14,8 @@ type Options[T any] struct {
 	Times int
 	// Required are selected first, even beyond the limit. They need not be in the pool.
 	Required []T
+	// Allows, if not nil, reports whether a candidate may join those that are taken.
+	Allows func(taken []T, candidate T) bool
 }
 
 // Select returns the required candidates, followed by candidates from the pool that cover
@@ -36,7 +38,7 @@ func Select[T, F comparable](pool []T, features func(T) []F, o Options[T]) []T {
 	}
 	for times := 1; times <= max(o.Times, 1); times++ {
 		for len(s.taken) < o.Limit {
-			best, found := s.best(pool, times)
+			best, found := s.best(pool, times, o.Allows)
 			if !found {
 				break
 			}
@@ -63,7 +65,7 @@ func (s *selection[T, F]) take(candidate T) {
 }
 
 // best returns the candidate with the most features that are not yet covered the given number of times.
-func (s *selection[T, F]) best(pool []T, times int) (best T, found bool) {
+func (s *selection[T, F]) best(pool []T, times int, allows func([]T, T) bool) (best T, found bool) {
 	maxGain := 0
 	for _, candidate := range pool {
 		gain := 0
@@ -72,7 +74,7 @@ func (s *selection[T, F]) best(pool []T, times int) (best T, found bool) {
 				gain++
 			}
 		}
-		if gain > maxGain && !s.isTaken[candidate] {
+		if gain > maxGain && !s.isTaken[candidate] && (allows == nil || allows(s.taken, candidate)) {
 			best, maxGain = candidate, gain
 		}
 	}

@@ -47,6 +47,8 @@ var namings = []naming{
 	{input: anyCase(`\d+`), confidence: bareNumber},
 	// input1.txt, in_1 and 1_in.txt. The rows for "input" and "in" below give their answers.
 	{input: anyCase(`(in(put)?[-_. ]?\d+|\d+[-_ ]?in(put)?)(\.txt)?`), confidence: conventional},
+	// USACO's I.1 and O.1.
+	{input: anyCase(`I(\.\d+)`), answers: []string{"O${1}"}, confidence: conventional},
 	// testcase.ac's testcase_big.txt.
 	{input: anyCase(`testcase.*`), except: accompaniesTestcase, confidence: conventional},
 	{input: anyCase(`.*\.txt`), except: hasAnswerWord, confidence: plainText},

@@ -30,12 +30,14 @@ type Case struct {
 	Answers []File
 }
 
-// A File is on the disk or in a zip.
+// A File is on the disk, in a zip, or within another file.
 type File struct {
 	// Path is what messages call it.
 	Path    string
 	archive fs.FS  // nil if it is on the disk
 	name    string // in the archive
+	// text, if not nil, is its content, which is a part of another file.
+	text *string
 }
 
 // OnDisk returns the file at a path.
@@ -45,6 +47,9 @@ func OnDisk(path string) File { return File{Path: path} }
 func (f File) Open(ctx context.Context) (io.ReadCloser, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
+	}
+	if f.text != nil {
+		return io.NopCloser(strings.NewReader(*f.text)), nil
 	}
 	if f.archive != nil {
 		return f.archive.Open(f.name)
@@ -80,11 +85,43 @@ func Find(root string) (*Set, error) {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		return Search{}.Folder(root)
+		return findInFolder(root)
 	case strings.EqualFold(filepath.Ext(root), ".zip"):
 		return findInZip(root)
 	}
+	if c := ReadCompanion(root); c != nil {
+		return &Set{Cases: c.Cases()}, nil
+	}
 	return &Set{Cases: []Case{CaseAt(root)}}, nil
+}
+
+func findInFolder(root string) (*Set, error) {
+	set, err := Search{}.Folder(root)
+	if err != nil {
+		return nil, err
+	}
+	// cph's files are hidden. Each is for another problem, so only a lone one can be meant.
+	if kept := KeptByCph(root); len(kept) == 1 {
+		set.PassedOver = append(set.PassedOver, kept...)
+	} else if set.Cases == nil && kept != nil {
+		return nil, i18n.Errorf("%s has the samples of several problems (%s); give one of those files", root, NameAFew(kept))
+	}
+	set.addCompanions()
+	return set, nil
+}
+
+// KeptByCph lists the files in which cph keeps samples, for the sources in a folder. That may also be .cph itself.
+func KeptByCph(dir string) (paths []string) {
+	if filepath.Base(dir) != ".cph" {
+		dir = filepath.Join(dir, ".cph")
+	}
+	entries, _ := os.ReadDir(dir) // most folders have none
+	for _, entry := range entries {
+		if extensionOf(entry.Name()) == ".prob" {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
 }
 
 // OpenZip refuses a zip that would unpack to too much.

@@ -33,6 +33,8 @@ type bundler struct {
 	size int
 	// isInterpreted is set if a copy costs nothing until it runs.
 	isInterpreted bool
+	// isSerial is set if only one bundle can be built at a time.
+	isSerial bool
 	// build gets the edits by their numbers. That of Unedited has no changes.
 	build func(j *job, source *edit.Source, edits []edit.Edit) (*Bundle, error)
 	// takes, if not nil, reports whether an edit can go into a bundle.
@@ -48,6 +50,14 @@ func (l *Language) BundleSize(source *edit.Source) int {
 	}
 	usedBytes := len(edit.Apply(source.Text, source.UnusedCode()))
 	return l.bundler.size * shortBytes / min(max(usedBytes, shortBytes), maxDivisor*shortBytes)
+}
+
+// BundlesAtOnce returns how many bundles so many workers can build side by side.
+func (l *Language) BundlesAtOnce(workers int) int {
+	if l.bundler.isSerial {
+		return 1
+	}
+	return workers
 }
 
 // CanBundle reports whether an edit can go into a bundle.

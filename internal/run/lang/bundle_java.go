@@ -23,7 +23,7 @@ var (
 	javaChooser string
 )
 
-var javaBundler = bundler{size: 120, build: bundleJava}
+var javaBundler = bundler{size: 120, isSerial: true, build: bundleJava}
 
 // loopGuard ends a run that is out of time. A thread of the JVM cannot be stopped from outside.
 const loopGuard = "refute.RefuteBundle.hasTime()"
@@ -66,17 +66,27 @@ func bundleJava(j *job, source *edit.Source, edits []edit.Edit) (*Bundle, error)
 
 // compileWhatCompiles runs RefuteCompiler on some files.
 func (j *job) compileWhatCompiles(files map[string]string) (dir string, err error) {
-	java, err := toolBeside(j.tool, "java")
+	start, err := j.javaCompiler()
 	if err != nil {
 		return "", err
 	}
+	args := append([]string{"bundle"}, j.flags...)
+	server := &serverUse{argv: append(slices.Clip(start), "serve"), skipped: len(start)}
+	return j.compile(step{argv: slices.Concat(start, args), files: files, server: server})
+}
+
+// javaCompiler returns the command that starts RefuteCompiler, without its arguments.
+func (j *job) javaCompiler() ([]string, error) {
+	java, err := toolBeside(j.tool, "java")
+	if err != nil {
+		return nil, err
+	}
 	compiler, err := j.sharedJar(j.tool, "RefuteCompiler", javaCompiler)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	jvm := []string{java, quickCompiling, simpleGC, "-XX:-UsePerfData", "-Xmn256m"}
 	start := []string{"-cp", compiler, "RefuteCompiler"}
 	sample := map[string]string{"sources/refute/RefuteBundle.java": javaChooser}
-	archive := j.classArchive(java, start, sample)
-	return j.compile(step{argv: slices.Concat(jvm, archive, start, j.flags), files: files})
+	return slices.Concat(jvm, j.classArchive(java, append(slices.Clip(start), "bundle"), sample), start), nil
 }

@@ -25,6 +25,9 @@ type Cache struct {
 	// Background, if not nil, allows work that makes later runs quicker. That ends when it is done.
 	Background context.Context
 
+	// ExpectsEdits makes that work start at once, and not only when an earlier run has wanted it too.
+	ExpectsEdits bool
+
 	// own is the folder of this process's copies and temporary builds.
 	own      string
 	building singleflight.Group
@@ -32,7 +35,8 @@ type Cache struct {
 	trimming sync.Once // the cache is trimmed before the first new entry
 	opened   time.Time
 
-	precompiling sync.Once
+	server       compileServer
+	precompiling sync.Map       // the keys of the precompiled headers that this process has begun
 	precompiled  sync.Map       // the keys of the precompiled headers that have been checked
 	work         sync.WaitGroup // in the background
 	// compilerRuns is for tests. A compiler cannot keep the count, as it may not write outside its sandbox.
@@ -72,6 +76,7 @@ func usersCache() (dir string, err error) {
 
 // Close waits for the work in the background, and removes this process's copies and temporary builds.
 func (c *Cache) Close() {
+	c.server.end()
 	c.work.Wait()
 	_ = os.RemoveAll(c.own) // it is in the temporary folder
 }

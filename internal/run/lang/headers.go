@@ -1,7 +1,9 @@
 package lang
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -104,4 +106,23 @@ func findTestlib(dir string) string {
 		}
 		dir = filepath.Dir(dir)
 	}
+}
+
+// FilesOf returns a source, its other files and the headers that it includes, by names in one
+// folder, so that it can be built elsewhere.
+func FilesOf(path string, o Options) (ExtraFiles, error) {
+	raw, err := ReadSource(path)
+	if err != nil {
+		return nil, err
+	}
+	text, _ := clean(raw)
+	text = o.withConstants(text)
+	headers := newHeaderSet(o, o.Extra)
+	if language := cmp.Or(o.Language, OfFile(path)); language != nil && language.IsCOrCpp() {
+		dir, _ := filepath.Abs(filepath.Dir(path)) // the file has just been read
+		text = headers.gather(text, dir)
+	}
+	maps.Copy(headers.files, o.Extra)
+	headers.files[filepath.Base(path)] = text
+	return headers.files, nil
 }

@@ -34,8 +34,14 @@ func buildJava(j *job) (*Program, error) {
 		name = cmp.Or(publicClass(j.source), name)
 	}
 	file := name + ".java"
-	javac := []string{j.tool, toJVM + quickCompiling, toJVM + simpleGC, toJVM + "-Duser.language=en", "-proc:none", "-d", "out"}
-	build := step{argv: slices.Concat(javac, j.flags, []string{file}), files: map[string]string{file: j.source}}
+	javac := []string{j.tool, toJVM + quickCompiling, toJVM + simpleGC, toJVM + "-Duser.language=en"}
+	args := slices.Concat([]string{"-proc:none", "-d", "out"}, j.flags, []string{file})
+	build := step{argv: slices.Concat(javac, args), files: map[string]string{file: j.source}}
+	if j.Temporary && j.Flags == nil {
+		if start, err := j.javaCompiler(); err == nil {
+			build.server = &serverUse{argv: append(start, "serve"), skipped: len(javac)}
+		}
+	}
 	for _, name := range j.classes {
 		j.addCompanion(build.files, name, j.readBeside(name))
 	}

@@ -51,12 +51,13 @@ func lightHeader(source string) string {
 // Making one takes as long as two builds. So that is done only when an earlier run of refute has
 // wanted it too. It goes on beside the other work, and [Cache.Close] waits for it.
 func (j *job) precompiledFlags() []string {
-	isUsualBuild := j.Flags == nil && !j.Sanitize && !j.Unoptimized && j.Linked == nil
+	isUsualBuild := j.Flags == nil && !j.Unoptimized && j.Linked == nil
 	if !isUsualBuild || !startsWithAllHeaders.MatchString(j.source) || j.Language.ID != "cpp" || isClang(j.tool) {
 		return nil
 	}
+	start := []string{j.tool, "-x", "c++-header", "all.h", "-c", "-o", "out/" + allHeaders + ".gch"}
 	making := step{
-		argv: slices.Concat([]string{j.tool, "-x", "c++-header", "all.h", "-c", "-o", "out/" + allHeaders + ".gch"}, listReads, j.flagsOfC()),
+		argv: slices.Concat(start, listReads, j.flagsOfC()),
 		files: map[string]string{
 			"all.h": "#include <" + allHeaders + ">\n",
 			// GCC looks for this beside the precompiled header, if a source includes it a second time.
@@ -70,12 +71,15 @@ func (j *job) precompiledFlags() []string {
 		markUsed(entry)
 		return []string{"-I", entry, "-fpch-deps"}
 	}
-	if c.Background != nil && c.wasWantedEarlier(key) {
-		c.precompiling.Do(func() {
-			inBackground := *j
-			inBackground.ctx = c.Background
-			c.work.Go(func() { c.precompile(&inBackground, making, entry) })
-		})
+	// A reference's build with sanitizers stays in the cache, and only a submission's is made after each edit.
+	isWorthIt := c.Background != nil && (!j.Sanitize || !j.IsJudgeProgram) && c.wasWantedEarlier(key)
+	if !isWorthIt {
+		return nil
+	}
+	if _, hasBegun := c.precompiling.LoadOrStore(key, true); !hasBegun {
+		inBackground := *j
+		inBackground.ctx = c.Background
+		c.work.Go(func() { c.precompile(&inBackground, making, entry) })
 	}
 	return nil
 }
@@ -87,10 +91,10 @@ func (c *Cache) wasWantedEarlier(key string) bool {
 	info, err := os.Stat(mark)
 	if err != nil {
 		_ = atomicfile.Write(mark, nil) // without it, nothing is precompiled
-		return false
+		return c.ExpectsEdits
 	}
 	hasFailedLately := info.Size() > 0 && time.Since(info.ModTime()) < retryAfter
-	return info.ModTime().Before(c.opened) && !hasFailedLately
+	return (c.ExpectsEdits || info.ModTime().Before(c.opened)) && !hasFailedLately
 }
 
 func (c *Cache) precompile(j *job, making step, entry string) {

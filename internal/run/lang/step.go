@@ -12,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/refute/refute/internal/atomicfile"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/sandbox"
 )
@@ -25,6 +24,8 @@ type step struct {
 	writable []string
 	// shortcuts are further arguments that only save time, so they are no part of the step's key.
 	shortcuts []string
+	// server, if not nil, can do the step in place of a new process.
+	server *serverUse
 }
 
 // A stepError says that a compiler failed. Whether the source is at fault is not yet known.
@@ -118,17 +119,17 @@ func (l *Language) compilerLimits() sandbox.Limits {
 // runStep copies the output into a folder, unless that is "". It returns the paths of the files outside
 // the sandbox that the compiler has read.
 func (j *job) runStep(s step, into string) (read []string, err error) {
-	box, err := sandbox.New(sandbox.Config{Env: s.environment(), Writable: s.writable, FileKB: 512 << 10})
+	if s.server != nil && sandbox.HasChannel {
+		if err := j.cache.server.run(j, s, into); err == nil || isStepError(err) || j.ctx.Err() != nil {
+			return nil, err
+		}
+	}
+	box, err := s.newBox()
 	if err != nil {
 		return nil, err
 	}
 	defer box.Close()
-	out := filepath.Join(box.Dir, "out")
-	err = os.Mkdir(out, 0o755)
-	for name, text := range s.files {
-		err = errors.Join(err, atomicfile.Write(filepath.Join(box.Dir, name), []byte(text)))
-	}
-	if err != nil {
+	if err := s.writeFiles(box.Dir); err != nil {
 		return nil, err
 	}
 	limits := j.Language.compilerLimits()
@@ -147,7 +148,21 @@ func (j *job) runStep(s step, into string) (read []string, err error) {
 		return nil, nil
 	}
 	rule, _ := os.ReadFile(filepath.Join(box.Dir, dependencyFile)) // not every compiler writes one
-	return readFromElsewhere(string(rule), box.Dir), os.CopyFS(into, os.DirFS(out))
+	return readFromElsewhere(string(rule), box.Dir), os.CopyFS(into, os.DirFS(filepath.Join(box.Dir, "out")))
+}
+
+func (s step) newBox() (*sandbox.Box, error) {
+	const maxFileKB = 512 << 10
+	return sandbox.New(sandbox.Config{Env: s.environment(), Writable: s.writable, FileKB: maxFileKB})
+}
+
+func (s step) writeFiles(dir string) error {
+	err := os.Mkdir(filepath.Join(dir, "out"), 0o755)
+	for name, text := range s.files {
+		path := filepath.Join(dir, name)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644))
+	}
+	return err
 }
 
 // failureOf returns nil if the compiler, which ran in dir, has succeeded.

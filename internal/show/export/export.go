@@ -21,8 +21,10 @@ type Format func(i int, tc engine.TestCase) error
 func Plain(dir string) Format {
 	return func(i int, tc engine.TestCase) error {
 		name := filepath.Join(dir, strconv.Itoa(i+1))
-		if err := atomicfile.Write(name+".out", []byte(tc.Answer+"\n")); err != nil {
-			return err
+		if tc.HasAnswer() {
+			if err := atomicfile.Write(name+".out", []byte(tc.Answer+"\n")); err != nil {
+				return err
+			}
 		}
 		return atomicfile.Write(name+".in", []byte(tc.Case.String()))
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/refute/refute/internal/atomicfile"
 	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/folder"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/store"
 )
@@ -33,7 +34,7 @@ const samplesWanted, sampleSize = 2, 4
 func KattisName(target string) (name string, isValid bool) {
 	absolute, _ := filepath.Abs(target) // it has just been written to
 	name = filepath.Base(absolute)
-	if isZip(name) {
+	if folder.IsZip(name) {
 		name = strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	return name, regexp.MustCompile(`^[a-z0-9]+$`).MatchString(name)

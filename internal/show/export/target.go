@@ -7,20 +7,18 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/refute/refute/internal/atomicfile"
+	"github.com/refute/refute/internal/folder"
 	"github.com/refute/refute/internal/i18n"
 )
-
-func isZip(target string) bool { return strings.EqualFold(filepath.Ext(target), ".zip") }
 
 // CheckTarget refuses a zip that exists, and a folder that has anything in it.
 func CheckTarget(target string) error {
 	if _, err := os.Lstat(target); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	if isZip(target) {
+	if folder.IsZip(target) {
 		return i18n.Errorf("%s exists (export replaces no file)", target)
 	}
 	entries, err := os.ReadDir(target)
@@ -52,7 +50,7 @@ func Whole(target string, fill func(dir string) error) error {
 		return err
 	}
 	switch {
-	case isZip(target):
+	case folder.IsZip(target):
 		return writeZip(target, staging)
 	case !exists:
 		return errors.Join(os.Chmod(staging, 0o755), os.Rename(staging, target))

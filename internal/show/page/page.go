@@ -1,4 +1,4 @@
-// Package page writes the offline HTML replay. All text reaches the page as JSON
+// Package page writes the offline HTML page. All text reaches the page as JSON
 // and is put in place as text, never as markup.
 package page
 
@@ -12,9 +12,9 @@ import (
 	"html/template"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/refute/refute/internal/atomicfile"
+	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games/game"
 	"github.com/refute/refute/internal/i18n"
@@ -33,7 +33,7 @@ var (
 )
 
 // scriptOrder puts page.js last, as it starts what the others define.
-var scriptOrder = []string{"dom.js", "pane.js", "player.js", "details.js", "table.js", "page.js"}
+var scriptOrder = []string{"dom.js", "pane.js", "player.js", "clipboard.js", "viewer.js", "drawing.js", "details.js", "table.js", "page.js"}
 
 // A Page is a list of entries, each perhaps with a replay.
 type Page struct {
@@ -42,12 +42,18 @@ type Page struct {
 	locale  i18n.Locale
 	// storyIndexes has the place in Stories of each replay, by a text that tells it from the others.
 	storyIndexes map[string]int
+	textIndexes  map[string]int
 
-	Tally   string            `json:"tally"`
-	Columns []column          `json:"columns"`
-	Entries []entry           `json:"entries"`
-	Stories []story           `json:"stories"`
-	Words   map[string]string `json:"words"`
+	// Title starts as the problem's id and name.
+	Title string `json:"-"`
+	// Description is that of a user's problem, or "".
+	Description string            `json:"description"`
+	Texts       []text            `json:"texts"`
+	Tally       string            `json:"tally"`
+	Columns     []column          `json:"columns"`
+	Entries     []entry           `json:"entries"`
+	Stories     []story           `json:"stories"`
+	Words       map[string]string `json:"words"`
 }
 
 // A column is a heading of the table. Its kind, if it has one, is a class in page.css.
@@ -60,11 +66,19 @@ type entry struct {
 	Row     []string `json:"row"`
 	Verdict string   `json:"verdict"` // empty if there is none
 	Meaning string   `json:"meaning"`
-	Facts   []fact   `json:"facts"`
-	Faults  []fault  `json:"faults"`
-	Fixes   []fix    `json:"fixes"`
-	Notes   []string `json:"notes"`
-	Story   int      `json:"story"` // noStory, or an index of Stories
+	Score   string   `json:"score"`
+	Group   int      `json:"group"`
+	Viewers []viewer `json:"viewers"`
+	// Differing has the numbers of the lines in which the two outputs differ, and Differences counts them in words.
+	Differing    []int           `json:"differing"`
+	Differences  string          `json:"differences"`
+	Sketch       describe.Sketch `json:"sketch"`
+	Conversation []said          `json:"conversation"`
+	Facts        []fact          `json:"facts"`
+	Faults       []fault         `json:"faults"`
+	Fixes        []fix           `json:"fixes"`
+	Notes        []string        `json:"notes"`
+	Story        int             `json:"story"` // noStory, or an index of Stories
 }
 
 const noStory = -1
@@ -73,20 +87,6 @@ const noStory = -1
 type fact struct {
 	Label string `json:"label"`
 	Text  string `json:"text"`
-	// Copy is what the Copy button gives. There is no button if it is empty.
-	Copy string `json:"copy,omitempty"`
-}
-
-// largestCopy is the most bytes of one input that the page carries.
-const largestCopy = 1 << 20
-
-// inputFact shows an input, perhaps clipped, and offers the whole of it or nothing to copy.
-func inputFact(label, shown, whole string) fact {
-	f := fact{Label: label, Text: shown}
-	if len(whole) <= largestCopy && utf8.ValidString(whole) { // JSON would alter other bytes
-		f.Copy = whole
-	}
-	return f
 }
 
 type fault struct {
@@ -97,7 +97,12 @@ type fault struct {
 
 // New returns an empty page. It has replays if stories is not nil.
 func New(problem *engine.Problem, stories game.Storyteller, l i18n.Locale) *Page {
-	return &Page{problem: problem, stories: stories, locale: l, storyIndexes: map[string]int{}, Words: wordsIn(l)}
+	p := &Page{problem: problem, stories: stories, locale: l, storyIndexes: map[string]int{}, textIndexes: map[string]int{}}
+	p.Title, p.Words = strings.TrimSpace(problem.ID+" "+problem.Name), wordsIn(l)
+	if inputs, isDescribed := problem.Inputs.(described); isDescribed {
+		p.Description = term.Block(inputs.Text())
+	}
+	return p
 }
 
 // AddCase adds the replay of a case.
@@ -106,44 +111,39 @@ func (p *Page) AddCase(name string, s *game.Story) {
 	input := s.Case.String()
 	p.Columns = []column{{Title: l.T("case"), Kind: "name"}, {Title: l.T("answer")}}
 	p.Entries = append(p.Entries, entry{
-		Row:   []string{term.Line(name), answer},
-		Facts: []fact{inputFact(l.T("Input"), input, input), {Label: l.T("answer"), Text: answer}},
-		Story: p.addStory(input, func() story { return encodeStory(s, false, l) }),
+		Row:     []string{term.Line(name), answer},
+		Viewers: []viewer{p.viewerOf(l.T("Input"), "case.in", input)},
+		Facts:   []fact{{Label: l.T("answer"), Text: answer}},
+		Story:   p.addStory(input, func() story { return encodeStory(s, false, l) }),
 	})
 }
 
 // AddReports adds a row for each submission, and the replays of their counterexamples.
 // One that was not judged has neither passed nor failed, so the tally leaves it out.
 func (p *Page) AddReports(reports []*submission.Report) {
-	headings, rows := report.Rows(p.locale, reports)
-	p.Columns = columnsOf(headings)
+	rows := make([][]string, len(reports))
+	for _, c := range report.Columns(reports) {
+		p.Columns = append(p.Columns, column{Title: p.locale.Say(c.Title), Kind: c.Kind})
+		for i, cell := range c.Cells {
+			rows[i] = append(rows[i], cell)
+		}
+	}
 	p.Tally = p.locale.Say(report.Tally(reports))
 	for i, r := range reports {
 		p.Entries = append(p.Entries, p.entryOf(r, rows[i]))
 	}
 }
 
-// columnsOf knows a column by its heading, wherever it stands.
-func columnsOf(headings report.Row) (columns []column) {
-	kinds := map[string]string{
-		headings.Name:           "name",
-		headings.Verdict:        "outcome",
-		headings.Faults:         "faults",
-		headings.Counterexample: "counterexample",
-	}
-	for _, title := range headings.Cells() {
-		columns = append(columns, column{Title: title, Kind: kinds[title]})
-	}
-	return columns
-}
-
-func (p *Page) entryOf(r *submission.Report, row report.Row) entry {
+func (p *Page) entryOf(r *submission.Report, row []string) entry {
 	l := p.locale
-	e := entry{Row: row.Cells(), Verdict: string(r.Verdict), Meaning: l.Say(report.Meaning(r)), Story: noStory}
+	e := entry{Row: row, Group: r.Group, Verdict: string(r.Verdict), Meaning: l.Say(report.Meaning(r)), Story: noStory}
+	if r.Score != nil {
+		e.Score = l.T("It passed %d of the %d stored cases.", r.Score.Passed, r.Score.Total)
+	}
 	if c := r.Counterexample; c != nil {
 		p.addCounterexample(&e, c)
 		if p.stories != nil {
-			key := fmt.Sprint(c.Case, row.Faults, c.Actual)
+			key := fmt.Sprint(c.Case, report.FaultIDs(r), c.Actual)
 			e.Story = p.addStory(key, func() story {
 				return encodeStory(p.stories.Story(c.Case, r.Diagnosis), r.Diagnosis != nil, l)
 			})
@@ -172,25 +172,6 @@ func (p *Page) entryOf(r *submission.Report, row report.Row) entry {
 		e.Notes = append(e.Notes, term.Line(l.Say(note)))
 	}
 	return e
-}
-
-func (p *Page) addCounterexample(e *entry, c *submission.Counterexample) {
-	l, view := p.locale, report.ViewOf(c)
-	e.Facts = append(e.Facts, inputFact(l.T("Input"), view.Input+"\n", c.Case.String()))
-	if c.HasAnswer() {
-		e.Facts = append(e.Facts, fact{Label: l.T("Expected:"), Text: cmp.Or(view.Expected, l.T("(no output)"))})
-	}
-	e.Facts = append(e.Facts, fact{Label: l.T("Got:"), Text: cmp.Or(view.Got, l.T("(no output)"))})
-	if view.Original != "" {
-		label := l.T("It was shrunk from this input, which is legal:")
-		e.Facts = append(e.Facts, inputFact(label, view.Original+"\n", c.Original.Case.String()))
-	}
-	if view.Where != nil {
-		e.Notes = append(e.Notes, l.Say(*view.Where))
-	}
-	if view.IsClipped {
-		e.Notes = append(e.Notes, l.T("Clipped:")+" "+l.Say(report.WholeOf(c)))
-	}
 }
 
 // addStory keeps one copy of a replay that several submissions share.
@@ -229,7 +210,7 @@ func (p *Page) Write(path string) error {
 	var b bytes.Buffer
 	err := template.Must(template.New("page").Parse(layout)).Execute(&b, map[string]any{
 		"Lang":       cmp.Or(p.locale, i18n.English),
-		"Title":      strings.TrimSpace(p.problem.ID + " " + p.problem.Name),
+		"Title":      p.Title,
 		"Data":       p,
 		"Styles":     template.CSS(styles + drawing.Styles),
 		"Script":     template.HTML("<script>" + wholeScript + "</script>"),

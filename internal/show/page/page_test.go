@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refute/refute/internal/describe"
 	"github.com/refute/refute/internal/diagnose"
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/games"
@@ -109,16 +111,16 @@ func stacksClass(t *testing.T) *Page {
 	return page
 }
 
-// A text is a case of a problem that has no replay.
-type text string
+// A plain is a case of a problem that has no replay.
+type plain string
 
-func (c text) String() string { return string(c) }
-func (c text) Size() int      { return len(c) }
-func (text) Validate() error  { return nil }
+func (c plain) String() string { return string(c) }
+func (c plain) Size() int      { return len(c) }
+func (plain) Validate() error  { return nil }
 
 // mended is the report on a submission that an edit of its second line mends.
 func mended(name string, hidesEdits bool) *submission.Report {
-	r := wrongOn(name, text("1\n"))
+	r := wrongOn(name, plain("1\n"))
 	diff := []engine.DiffLine{
 		{Number: 1, Text: "int main() {"}, {Number: 2, Text: "\tputs(i < n);", IsRemoved: true},
 		{Text: "\tputs(i <= n); // " + hostile}, {Number: 3, Text: "}"},
@@ -128,12 +130,49 @@ func mended(name string, hidesEdits bool) *submission.Report {
 	return r
 }
 
-// textsClass has an input that is clipped, one that is too large to copy, an edit, and the line of one.
+// ownClass has the rows that testdata/claims.js names, for a user's problem.
+func ownClass(l i18n.Locale) *Page {
+	inputs := testenv.Must(describe.Parse("test", "n in 2..9; n-1 lines: u v in 1..n tree; 2 lines: s in [.#]{2}", 0))
+	student := func(name string, group, passed int) *submission.Report {
+		r := wrongOn(name, inputs.CaseOf("case", "3\n1 2\n1 3\n.#\n##\n"))
+		r.Group, r.Score = group, &submission.Score{Passed: passed, Total: 30}
+		return r
+	}
+	long, talking := student("student10", 1, 9), student("student2", 2, 21)
+	var lines []string
+	for i := range 5000 {
+		lines = append(lines, strconv.Itoa(i))
+	}
+	c := long.Counterexample
+	c.Answer, c.Trust, c.Mismatch, c.Stderr = strings.Join(lines, "\n"), engine.Computed, &engine.Mismatch{}, "debug\n"
+	lines[1], lines[3999] = "x", strings.Repeat("1 ", 1249)+"2"+strings.Repeat(" 1", 1250)
+	c.Actual = strings.Join(lines, "\n")
+	talking.Counterexample.Conversation = &engine.Conversation{Lines: []engine.Line{{Text: "3"}, {IsProgram: true, Text: hostile}}}
+
+	page := New(&engine.Problem{Name: "trees", Inputs: inputs}, nil, l)
+	page.AddReports([]*submission.Report{long, talking, student("student3", 1, 9)})
+	return page
+}
+
+func TestWhichLinesDiffer(t *testing.T) {
+	anyCase := strings.EqualFold
+	for _, c := range []struct{ want, got, lines string }{
+		{"a\nb\nc", "A\nx\nc\nd", "[2 4]"},
+		{"a\nb", "a", "[2]"},
+		{"a\nb c", "a\nb  c", "[2]"},
+	} {
+		if lines := fmt.Sprint(differingLines(c.want, c.got, anyCase)); lines != c.lines {
+			t.Errorf("%q and %q: got %s, want %s", c.want, c.got, lines, c.lines)
+		}
+	}
+}
+
+// textsClass has a long input, one of megabytes, an edit, and the line of one.
 func textsClass(*testing.T) *Page {
 	page := New(&engine.Problem{Name: "texts"}, nil, i18n.English)
 	page.AddReports([]*submission.Report{
-		wrongOn("clipped.c", text(strings.Repeat("1\t2\n", 100))),
-		wrongOn("huge.c", text(strings.Repeat("1\n", 1<<20))),
+		wrongOn("clipped.c", plain(strings.Repeat("1\t2\n", 100))),
+		wrongOn("huge.c", plain(strings.Repeat("1\n", 1<<20))),
 		mended("edit.c", false),
 		mended("line.c", true),
 	})
@@ -161,6 +200,10 @@ func TestPageInABrowser(t *testing.T) {
 		t.Fatal(err)
 	}
 	pages := map[string]*Page{"class.html": tilesClass(t), "stacks.html": stacksClass(t), "texts.html": textsClass(t)}
+	pages["own.html"], pages["own.ko.html"] = ownClass(i18n.English), ownClass(i18n.Korean)
+	alone := New(&engine.Problem{Name: "alone"}, nil, i18n.English)
+	alone.AddReports([]*submission.Report{{Name: "only.c", Verdict: engine.AC, Score: &submission.Score{Passed: 30, Total: 30}}})
+	pages["alone.html"] = alone
 	for name, page := range pages {
 		if err := page.Write(filepath.Join(dir, name)); err != nil {
 			t.Fatal(err)

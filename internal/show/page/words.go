@@ -5,10 +5,20 @@ import "github.com/refute/refute/internal/i18n"
 // wordsIn returns the page's fixed texts, by the names that the scripts use.
 func wordsIn(l i18n.Locale) map[string]string {
 	return map[string]string{
-		"toTable":   l.T("Back to the table"),
-		"copy":      l.T("Copy"),
-		"copied":    l.T("Copied"),
-		"notCopied": l.T("Could not copy"),
+		"toTable":        l.T("Back to the table"),
+		"copy":           l.T("Copy"),
+		"copied":         l.T("Copied"),
+		"notCopied":      l.T("Could not copy"),
+		"save":           l.T("Save"),
+		"noOutput":       l.T("(no output)"),
+		"unfold":         l.T("Show all of it"),
+		"nextDifference": l.T("Next difference (n)"),
+		"conversation":   l.T("Conversation:"),
+		"description":    l.T("The description of the input"),
+		"search":         l.T("Search"),
+		"sameGroup":      l.T("The same wrong outputs:"),
+		"graph":          l.T("The graph in the input"),
+		"grid":           l.T("The grid in the input"),
 
 		"replay":  l.T("Replay"),
 		"first":   l.T("First step"),

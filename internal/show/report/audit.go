@@ -15,6 +15,8 @@ type auditJSON struct {
 	Cases        int        `json:"cases"`
 	Invalid      []fileJSON `json:"invalid"`
 	WrongAnswers []fileJSON `json:"wrong_answers"`
+	// Escapes is for a user's problem only.
+	Escapes []escapeJSON `json:"escapes,omitzero"`
 }
 
 type fileJSON struct {
@@ -39,6 +41,9 @@ func AuditJSON(r *audit.Result) string {
 			j.Caught = append(j.Caught, f.ID)
 		}
 	}
+	if r.Own != nil {
+		j.addOwn(r.Own)
+	}
 	return jsonLine(j)
 }
 
@@ -52,6 +57,9 @@ func filesJSON(files []*store.FileError) []fileJSON {
 
 // AuditText is the audit for people.
 func AuditText(style term.Style, r *audit.Result) string {
+	if r.Own != nil {
+		return ownAuditText(style, r)
+	}
 	var rows [][]string
 	for _, f := range r.Faults {
 		if variant, missed := r.Missed[f.ID]; missed {
@@ -64,15 +72,17 @@ func AuditText(style term.Style, r *audit.Result) string {
 			rows = append(rows, []string{style.Paint(term.Green, style.T("caught")), f.ID})
 		}
 	}
-	text := term.Table(rows)
-	text += fileList(style, style.T("Invalid files:"), r.Invalid)
-	text += fileList(style, style.T("Wrong answers:"), r.WrongAnswers)
+	text := term.Table(rows) + faultyFiles(style, r)
 	caught := len(r.Faults) - len(r.Missed)
 	text += "\n" + style.T("%d cases catch %d of the %d known faults.", r.Cases, caught, len(r.Faults)) + "\n"
 	if len(r.Missed) > 0 {
 		text += style.T("This writes tests that catch them all: refute export %s --out suite", r.ProblemID) + "\n"
 	}
 	return text
+}
+
+func faultyFiles(style term.Style, r *audit.Result) string {
+	return fileList(style, style.T("Invalid files:"), r.Invalid) + fileList(style, style.T("Wrong answers:"), r.WrongAnswers)
 }
 
 func fileList(style term.Style, title string, files []*store.FileError) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/refute/refute/internal/engine"
@@ -12,68 +13,83 @@ import (
 	"github.com/refute/refute/internal/term"
 )
 
-// A Row is a submission's line in the table of a class, safe for a terminal.
-type Row struct{ Name, Verdict, Faults, Time, Memory, Counterexample, Passed string }
-
-// Cells lists the row from left to right.
-func (r Row) Cells() []string {
-	if r.Passed == "" {
-		return []string{r.Name, r.Verdict, r.Faults, r.Time, r.Memory, r.Counterexample}
-	}
-	return []string{r.Name, r.Verdict, r.Passed, r.Faults, r.Time, r.Memory, r.Counterexample}
-}
-
-// Rows returns the table of a class. It has the column Passed only if some report has a score.
-func Rows(l i18n.Locale, reports []*submission.Report) (headings Row, rows []Row) {
-	isScored := slices.ContainsFunc(reports, func(r *submission.Report) bool { return r.Score != nil })
-	headings = headingsIn(l)
-	if isScored {
-		headings.Passed = l.T("passed")
-	}
-	for _, r := range reports {
-		row := rowOf(r)
-		if isScored {
-			row.Passed = cmp.Or(row.Passed, none)
-		}
-		rows = append(rows, row)
-	}
-	return headings, rows
+// A Column is one of the table of a class.
+type Column struct {
+	// Kind is its English name.
+	Kind  string
+	Title i18n.Message
+	// Cells has a text for each submission, safe for a terminal.
+	Cells []string
 }
 
 // none fills a cell that has nothing to say.
 const none = "-"
 
-func headingsIn(l i18n.Locale) Row {
-	return Row{
-		Name:           l.T("submission"),
-		Verdict:        l.T("verdict"),
-		Faults:         l.T("likely fault"),
-		Time:           l.T("time"),
-		Memory:         l.T("memory"),
-		Counterexample: l.T("counterexample"),
+// The columns in their order. Each cell is "" if it has nothing to say.
+var columns = []struct {
+	kind   string
+	title  i18n.Message
+	cellOf func(*submission.Report) string
+}{
+	{"name", i18n.M("submission"), func(r *submission.Report) string { return r.Name }},
+	{"outcome", i18n.M("verdict"), func(r *submission.Report) string { return cmp.Or(string(r.Verdict), notJudged) }},
+	{"score", i18n.M("passed"), scoreOf},
+	{"group", i18n.M("group"), groupOf},
+	{"faults", i18n.M("likely fault"), FaultIDs},
+	{"time", i18n.M("time"), ifRun(func(r *submission.Report) string { return fmt.Sprint(r.CPU.Milliseconds(), " ms") })},
+	{"memory", i18n.M("memory"), ifRun(func(r *submission.Report) string { return fmt.Sprint(megabytes(r.MemoryKB), " MB") })},
+	{"counterexample", i18n.M("counterexample"), counterexampleOf},
+}
+
+// Columns returns the table of a class, without the columns that would be empty.
+func Columns(reports []*submission.Report) (table []Column) {
+	for _, c := range columns {
+		column, isEmpty := Column{Kind: c.kind, Title: c.title}, true
+		for _, r := range reports {
+			cell := term.Line(c.cellOf(r))
+			column.Cells, isEmpty = append(column.Cells, cmp.Or(cell, none)), isEmpty && cell == ""
+		}
+		if !isEmpty {
+			table = append(table, column)
+		}
+	}
+	return table
+}
+
+func ifRun(cellOf func(*submission.Report) string) func(*submission.Report) string {
+	return func(r *submission.Report) string {
+		if !hasRun(r) {
+			return ""
+		}
+		return cellOf(r)
 	}
 }
 
-func rowOf(r *submission.Report) Row {
-	row := Row{Name: term.Line(r.Name), Time: none, Memory: none, Counterexample: none}
-	row.Verdict = cmp.Or(string(r.Verdict), notJudged)
-	row.Faults = cmp.Or(faultIDs(r), none)
-	if hasRun(r) {
-		row.Time = fmt.Sprint(r.CPU.Milliseconds(), " ms")
-		row.Memory = fmt.Sprint(megabytes(r.MemoryKB), " MB")
+func scoreOf(r *submission.Report) string {
+	if r.Score == nil {
+		return ""
 	}
-	if c := r.Counterexample; c != nil {
-		row.Counterexample = term.Line(pathOrInput(c))
+	return fmt.Sprintf("%d/%d", r.Score.Passed, r.Score.Total)
+}
+
+func groupOf(r *submission.Report) string {
+	if r.Group == 0 {
+		return ""
 	}
-	if r.Score != nil {
-		row.Passed = fmt.Sprintf("%d/%d", r.Score.Passed, r.Score.Total)
+	return strconv.Itoa(r.Group)
+}
+
+func counterexampleOf(r *submission.Report) string {
+	if r.Counterexample == nil {
+		return ""
 	}
-	return row
+	return pathOrInput(r.Counterexample)
 }
 
 func hasRun(r *submission.Report) bool { return r.Verdict != "" && r.Verdict != engine.CE }
 
-func faultIDs(r *submission.Report) string {
+// FaultIDs lists the known faults that a report names.
+func FaultIDs(r *submission.Report) string {
 	var ids []string
 	if r.Diagnosis != nil {
 		for _, f := range r.Diagnosis.Faults {
@@ -127,31 +143,61 @@ func Tally(reports []*submission.Report) i18n.Message {
 // Table is the report on a class: a row for each submission, and under the table
 // what a row cannot hold.
 func (w *Writer) Table(reports []*submission.Report) string {
-	headings, all := Rows(w.Locale, reports)
-	rows := [][]string{headings.Cells()}
+	rows := make([][]string, 1+len(reports))
+	for _, column := range Columns(reports) {
+		rows[0] = append(rows[0], w.Say(column.Title))
+		for i, cell := range column.Cells {
+			if column.Kind == "outcome" {
+				cell = w.verdict(reports[i])
+			}
+			rows[1+i] = append(rows[1+i], cell)
+		}
+	}
 	var details string
-	for i, r := range reports {
-		row := all[i]
-		row.Verdict = w.verdict(r)
-		rows = append(rows, row.Cells())
-
+	common := commonNotes(reports)
+	for _, r := range reports {
 		var more string
 		if r.Err != nil {
 			more = term.Indent(term.Block(w.SayError(r.Err))) + w.passedSoFar(r)
 		} else if !r.Message.IsZero() {
 			more = term.Indent(term.Block(shortMessage(w.Say(r.Message))))
 		}
-		more += w.notes(r)
+		if !r.Condition.IsZero() || r.IsUnchecked {
+			more += term.Indent(term.Line(w.Say(Meaning(r))))
+		}
+		more += w.notes(slices.DeleteFunc(slices.Clone(r.Notes), func(note i18n.Message) bool { return hasNote(common, note) }))
 		if fixes := w.fixes(r); fixes != "" {
 			more += term.Indent(strings.TrimSpace(fixes))
 		}
 		if more != "" {
-			details += section(w.Style, row.Name, more)
+			details += section(w.Style, term.Line(r.Name), more)
 		}
+	}
+	if common != nil {
+		details += section(w.Style, w.T("Notes on all of them:"), w.notes(common))
 	}
 	tally := w.Say(Tally(reports))
 	if w.PassedOver > 0 {
 		tally += " " + w.T("Files that were passed over: %d. With --class, each entry of a folder gets a row.", w.PassedOver)
 	}
 	return term.Table(rows) + details + "\n" + tally + "\n"
+}
+
+// commonNotes returns those that every submission which has run has, if there are several.
+func commonNotes(reports []*submission.Report) []i18n.Message {
+	run := slices.DeleteFunc(slices.Clone(reports), func(r *submission.Report) bool { return !hasRun(r) })
+	if len(run) < 2 {
+		return nil
+	}
+	var common []i18n.Message
+	for _, note := range run[0].Notes {
+		if !slices.ContainsFunc(run, func(r *submission.Report) bool { return !hasNote(r.Notes, note) }) {
+			common = append(common, note)
+		}
+	}
+	return common
+}
+
+func hasNote(notes []i18n.Message, note i18n.Message) bool {
+	return slices.ContainsFunc(notes, func(other i18n.Message) bool { return other.String() == note.String() })
 }

@@ -23,7 +23,7 @@ func CheckCSVTarget(path string) error {
 // csvHeadings are in the order of [Writer.cellsOf].
 var csvHeadings = []string{
 	"submission", "verdict", "passed", "total", "faults", "time_ms", "memory_mb",
-	"counterexample", "notes", "error",
+	"counterexample", "notes", "error", "group",
 }
 
 // CSV is the table of a class as Excel opens it: with a byte order mark, by which it knows
@@ -42,7 +42,7 @@ func (w *Writer) CSV(reports []*submission.Report) string {
 }
 
 func (w *Writer) cellsOf(r *submission.Report) []string {
-	var passed, total, milliseconds, memory, counterexample, failure string
+	var passed, total, milliseconds, memory, counterexample, failure, group string
 	if r.Score != nil {
 		passed, total = strconv.Itoa(r.Score.Passed), strconv.Itoa(r.Score.Total)
 	}
@@ -55,13 +55,16 @@ func (w *Writer) cellsOf(r *submission.Report) []string {
 	if r.Err != nil {
 		failure = w.SayError(r.Err)
 	}
+	if r.Group > 0 {
+		group = strconv.Itoa(r.Group)
+	}
 	var notes []string
 	for _, note := range r.Notes {
 		notes = append(notes, w.Say(note))
 	}
 	return []string{
-		asText(r.Name), string(r.Verdict), passed, total, faultIDs(r), milliseconds, memory,
-		asText(counterexample), asText(strings.Join(notes, " ")), asText(failure),
+		asText(r.Name), string(r.Verdict), passed, total, FaultIDs(r), milliseconds, memory,
+		asText(counterexample), asText(strings.Join(notes, " ")), asText(failure), group,
 	}
 }
 

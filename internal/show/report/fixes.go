@@ -77,23 +77,28 @@ func (w *Writer) fixes(r *submission.Report) (text string) {
 		return ""
 	}
 	for i, f := range r.Repair.Fixes {
-		body := PlaceOf(r, f)
-		for _, line := range LinesOf(r, f) {
-			switch {
-			case line.IsRemoved && r.HidesEdits:
-				body += fmt.Sprintf("\n%d| %s", line.Number, line.Text)
-			case line.IsRemoved:
-				body += "\n" + w.Paint(term.Red, "- "+line.Text)
-			case line.IsAdded():
-				body += "\n" + w.Paint(term.Green, "+ "+line.Text)
-			case slices.Contains(f.Lines, line.Number): // a line is put beside it
-				body += "\n  " + line.Text
-			}
-		}
+		body := PlaceOf(r, f) + "\n" + w.diffOf(r, f)
 		text += section(w.Style, w.Say(FixTitle(r, i)), "\n"+term.Indent(body))
 	}
 	if note := FixNote(r); !note.IsZero() {
 		text += "\n" + w.Say(note) + "\n"
 	}
 	return text
+}
+
+func (w *Writer) diffOf(r *submission.Report, f engine.Fix) string {
+	var lines []string
+	for _, line := range LinesOf(r, f) {
+		switch {
+		case line.IsRemoved && r.HidesEdits:
+			lines = append(lines, fmt.Sprintf("%d| %s", line.Number, line.Text))
+		case line.IsRemoved:
+			lines = append(lines, w.Paint(term.Red, "- "+line.Text))
+		case line.IsAdded():
+			lines = append(lines, w.Paint(term.Green, "+ "+line.Text))
+		case slices.Contains(f.Lines, line.Number): // a line is put beside it
+			lines = append(lines, "  "+line.Text)
+		}
+	}
+	return strings.Join(lines, "\n")
 }

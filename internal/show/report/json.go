@@ -20,6 +20,8 @@ type submissionJSON struct {
 	Compared       int                 `json:"compared"`
 	Passed         *int                `json:"passed,omitempty"`
 	Total          *int                `json:"total,omitempty"`
+	Results        []resultJSON        `json:"results,omitempty"`
+	Group          int                 `json:"group,omitempty"`
 	Seed           uint64              `json:"seed"`
 	TimeMS         int64               `json:"time_ms"`
 	MemoryMB       int64               `json:"memory_mb"`
@@ -39,7 +41,14 @@ type counterexampleJSON struct {
 	Actual       string     `json:"actual"`
 	Stderr       string     `json:"stderr,omitempty"`
 	Path         string     `json:"path,omitempty"`
+	OutputPath   string     `json:"output_path,omitempty"`
 	Conversation []lineJSON `json:"conversation,omitempty"`
+}
+
+type resultJSON struct {
+	Name    string `json:"name"`
+	Verdict string `json:"verdict,omitempty"`
+	TimeMS  int64  `json:"time_ms"`
 }
 
 type faultJSON struct {
@@ -77,6 +86,7 @@ func (w *Writer) JSON(r *submission.Report) string {
 		Verdict:    string(r.Verdict),
 		Cases:      r.Cases,
 		Compared:   r.Compared,
+		Group:      r.Group,
 		Seed:       w.Seed,
 		TimeMS:     r.CPU.Milliseconds(),
 		MemoryMB:   megabytes(r.MemoryKB),
@@ -90,17 +100,20 @@ func (w *Writer) JSON(r *submission.Report) string {
 	}
 	if r.Score != nil {
 		j.Passed, j.Total = &r.Score.Passed, &r.Score.Total
+		for _, c := range r.Score.Cases {
+			j.Results = append(j.Results, resultJSON{Name: c.Name, Verdict: string(c.Verdict), TimeMS: c.CPU.Milliseconds()})
+		}
 	}
 	if c := r.Counterexample; c != nil {
-		const maxLines, maxBytes = 200, 4000 // of what the program printed
 		j.Counterexample = &counterexampleJSON{
 			Input:        c.Case.String(),
 			Confirmed:    r.IsConfirmed(),
 			Original:     c.Original.Case.String(),
 			Expected:     c.Answer,
-			Actual:       term.Clip(c.Actual, maxLines, maxBytes),
-			Stderr:       term.Clip(c.Stderr, maxLines, maxBytes),
+			Actual:       clippedForJSON(c.Actual),
+			Stderr:       clippedForJSON(c.Stderr),
 			Path:         c.Path,
+			OutputPath:   c.OutputPath,
 			Conversation: conversationJSON(c.Conversation),
 		}
 		if c.Mismatch != nil {
@@ -116,6 +129,12 @@ func (w *Writer) JSON(r *submission.Report) string {
 		j.Notes = append(j.Notes, note.String())
 	}
 	return jsonLine(j)
+}
+
+// clippedForJSON is the start of what a program printed.
+func clippedForJSON(printed string) string {
+	const maxLines, maxBytes = 200, 4000
+	return term.Clip(printed, maxLines, maxBytes)
 }
 
 // jsonLine also escapes the control characters that JSON allows as they are.

@@ -101,10 +101,10 @@ func class() []*submission.Report {
 }
 
 func TestTableOfAClass(t *testing.T) {
-	const want = `submission  verdict  passed  likely fault  time   memory  counterexample
-=cmd.py     AC       2/2     -             12 ms  2 MB    -
-b.kt        --       -       -             -      -       -
-a.cpp       WA       -       -             0 ms   0 MB    1 / 2
+	const want = `submission  verdict  passed  time   memory  counterexample
+=cmd.py     AC       2/2     12 ms  2 MB    -
+b.kt        --       -       -      -       -
+a.cpp       WA       -       0 ms   0 MB    1 / 2
 
 b.kt
   b.kt: permission denied
@@ -117,10 +117,10 @@ b.kt
 }
 
 func TestCSVHasNoFormulaAndSpeaksTheLocale(t *testing.T) {
-	const want = "\ufeffsubmission,verdict,passed,total,faults,time_ms,memory_mb,counterexample,notes,error\r\n" +
-		"'=cmd.py,AC,2,2,,12,2,,,\r\n" +
-		"b.kt,,,,,,,,,b.kt: 권한이 없습니다\r\n" +
-		"a.cpp,WA,,,,0,0,1 / 2,,\r\n"
+	const want = "\ufeffsubmission,verdict,passed,total,faults,time_ms,memory_mb,counterexample,notes,error,group\r\n" +
+		"'=cmd.py,AC,2,2,,12,2,,,,\r\n" +
+		"b.kt,,,,,,,,,b.kt: 권한이 없습니다,\r\n" +
+		"a.cpp,WA,,,,0,0,1 / 2,,,\r\n"
 	if diff := cmp.Diff(want, writer(i18n.Korean).CSV(class())); diff != "" {
 		t.Error(diff)
 	}

@@ -63,14 +63,16 @@ func meaningOf(v engine.Verdict) i18n.Message {
 // notJudged stands in place of a verdict.
 const notJudged = "--"
 
-func (w *Writer) verdict(r *submission.Report) string {
-	switch r.Verdict {
+func (w *Writer) verdict(r *submission.Report) string { return w.painted(r.Verdict) }
+
+func (w *Writer) painted(v engine.Verdict) string {
+	switch v {
 	case "":
 		return w.Paint(term.Yellow, notJudged)
 	case engine.AC:
 		return w.Paint(term.Green, "AC")
 	}
-	return w.Paint(term.Red, string(r.Verdict))
+	return w.Paint(term.Red, string(v))
 }
 
 // megabytes rounds up.
@@ -103,7 +105,7 @@ func (w *Writer) Head(r *submission.Report) string {
 		text += w.pass(r)
 	}
 	if r.Score != nil {
-		text += term.Indent(w.T("It passed %d of the %d stored cases.", r.Score.Passed, r.Score.Total))
+		text += term.Indent(w.T("It passed %d of the %d stored cases.", r.Score.Passed, r.Score.Total)) + w.results(r.Score.Cases)
 	}
 	if !r.Message.IsZero() {
 		text += "\n" + term.Indent(Message(w.Locale, r))
@@ -121,7 +123,7 @@ func (w *Writer) Head(r *submission.Report) string {
 func (w *Writer) Tail(r *submission.Report) string {
 	text := w.fixes(r)
 	if len(r.Notes) > 0 {
-		text += section(w.Style, w.T("Notes:"), w.notes(r))
+		text += section(w.Style, w.T("Notes:"), w.notes(r.Notes))
 	}
 	if r.Counterexample != nil {
 		text += w.stderr(r) + w.story(r) + "\n" + w.whereToFindIt(r)
@@ -137,6 +139,25 @@ func (w *Writer) pass(r *submission.Report) string {
 	cost := w.T("Slowest case: %d ms (%s). Peak memory: %d MB.",
 		r.CPU.Milliseconds(), term.Line(r.Slowest), megabytes(r.MemoryKB))
 	return term.Indent(cases + "\n" + cost)
+}
+
+// results has a row for each stored case.
+func (w *Writer) results(results []submission.Result) string {
+	var rows [][]string
+	for _, r := range results {
+		row := []string{w.painted(r.Verdict), term.Line(r.Name)}
+		if r.Verdict != "" {
+			row = append(row, fmt.Sprint(r.CPU.Milliseconds(), " ms"), fmt.Sprint(megabytes(r.MemoryKB), " MB"))
+		}
+		if !r.Reason.IsZero() {
+			row = append(row, term.Line(term.Clip(w.Say(r.Reason), 1, lineBytes)))
+		}
+		rows = append(rows, row)
+	}
+	if rows == nil {
+		return ""
+	}
+	return "\n" + term.Indent(term.Table(rows))
 }
 
 func (w *Writer) counterexample(r *submission.Report) string {
@@ -225,11 +246,33 @@ func (w *Writer) whereToFindIt(r *submission.Report) string {
 	case c.Path != "":
 		rows = append(rows, []string{w.T("Saved, before shrinking:"), term.Line(c.Path)})
 	}
+	if c.OutputPath != "" {
+		rows = append(rows, []string{w.T("Its output:"), term.Line(c.OutputPath)})
+	}
 	if view := ViewOf(c); view.IsClipped {
 		rows = append(rows, []string{w.T("Clipped:"), w.Say(WholeOf(c))})
 	}
 	rows = append(rows, []string{w.T("Repeat:"), term.Command(w.Repeat(r))})
+	if command := debugCommand(c); command != "" {
+		rows = append(rows, []string{w.T("Debug:"), command})
+	}
 	return term.Table(rows)
+}
+
+// debugCommand returns "" if the case is in no file.
+func debugCommand(c *submission.Counterexample) string {
+	path := c.Path
+	if path == "" && c.Origin.IsFromOutside() && isCaseFile(c.Name) {
+		path = c.Name
+	}
+	if path == "" || c.DebugRun == nil {
+		return ""
+	}
+	run := term.Command(c.DebugRun) + " < " + term.Command([]string{path})
+	if c.DebugBuild == nil {
+		return run
+	}
+	return term.Command(c.DebugBuild) + " && " + run
 }
 
 // Support says how much evidence a diagnosis has.
@@ -244,8 +287,8 @@ func (w *Writer) passedSoFar(r *submission.Report) string {
 	return term.Indent(w.T("It had passed %d cases.", r.Cases))
 }
 
-func (w *Writer) notes(r *submission.Report) (text string) {
-	for _, note := range r.Notes {
+func (w *Writer) notes(notes []i18n.Message) (text string) {
+	for _, note := range notes {
 		text += "  - " + term.Line(w.Say(note)) + "\n"
 	}
 	return text

@@ -1,11 +1,9 @@
 package report
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
@@ -21,7 +19,7 @@ type View struct {
 	Original string
 	// Where, if not nil, says where the outputs first differ.
 	Where *i18n.Message
-	// IsClipped is set if a part of an input or of the right answer is left out.
+	// IsClipped is set if a part of an input or of an output is left out, or folded.
 	IsClipped bool
 }
 
@@ -52,7 +50,8 @@ func ViewOf(c *submission.Counterexample) (v View) {
 	}
 	expected, isClipped := window(c.Answer, at.Want, outputLines)
 	v.Expected, v.IsClipped = expected, v.IsClipped || isClipped
-	v.Got, _ = window(c.Actual, at.Got, outputLines)
+	got, isClipped := window(c.Actual, at.Got, outputLines)
+	v.Got, v.IsClipped = got, v.IsClipped || isClipped && c.OutputPath == "" && c.Mismatch != nil
 	return v
 }
 
@@ -70,52 +69,6 @@ func where(d engine.Difference) i18n.Message {
 		place.Line, place.Number, quoted(d.Want), quoted(d.Got))
 }
 
-// window returns so many lines of a text, round a token or else from the start. Lines
-// are numbered if the first is left out.
-func window(text string, at engine.Token, height int) (shown string, isClipped bool) {
-	text = strings.TrimRight(text, "\n")
-	first := 1
-	if at.Line > height {
-		first = at.Line - linesBefore
-	}
-	var lines []string
-	number, offset := 0, 0 // of the line, and of its first byte
-	for line := range strings.SplitSeq(text, "\n") {
-		number++
-		column := 0
-		if number == at.Line {
-			column = at.Offset - offset
-		}
-		offset += len(line) + 1
-		if number < first {
-			continue
-		}
-		if number == first+height {
-			lines, isClipped = append(lines, "..."), true
-			break
-		}
-		part := partOf(strings.TrimSuffix(line, "\r"), column)
-		isClipped = isClipped || first > 1 || len(line) > lineBytes
-		if first > 1 {
-			part = fmt.Sprintf("%d| %s", number, part)
-		}
-		lines = append(lines, part)
-	}
-	return term.Block(strings.Join(lines, "\n")), isClipped
-}
-
-// partOf cuts a long line down to what is round a column.
-func partOf(line string, column int) string {
-	if len(line) > lineBytes && column > lineBytes/2 {
-		start := min(column, len(line)) - bytesBefore
-		for start < len(line) && !utf8.RuneStart(line[start]) {
-			start++
-		}
-		line = "..." + line[start:]
-	}
-	return term.Clip(line, 1, lineBytes)
-}
-
 // WholeOf says where the whole of a clipped counterexample is.
 func WholeOf(c *submission.Counterexample) i18n.Message {
 	switch {
@@ -124,7 +77,7 @@ func WholeOf(c *submission.Counterexample) i18n.Message {
 	case c.Origin.IsFromOutside() && isCaseFile(c.Name):
 		return i18n.M("the whole is in %s", term.Line(c.Name))
 	}
-	return i18n.M("--json prints the whole")
+	return i18n.M("--html keeps all of it, and --json prints the whole input and answer")
 }
 
 func isCaseFile(name string) bool {

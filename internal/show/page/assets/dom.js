@@ -21,7 +21,7 @@ const canScroll = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight
 
 // Not every browser lets the Tab key reach a box that scrolls.
 function letTabReachScrollingBoxes() {
-  for (const box of document.querySelectorAll("pre, .viewport")) {
+  for (const box of document.querySelectorAll("pre:not(.viewer), .viewport")) {
     if (canScroll(box)) box.tabIndex = 0;
     else box.removeAttribute("tabindex");
   }

@@ -57,7 +57,15 @@ function setUpClass() {
   addEventListener("hashchange", followAddress);
 }
 
+function setUpDescription() {
+  $("description").hidden = !data.description;
+  $("description").open = !hasTable;
+  $("description").querySelector("summary").textContent = words.description;
+  $("description").querySelector("pre").textContent = data.description;
+}
+
 setUpPlayer();
+setUpDescription();
 addEventListener("resize", letTabReachScrollingBoxes);
 if (hasTable) setUpClass();
 if (hasTable && indexInAddress() !== NONE) visitEntry(indexInAddress());

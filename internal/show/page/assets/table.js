@@ -1,12 +1,14 @@
 // The table of a class. A column is known by its kind, never by its place.
 
-const tableRows = () => document.querySelector("tbody").rows;
+const tableRows = []; // by the index of the entry, however they are sorted
 const addressOf = (index) => "#" + (index + 1);
 
 function buildTable(onChoose) {
   $("class").hidden = false;
   $("tally").textContent = data.tally;
-  const headings = data.columns.map(({ title, kind }) => element("th", kind, title));
+  $("search").placeholder = $("search").ariaLabel = words.search;
+  $("search").oninput = () => showRowsWith($("search").value);
+  const headings = data.columns.map(heading);
   document.querySelector("thead").append(element("tr", "", ...headings));
   data.entries.forEach((entry, index) => {
     const cells = entry.row.map((text, i) => tableCell(entry, index, data.columns[i]?.kind, text));
@@ -17,7 +19,37 @@ function buildTable(onChoose) {
       event.preventDefault();
       onChoose(addressOf(index));
     };
-    document.querySelector("tbody").append(row);
+    tableRows.push(row);
+  });
+  document.querySelector("tbody").append(...tableRows);
+  sortBy(0, headings[0]);
+}
+
+function heading({ title, kind }, column) {
+  const button = element("button", "", title);
+  const cell = element("th", kind, button);
+  button.onclick = () => sortBy(column, cell);
+  return cell;
+}
+
+// Digits count as numbers, so student2 comes before student10. A second time reverses the order.
+function sortBy(column, headingCell) {
+  const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
+  const direction = headingCell.ariaSort === "ascending" ? -1 : 1;
+  for (const other of document.querySelectorAll("th")) other.removeAttribute("aria-sort");
+  headingCell.ariaSort = direction > 0 ? "ascending" : "descending";
+  const cellOf = (index) => data.entries[index].row[column];
+  const isBlank = (index) => cellOf(index) === "-";
+  const order = [...tableRows.keys()].sort((a, b) => isBlank(a) - isBlank(b) || direction * collator.compare(cellOf(a), cellOf(b)));
+  document.querySelector("tbody").append(...order.map((index) => tableRows[index]));
+}
+
+function showRowsWith(typed) {
+  const plain = (text) => text.normalize().toLowerCase(); // macOS spells Korean names letter by letter
+  const terms = plain(typed).split(/\s+/);
+  data.entries.forEach((entry, index) => {
+    const text = plain(entry.row.join(" "));
+    tableRows[index].hidden = !terms.every((term) => text.includes(term));
   });
 }
 
@@ -31,11 +63,11 @@ function tableCell(entry, index, kind, text) {
 
 function markRow(index) {
   document.querySelector("tr[aria-current]")?.removeAttribute("aria-current");
-  tableRows()[index]?.setAttribute("aria-current", "true");
+  tableRows[index]?.setAttribute("aria-current", "true");
 }
 
 function returnToRow(index) {
-  const row = tableRows()[index];
+  const row = tableRows[index];
   row.querySelector("a").focus({ preventScroll: true });
   row.scrollIntoView({ block: "center" });
 }

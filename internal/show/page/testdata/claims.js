@@ -5,7 +5,7 @@ const LEAST_DIGIT_PIXELS = 11;
 
 for (const address of ["class.html", "stacks.html"]) {
   claim(`${address}: users' text stays text`, address, PHONE, async (v) => {
-    same(v.text("tbody a"), `</script><img src=x onerror="document.title=1">`);
+    same(v.text(`${rowOf(HOSTILE)} a`), `</script><img src=x onerror="document.title=1">`);
     same(v.fits, true);
     await v.openRow(LONG_MESSAGE);
     same(v.text("#details").includes("<img"), true);
@@ -50,20 +50,99 @@ claim("the colours follow the system's", "class.html", PHONE, (v) => {
 
 // Copying
 
-claim("Copy gives the whole of a clipped input", "texts.html#1", PHONE, async (v) => {
+claim("Copy gives the whole of a folded input", "texts.html#1", PHONE, async (v) => {
   let copied;
   v.view.navigator.clipboard.writeText = async (text) => (copied = text);
   await v.click("button.copy");
-  same(v.text("pre").endsWith("...\n"), true);
+  same(v.one(".viewer .fold").dataset.label, "×100");
   same(copied, "1\t2\n".repeat(100));
   same(v.text("button.copy"), "Copied");
 });
 
-claim("Copy is not offered for an input too large to carry", "texts.html#1", PHONE, async (v) => {
-  same(v.all("button.copy").length, 1);
-  await v.openRow(2);
-  same(v.all("button.copy").length, 0);
+claim("an input of megabytes is saved whole", "texts.html#2", PHONE, async (v) => {
+  let saved;
+  v.view.URL.createObjectURL = (blob) => ((saved = blob), "#2");
+  v.view.HTMLAnchorElement.prototype.click = () => {};
+  await v.click("button.save");
+  same(saved.size, 2 << 20);
 });
+
+function copySelectionOf(v, viewer) {
+  v.view.getSelection().selectAllChildren(viewer);
+  const clipboardData = new v.view.DataTransfer();
+  viewer.dispatchEvent(new v.view.ClipboardEvent("copy", { clipboardData, bubbles: true, cancelable: true }));
+  return clipboardData.getData("text/plain");
+}
+
+claim("selecting and copying gives what is folded too", "own.html#1", PHONE, (v) => {
+  const { entries, texts } = JSON.parse(v.text("#data"));
+  v.press("n", "body");
+  v.all(".viewer").forEach((viewer, i) => same(copySelectionOf(v, viewer), texts[entries[0].viewers[i].text].text));
+});
+
+// A user's problem
+
+for (const address of ["own.html#1", "own.ko.html#1"]) {
+  claim(`${address}: differing lines are counted, and a key goes to the next`, address, PHONE, (v) => {
+    const current = () => v.all("[aria-current].line").map((line) => line.dataset.number).join(" ");
+    same(v.text(".differences").endsWith(": 2"), true);
+    same(current(), "2 2");
+    v.press("n", "body");
+    same(current(), "4000 4000");
+    const line = v.all("mark[aria-current]")[1];
+    same(line.textContent, "1 2 1 1\n");
+    same(line.offsetTop > line.closest("pre").scrollTop, true);
+    same(line.closest("pre").scrollTop > 0, true);
+    v.press("n", "#search");
+    same(current(), "4000 4000");
+    same(v.fits, true);
+  });
+}
+
+claim("scrolling shows more lines, and Enter opens a fold", "own.html#1", PHONE, (v) => {
+  const viewer = v.all(".viewer")[1];
+  const drawn = () => viewer.querySelectorAll(".line").length;
+  const atFirst = drawn();
+  viewer.scrollTop = viewer.scrollHeight;
+  viewer.dispatchEvent(new v.view.Event("scroll"));
+  same(drawn(), 2 * atFirst);
+  v.press("Enter", ".fold.rest");
+  same(drawn(), 3 * atFirst);
+});
+
+claim("the page has the description, the names, the drawings and stderr", "own.html#1", PHONE, (v) => {
+  same(v.text("h1"), "trees");
+  same(v.text("#description pre").startsWith("n in 2..9"), true);
+  same(v.all(".names").map((names) => names.dataset.names).join(", "), "n, u v, s");
+  same(`${v.all(".vertex").length} ${v.all(".edge").length} ${v.text(".grid")}`, "3 2 .###");
+  same(v.all(".viewer").at(-1).textContent, "debug\n");
+});
+
+claim("a conversation says who said each line", "own.html#2", PHONE, (v) => {
+  same(v.all(".said b").map((who) => who.textContent).join(""), "interactor: program: ");
+  same(v.all("img").length, 0);
+});
+
+const namesInTable = (v) => v.all("tbody tr:not([hidden]) a").map((link) => link.textContent).join(" ");
+
+claim("the table is sorted by any column, with numbers as numbers, and searched", "own.html", PHONE, async (v) => {
+  same(namesInTable(v), "student2 student3 student10");
+  await v.click("th.score button");
+  same(namesInTable(v), "student10 student3 student2");
+  await v.click("th.score button");
+  same(namesInTable(v).split(" ")[0], "student2");
+  v.enter("#search", "Student1");
+  same(namesInTable(v), "student10");
+});
+
+claim("a phone shows scores and groups, and no empty column", "own.html#1", PHONE, (v) => {
+  same(v.all("th").filter((th) => th.offsetWidth > 0).map((th) => th.className).join(" "), "name outcome score group");
+  same(v.all("th.faults").length, 0);
+  same(v.text(".members a"), "student3");
+  same(v.text("p.score"), "It passed 9 of the 30 stored cases.");
+});
+
+claim("a class of one has its score", "alone.html", PHONE, (v) => same(v.text("p.score").includes("30 of the 30"), true));
 
 claim("Copy says so if the browser refuses", "texts.html#1", PHONE, async (v) => {
   v.view.navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
@@ -164,13 +243,13 @@ claim("a link leads back to the student's row", row(LARGE), PHONE, async (v) => 
 });
 
 claim("a large counterexample leaves the names on one line", "class.html", { width: 800, height: 700 }, (v) => {
-  const [passing, large] = [PASSING, LARGE].map((number) => v.box(`tbody tr:nth-child(${number})`).height);
+  const [passing, large] = [PASSING, LARGE].map((number) => v.box(rowOf(number)).height);
   atLeast(passing + 1, large);
-  same(v.one(`tbody tr:nth-child(${LARGE}) a`).getClientRects().length, 1);
+  same(v.one(`${rowOf(LARGE)} a`).getClientRects().length, 1);
 });
 
 claim("an unjudged student does not look failed", row(UNJUDGED), PHONE, (v) => {
-  const colourOf = (number) => v.style(v.one(`tbody tr:nth-child(${number}) .verdict`)).color;
+  const colourOf = (number) => v.style(v.one(`${rowOf(number)} .verdict`)).color;
   same(new Set([HOSTILE, PASSING, UNJUDGED].map(colourOf)).size, 3);
   same(v.text("#details .verdict"), "not judged");
 });

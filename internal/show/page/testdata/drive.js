@@ -2,6 +2,7 @@ const PHONE = { width: 390, height: 700 };
 const DESKTOP = { width: 1400, height: 900 };
 
 const claims = [];
+const rowOf = (number) => `tbody tr:has(a[href="#${number}"])`;
 const wait = (ms = 100) => new Promise((done) => setTimeout(done, ms));
 
 function claim(text, address, screen, check) {
@@ -57,7 +58,7 @@ class Visit {
     await wait();
   }
 
-  openRow(number) { return this.click(`tbody tr:nth-child(${number})`); }
+  openRow(number) { return this.click(rowOf(number)); }
 }
 
 addEventListener("load", async () => {

@@ -1,4 +1,4 @@
-package fix
+package mutant
 
 import (
 	"path/filepath"

@@ -1,0 +1,125 @@
+package cover
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/refute/refute/internal/engine"
+	"github.com/refute/refute/internal/i18n"
+)
+
+// A pool is generated cases with their answers. It is the [engine.Guide] of the campaign that fills it.
+type pool struct {
+	// tests are in the order in which they were made.
+	tests []*test
+
+	Options
+	guide   engine.Guide
+	started time.Time
+	isKnown map[string]bool // by the input
+	// largePerBand counts the large tests of each band of sizes.
+	largePerBand map[int]int
+	// largestMade is the size of the largest case, answered or not.
+	largestMade int
+}
+
+// A pool holds so many tests, and few large ones.
+const minTests, maxTests, largeBytes, maxLargePerBand = 60, 4000, 20_000, 12
+
+// fillPool returns an empty pool if none is wanted, or if no case can be generated.
+func fillPool(ctx context.Context, o Options, stored []*test, isWanted bool) (*pool, error) {
+	s := o.Session
+	p := &pool{Options: o, started: time.Now(), isKnown: map[string]bool{}, largePerBand: map[int]int{}}
+	for _, t := range stored {
+		p.isKnown[t.Case.String()] = true
+	}
+	p.guide = s.Problem.Inputs.NewGuide(engine.GuideOptions{Seed: s.Seed, Stored: s.Stored})
+	if p.guide == nil || !isWanted {
+		return p, nil
+	}
+	if _, err := s.WithoutEnd().NewCollector(p).Explore(ctx); err != nil {
+		return nil, err
+	}
+	p.markLargest()
+	return p, nil
+}
+
+// Plan implements [engine.Guide].
+func (p *pool) Plan(i int, _ float64) *engine.Plan {
+	const nearTheEnd = 0.99 // at which a guide plans all its largest cases
+	byTime := time.Since(p.started).Seconds() / max(p.share(shareOfPool), time.Millisecond).Seconds()
+	byCount := float64(len(p.tests)) / maxTests
+	if i < MaxCount && byTime >= 1 && p.Budget > 0 { // even a slow machine must have enough to choose from
+		byTime = min(float64(len(p.tests))/minTests, byTime)
+	}
+	if isFull := len(p.tests) >= maxTests+maxLargePerBand; !isFull {
+		byCount = min(byCount, nearTheEnd)
+	}
+	return p.guide.Plan(i, max(byTime, byCount))
+}
+
+// Learn implements [engine.Guide].
+func (p *pool) Learn(i int, r engine.Run, err error) {
+	p.guide.Learn(i, r, err)
+	if err != nil {
+		return
+	}
+	input, size := r.Case.String(), sizeOf(r.Case)
+	isLargestSoFar := size >= p.largestMade
+	p.largestMade = max(p.largestMade, size)
+	if !r.IsChecked || p.isKnown[input] {
+		return
+	}
+	if len(input) > largeBytes {
+		room := maxLargePerBand
+		if isLargestSoFar {
+			room *= 2
+		}
+		if p.largePerBand[bandOf(r.Case)] >= room {
+			return
+		}
+		p.largePerBand[bandOf(r.Case)]++
+	}
+	p.isKnown[input] = true
+	p.tests = append(p.tests, newTest(p.Session.Problem, r.TestCase))
+	p.report(i18n.M("making cases: %d", len(p.tests)))
+}
+
+// markLargest shares out a few features among the largest tests, so that several of those are chosen.
+func (p *pool) markLargest() {
+	const wanted, nearly = 4, 0.9
+	largest, marked := largestSize(p.tests), 0
+	for _, t := range slices.Backward(p.tests) {
+		if float64(sizeOf(t.Case)) >= nearly*float64(largest) {
+			t.sizes = append(t.sizes, fmt.Sprint("largest ", marked%wanted))
+			marked++
+		}
+	}
+}
+
+func largestSize(tests []*test) (size int) {
+	for _, t := range tests {
+		size = max(size, sizeOf(t.Case))
+	}
+	return size
+}
+
+func (p *pool) notes(problem *engine.Problem, chosen []*test) (notes []i18n.Message) {
+	if largest := largestSize(chosen); 2*largest < p.largestMade {
+		notes = append(notes, i18n.M("The largest test has the size %d, and the problem allows %d. "+
+			"Larger ones need a faster reference, or more tests.", largest, p.largestMade))
+	}
+	if len(p.tests) > 0 && !problem.Inputs.Caveat(p.tests[0].TestCase).IsZero() {
+		notes = append(notes, i18n.M("The generated tests may break a promise of the description. Only a --validator can tell."))
+	}
+	return notes
+}
+
+// cheapestFirst returns the tests with the short ones in their order, which is varied, and then the others.
+func cheapestFirst(tests []*test) []*test {
+	const negligibleBytes = 2000
+	cost := func(t *test) int { return max(len(t.Case.String()), negligibleBytes) }
+	return slices.SortedStableFunc(slices.Values(tests), func(a, b *test) int { return cost(a) - cost(b) })
+}

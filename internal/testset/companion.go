@@ -1,0 +1,94 @@
+package testset
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/refute/refute/internal/plaintext"
+)
+
+// A Companion is a problem as the browser extension Competitive Companion sends it. The editor
+// extension cph keeps the same JSON in files called *.prob.
+type Companion struct {
+	Name          string  `json:"name"`
+	IsInteractive bool    `json:"interactive"`
+	Milliseconds  float64 `json:"timeLimit"`
+	Megabytes     float64 `json:"memoryLimit"`
+	Tests         []struct {
+		Input  *string `json:"input"`
+		Output string  `json:"output"`
+	} `json:"tests"`
+
+	path string
+}
+
+// ReadCompanion returns nil if a file is not of that kind.
+func ReadCompanion(path string) *Companion {
+	const maxBytes = 256 << 20
+	ext := extensionOf(path)
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || ext != ".json" && ext != ".prob" {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	c := &Companion{path: path}
+	if json.NewDecoder(io.LimitReader(plaintext.AsUTF8(file), maxBytes)).Decode(c) != nil || c.Tests == nil {
+		return nil
+	}
+	for _, test := range c.Tests {
+		if test.Input == nil {
+			return nil
+		}
+	}
+	return c
+}
+
+// Limits returns 0 for one that is missing or cannot be meant.
+func (c *Companion) Limits() (timeLimit time.Duration, memoryMB int) {
+	const maxMegabytes = 1 << 16
+	if c.Milliseconds >= 1 && c.Milliseconds <= float64(time.Hour.Milliseconds()) {
+		timeLimit = time.Duration(c.Milliseconds) * time.Millisecond
+	}
+	if c.Megabytes >= 1 && c.Megabytes <= maxMegabytes {
+		memoryMB = int(c.Megabytes)
+	}
+	return timeLimit, memoryMB
+}
+
+// Cases names the tests PATH#1, PATH#2 and so on. An editor leaves the output empty where its user
+// has typed only an input, and both for a test that was only begun.
+func (c *Companion) Cases() (cases []Case) {
+	if c.IsInteractive {
+		return nil // its samples are conversations, and no inputs
+	}
+	for i, test := range c.Tests {
+		path := fmt.Sprint(c.path, "#", i+1)
+		found := Case{File: File{Path: path, text: test.Input}}
+		if test.Output != "" {
+			found.Answers = []File{{Path: path, text: &test.Output}}
+		}
+		if *test.Input != "" || test.Output != "" {
+			cases = append(cases, found)
+		}
+	}
+	return cases
+}
+
+// addCompanions takes the cases of those files that were passed over and hold some.
+func (s *Set) addCompanions() {
+	var others []string
+	for _, path := range s.PassedOver {
+		if c := ReadCompanion(path); c != nil {
+			s.Cases = append(s.Cases, c.Cases()...)
+		} else {
+			others = append(others, path)
+		}
+	}
+	s.PassedOver = others
+}
