@@ -65,7 +65,7 @@ mutants:
 exhaustive:
 	go test ./fuzz -run TestEvery -exhaustive -timeout 2h
 
-# Needs g++, javac, python3, and a clone that holds the first release.
+# Needs g++, javac and python3.
 bench:
 	go test ./internal/bench -bench . -benchtime 1x -timeout 1h
 

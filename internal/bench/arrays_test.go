@@ -10,7 +10,7 @@ import (
 // BenchmarkArrays is the CPU time of a C++ generator and validator of long arrays over
 // that of `refute gen` and `refute validate`.
 func BenchmarkArrays(b *testing.B) {
-	refute := buildRefute(b, root, "")
+	refute := buildRefute(b, "")
 	description := writeTemp(b, "long.refute", []byte("n in 200000; a[n] in -1e9..1e9"))
 	generator := testenv.Compile(b, "testdata/generate.cpp", "-static")
 	validator := testenv.Compile(b, "testdata/validate.cpp", "-static")

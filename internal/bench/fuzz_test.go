@@ -10,18 +10,18 @@ import (
 	"github.com/refute/refute/internal/testenv"
 )
 
-// A fuzzer is the test program of package fuzz in a checkout, built as `go test -fuzz` builds it.
+// A fuzzer is the test program of package fuzz, built as `go test -fuzz` builds it.
 type fuzzer struct{ dir, program string }
 
-func buildFuzzer(b *testing.B, checkout string) fuzzer {
-	f := fuzzer{dir: filepath.Join(checkout, "fuzz"), program: filepath.Join(b.TempDir(), "fuzzer")}
+func buildFuzzer(b *testing.B) fuzzer {
+	f := fuzzer{dir: filepath.Join(root, "fuzz"), program: filepath.Join(b.TempDir(), "fuzzer")}
 	output(b, f.dir, "go", "test", "-c", "-fuzz", "Fuzz", "-o", f.program)
 	return f
 }
 
 // cases returns how many a target gets through in ten seconds, from an empty cache.
-func (f fuzzer) cases(b *testing.B, target string, flags ...string) float64 {
-	flags = append(flags, "-test.run=^$", "-test.fuzz=^"+target+"$", "-test.fuzztime=10s", "-test.fuzzcachedir", b.TempDir())
+func (f fuzzer) cases(b *testing.B, target string) float64 {
+	flags := []string{"-test.run=^$", "-test.fuzz=^" + target + "$", "-test.fuzztime=10s", "-test.fuzzcachedir", b.TempDir()}
 	cmd := exec.Command(f.program, flags...)
 	cmd.Dir = f.dir
 	progress, err := cmd.CombinedOutput()
@@ -32,20 +32,10 @@ func (f fuzzer) cases(b *testing.B, target string, flags ...string) float64 {
 	return testenv.Must(strconv.ParseFloat(string(counts[len(counts)-1][1]), 64))
 }
 
-// BenchmarkFuzz compares the cases that each target gets through with those of the release,
-// which is spared its stalls for minimizing.
+// BenchmarkFuzz counts the cases that each target gets through.
 func BenchmarkFuzz(b *testing.B) {
-	const rounds = 2
-	current, released := buildFuzzer(b, root), buildFuzzer(b, checkOutRelease(b))
+	fuzzer := buildFuzzer(b)
 	for _, target := range []string{"Fuzz12100", "Fuzz17780", "Fuzz17837"} {
-		b.Run(target, func(b *testing.B) {
-			var now, then float64
-			for range rounds {
-				then += released.cases(b, target, "-test.fuzzminimizetime=1x")
-				now += current.cases(b, target)
-			}
-			report(b, now/rounds, "cases")
-			report(b, now/then, "x-release")
-		})
+		b.Run(target, func(b *testing.B) { report(b, fuzzer.cases(b, target), "cases") })
 	}
 }

@@ -17,8 +17,6 @@ const (
 	root     = "../../"
 	baseline = root + "testdata/baseline/"
 	right    = root + "testdata/submissions/right/"
-	// release is the commit that some figures are held against.
-	release = "79fe670"
 )
 
 // report gives a benchmark's figure. The time of the whole benchmark means nothing.
@@ -40,20 +38,11 @@ func output(b *testing.B, dir string, argv ...string) []byte {
 	return out
 }
 
-// buildRefute builds the command of a checkout.
-func buildRefute(b *testing.B, checkout, tags string) string {
+// buildRefute builds the command.
+func buildRefute(b *testing.B, tags string) string {
 	path := filepath.Join(b.TempDir(), "refute")
-	output(b, checkout, "go", "build", "-tags", tags, "-o", path, "./cmd/refute")
+	output(b, root, "go", "build", "-tags", tags, "-o", path, "./cmd/refute")
 	return path
-}
-
-// checkOutRelease needs a clone that holds the release.
-func checkOutRelease(b *testing.B) string {
-	testenv.Need(b, "git", "tar")
-	dir := b.TempDir()
-	archive := writeTemp(b, "release.tar", output(b, root, "git", "archive", release))
-	output(b, dir, "tar", "xf", archive)
-	return dir
 }
 
 // python returns the interpreter itself. A version manager's wrapper would slow each start.

@@ -20,7 +20,7 @@ func withAllHeaders(name string, version int) []byte {
 func BenchmarkEditAndRerun(b *testing.B) {
 	const warmUps, rounds = 2, 5 // the second run precompiles the header
 	testenv.Need(b, "g++")
-	refute := buildRefute(b, root, "")
+	refute := buildRefute(b, "")
 	b.Setenv("REFUTE_CACHE", b.TempDir())
 	var byRefute, byCompiler float64
 	for version := range warmUps + rounds {
@@ -38,7 +38,7 @@ func BenchmarkEditAndRerun(b *testing.B) {
 
 // BenchmarkSlowReference compares the cases that a budget gives with a quadratic reference and with a linear one.
 func BenchmarkSlowReference(b *testing.B) {
-	refute := buildRefute(b, root, "")
+	refute := buildRefute(b, "")
 	for extension, slow := range map[string]string{".cpp": "brute", ".py": "quadratic"} {
 		b.Run(extension[1:], func(b *testing.B) {
 			casesWith := func(reference string) (cases, took float64) {
@@ -59,7 +59,7 @@ func BenchmarkSlowReference(b *testing.B) {
 // BenchmarkFirstRun compares the first run on a folder as testcase.ac has them with building its programs one after another.
 func BenchmarkFirstRun(b *testing.B) {
 	testenv.Need(b, "g++")
-	refute, dir := buildRefute(b, root, ""), b.TempDir()
+	refute, dir := buildRefute(b, ""), b.TempDir()
 	b.Setenv("REFUTE_CACHE", b.TempDir())
 	const generator = `#include <bits/stdc++.h>
 int main(int, char **argv) {

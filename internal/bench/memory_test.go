@@ -39,7 +39,7 @@ func peaks(b *testing.B, argv ...string) (megabytes []float64) {
 }
 
 func BenchmarkSolveMemory(b *testing.B) {
-	refute := buildRefute(b, root, "")
+	refute := buildRefute(b, "")
 	for _, count := range []string{"10000", "1000000"} {
 		cases := writeTemp(b, "cases", output(b, "", refute, "gen", "17837", "--family", "uniform", "--count", count))
 		report(b, slices.Max(peaks(b, refute, "solve", "17837", cases)), "MB-"+count+"-cases")
@@ -50,7 +50,7 @@ func BenchmarkSolveMemory(b *testing.B) {
 // BenchmarkStressMemory is the peak of `refute stress` itself, halfway through its budget and at the end.
 func BenchmarkStressMemory(b *testing.B) {
 	testenv.Need(b, "g++")
-	refute := buildRefute(b, root, "")
+	refute := buildRefute(b, "")
 	for _, w := range []struct {
 		numbers int
 		budget  string

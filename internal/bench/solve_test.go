@@ -23,7 +23,7 @@ func raceAlike(b *testing.B, input string, commands ...[]string) []float64 {
 // BenchmarkSolve is the baseline's CPU time over that of `refute solve`. The
 // solvers were tuned on seed 1.
 func BenchmarkSolve(b *testing.B) {
-	refute, portable := buildRefute(b, root, ""), buildRefute(b, root, "purego")
+	refute, portable := buildRefute(b, ""), buildRefute(b, "purego")
 	for _, w := range []struct {
 		id, source, define string
 		cases              int

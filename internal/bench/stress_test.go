@@ -20,7 +20,7 @@ done`
 // BenchmarkStress compares the cases a second of `refute stress` on one job with those of a shell loop.
 func BenchmarkStress(b *testing.B) {
 	const rounds, budget, loopCases = 5, 2 * time.Second, 30
-	refute, interpreter := buildRefute(b, root, ""), python(b)
+	refute, interpreter := buildRefute(b, ""), python(b)
 	for _, l := range []struct {
 		name, extension string
 		command         func(source string) string

@@ -15,7 +15,7 @@ import (
 // a bare loop, which starts the program on ready-made files and enforces nothing.
 func BenchmarkRuns(b *testing.B) {
 	testenv.Need(b, "gcc", "javac")
-	refute, dir := buildRefute(b, root, ""), b.TempDir()
+	refute, dir := buildRefute(b, ""), b.TempDir()
 	inC, inCpp := right+"17837/main.c", baseline+"stacks.cpp"
 	inPython, inJava := right+"17837/main.py", right+"17837/Main.java"
 	output(b, "", refute, "gen", "17837", "--count", "1500", "--out", dir)
@@ -58,34 +58,10 @@ func BenchmarkRuns(b *testing.B) {
 	}
 }
 
-// BenchmarkSuite compares the wait for the suite alone with that under the release.
-func BenchmarkSuite(b *testing.B) {
-	const rounds = 3
-	testenv.Need(b, "python3", "javac")
-	current, released := buildRefute(b, root, ""), buildRefute(b, checkOutRelease(b), "")
-	for _, l := range []struct{ name, source string }{{"Java", "Main.java"}, {"Python", "main.py"}} {
-		b.Run(l.name, func(b *testing.B) {
-			wait := func(refute string) float64 {
-				took, _ := judge(b, passes, refute, "verify", "17837", right+"17837/"+l.source, "--budget", "0")
-				return took
-			}
-			wait(current) // which builds it
-			wait(released)
-			var now, then float64
-			for range rounds {
-				now += wait(current)
-				then += wait(released)
-			}
-			report(b, now/rounds, "s")
-			report(b, then/now, "x-release")
-		})
-	}
-}
-
 // BenchmarkWaiting is how long a user waits with default flags, once the build is cached.
 func BenchmarkWaiting(b *testing.B) {
 	testenv.Need(b, "python3", "javac", "g++")
-	refute := buildRefute(b, root, "")
+	refute := buildRefute(b, "")
 	for _, s := range []struct{ name, id, source, old, new string }{
 		{"C++", "12100", baseline + "tiles.cpp", "= 2 * tile, open = 0", "= open = 2 * tile"},
 		{"C++", "17837", baseline + "stacks.cpp", "<= 1000", "< 1000"},

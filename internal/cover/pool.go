@@ -23,6 +23,9 @@ type pool struct {
 	largePerBand map[int]int
 	// largestMade is the size of the largest case, answered or not.
 	largestMade int
+	// waitedFor counts the largest cases on which the reference has had its full time.
+	waitedFor       int
+	hasWaitedInVain bool
 }
 
 // A pool holds so many tests, and few large ones.
@@ -57,7 +60,19 @@ func (p *pool) Plan(i int, _ float64) *engine.Plan {
 	if isFull := len(p.tests) >= maxTests+maxLargePerBand; !isFull {
 		byCount = min(byCount, nearTheEnd)
 	}
-	return p.guide.Plan(i, max(byTime, byCount))
+	plan := p.guide.Plan(i, max(byTime, byCount))
+	if plan != nil && plan.Need != engine.Required && p.canWaitForLargest() {
+		plan.Need, plan.Effort = engine.Wanted, engine.FullEffort
+		p.waitedFor++
+	}
+	return plan
+}
+
+// canWaitForLargest reports whether the reference gets its full time on one more of the largest
+// cases. A guide would only time a solver on those, but a test must have an answer.
+func (p *pool) canWaitForLargest() bool {
+	const maxWaits, minBudget = 4, 20 * time.Second
+	return p.waitedFor < maxWaits && !p.hasWaitedInVain && p.Budget >= minBudget
 }
 
 // Learn implements [engine.Guide].
@@ -69,6 +84,7 @@ func (p *pool) Learn(i int, r engine.Run, err error) {
 	input, size := r.Case.String(), sizeOf(r.Case)
 	isLargestSoFar := size >= p.largestMade
 	p.largestMade = max(p.largestMade, size)
+	p.hasWaitedInVain = p.hasWaitedInVain || !r.IsChecked && r.AnswerTook > time.Second
 	if !r.IsChecked || p.isKnown[input] {
 		return
 	}

@@ -41,6 +41,7 @@ func NewPackage(spec custom.Spec) (Package, error) {
 		description = strings.TrimRight(description, "\n") + "\n"
 		p["input.refute"] = description
 		p[folder.DescriptionValidator+"/input.refute"], p[folder.DescriptionValidator+"/run"] = description, validateByDescription
+		p[folder.DescriptionValidator+"/build"] = "#!/bin/sh\n" // problemtools looks for run only beside this
 	}
 	return p, p.addPrograms(spec)
 }
