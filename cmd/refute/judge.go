@@ -48,13 +48,17 @@ func (v *verifyFlags) run(p *openedProblem, args []string) (err error) {
 	var ahead sync.WaitGroup
 	defer ahead.Wait()
 	defer cancel()
-	if o.Jobs > 1 && p.HasPrograms() {
-		ahead.Go(func() { submission.BuildAhead(ctx, o.Cache, v.found[0], o.Build) })
+	buildAhead := func(sanitize bool) {
+		if o.Jobs > 1 && p.HasPrograms() {
+			ahead.Go(func() { submission.BuildAhead(ctx, o.Cache, v.found[0], o.Build, sanitize) })
+		}
 	}
+	buildAhead(false)
 	if err := p.Build(); err != nil {
 		warn(p.Notes()...)
 		return err
 	}
+	buildAhead(true) // it may not be needed, so the problem's programs have gone first
 	return v.judge()
 }
 

@@ -83,20 +83,22 @@ func Choose(ctx context.Context, o Options, count int) (*Choice, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := selection{pool: p.tests, tests: stored, limit: len(stored) + min(count, MaxCount)}
+	s := selection{pool: p.tests, tests: stored, stored: len(stored), limit: len(stored) + min(count, MaxCount)}
 
-	// Each step leaves room for the later ones.
-	s.addUpTo(1.0/3, sizeFeatures, 1)
-	s.addUpTo(1.0/2, allFeatures, 1)
+	// Each step may fill the set up to a share, and leaves the rest to the later ones.
+	const withSizes, withShapes, withMutants, whole = 1.0 / 3, 0.5, 0.9, 1
+	const once = 1
+	s.addUpTo(withSizes, sizeFeatures, once)
+	s.addUpTo(withShapes, allFeatures, once)
 	failures := refutePrograms(ctx, o, s.tests, p.tests)
 	for _, failure := range failures {
 		s.require(failure.test)
 	}
 	hunt := huntMutants(ctx, o, s.tests, p.tests, deadline, false)
-	s.addUpTo(0.9, func(t *test) []string { return hunt.namesCaughtBy(t) }, 1)
-	s.addUpTo(1, allFeatures, s.limit)
+	s.addUpTo(withMutants, hunt.namesCaughtBy, once)
+	s.addUpTo(whole, allFeatures, s.limit)
 	s.isUnbalanced = true
-	s.addUpTo(1, allFeatures, s.limit)
+	s.addUpTo(whole, allFeatures, s.limit)
 
 	slices.SortStableFunc(s.tests[len(stored):], byLength)
 	choice := &Choice{Notes: slices.Concat(p.notes(o.Session.Problem, s.tests), s.notes())}
@@ -104,7 +106,7 @@ func Choose(ctx context.Context, o Options, count int) (*Choice, error) {
 		choice.Tests = append(choice.Tests, t.TestCase)
 	}
 	for _, f := range failures {
-		choice.Programs = append(choice.Programs, Verdict{Name: f.name, Test: slices.Index(s.tests, f.test) + 1, Verdict: f.Verdict, Err: f.err})
+		choice.Programs = append(choice.Programs, f.verdictOn(s.tests))
 	}
 	choice.Mutants, choice.MutantsCaught = hunt.count(s.tests)
 	return choice, ctx.Err()
@@ -128,13 +130,14 @@ func byLength(a, b *test) int { return cmp.Compare(len(a.Case.String()), len(b.C
 type selection struct {
 	pool, tests []*test
 	limit       int
+	stored      int // of the tests
 	// isUnbalanced is set once the pool has no more tests that keep each answer within half of the set.
 	isUnbalanced bool
 }
 
 // addUpTo covers features so many times, until the set has a share of its limit.
 func (s *selection) addUpTo(share float64, features func(*test) []string, times int) {
-	o := suite.Options[*test]{Limit: int(share * float64(s.limit)), Times: times, Required: s.tests}
+	o := suite.Options[*test]{Limit: s.stored + int(share*float64(s.limit-s.stored)), Times: times, Required: s.tests}
 	if !s.isUnbalanced {
 		o.Allows = func(taken []*test, t *test) bool { return countAnswer(taken, t) < max(s.limit/2, 1) }
 	}
@@ -162,7 +165,8 @@ func (s *selection) notes() []i18n.Message {
 	const fewTests = 4
 	for _, t := range s.tests {
 		if same := countAnswer(s.tests, t); len(s.tests) >= fewTests && 2*same > len(s.tests)+1 {
-			return []i18n.Message{i18n.M("%d of the tests have the answer %.40q, since too few cases with another were found.", same, t.Answer)}
+			note := i18n.M("%d of the tests have the answer %.40q, since too few cases with another were found.", same, t.Answer)
+			return []i18n.Message{note}
 		}
 	}
 	return nil

@@ -44,7 +44,7 @@ func Examine(ctx context.Context, o Options) (*Audit, error) {
 	}
 	a := &Audit{}
 	for _, r := range refutePrograms(ctx, o, set, p.tests) {
-		verdict := Verdict{Name: r.name, Test: slices.Index(set, r.test) + 1, Verdict: r.Verdict, Err: r.err}
+		verdict := r.verdictOn(set)
 		a.Programs = append(a.Programs, verdict)
 		if r.test != nil && verdict.Test == 0 {
 			a.Escapes = append(a.Escapes, Escape{Name: r.name, Run: r.Run})

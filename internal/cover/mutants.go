@@ -55,19 +55,19 @@ func huntMutants(ctx context.Context, o Options, set, pool []*test, deadline tim
 	defer h.close(h.control)
 
 	survivors := h.buildAndScreen(ctx, set)
+	candidates := variedFirst(pool)
 	// The earlier steps may have used up the time.
 	if earliest := time.Now().Add(o.share(shareOfHunting)); deadline.Before(earliest) {
 		deadline = earliest
 	}
-	inTime, cancel := context.WithDeadline(ctx, deadline)
-	defer cancel()
+	const minTried = 5 // however slow the machine is
 	left, found := survivors, []*test(nil)
-	for _, t := range variedFirst(pool) {
-		if len(left) == 0 || inTime.Err() != nil {
+	for i, t := range candidates {
+		if len(left) == 0 || ctx.Err() != nil || i >= minTried && time.Now().After(deadline) {
 			break
 		}
 		o.report(i18n.M("looking for tests that catch mutants: %d to go", len(left)))
-		if passing := h.run(inTime, left, t); len(passing) < len(left) {
+		if passing := h.run(ctx, left, t); len(passing) < len(left) {
 			left, found = passing, append(found, t)
 		}
 	}

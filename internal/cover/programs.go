@@ -25,6 +25,10 @@ type refutation struct {
 	err error
 }
 
+func (r refutation) verdictOn(set []*test) Verdict {
+	return Verdict{Name: r.name, Test: slices.Index(set, r.test) + 1, Verdict: r.Verdict, Err: r.err}
+}
+
 // refutePrograms looks for a failure of each wrong program in a set, and then for a while in the pool.
 func refutePrograms(ctx context.Context, o Options, set, pool []*test) (all []refutation) {
 	const minTime = 3 * time.Second

@@ -71,7 +71,7 @@ func TestTheWallClockChangesNoCase(t *testing.T) {
 }
 
 func TestTheLargestCasesComeAfterTheBudgetWhileTheyAreCheap(t *testing.T) {
-	for cpu, want := range map[time.Duration]int{10 * time.Millisecond: 10, 600 * time.Millisecond: 4, 5 * time.Second: 2} {
+	for cpu, want := range map[time.Duration]int{10 * time.Millisecond: 12, 600 * time.Millisecond: 4, 5 * time.Second: 2} {
 		guide := parse(t, "n in 1..5000; a[n] in 0..9").NewGuide(engine.GuideOptions{Seed: 1})
 		got := 0
 		for plan := guide.Plan(0, 1); plan != nil; plan = guide.Plan(got, 1) {
@@ -322,4 +322,18 @@ func TestSizesStopBeforeTheLargestInput(t *testing.T) {
 			t.Errorf("%s: the largest case has %d bytes", description, largest)
 		}
 	}
+}
+
+func TestOneOfTheLargestCasesHasAHighParameterBesideARandomList(t *testing.T) {
+	in := testenv.Must(describe.Parse("test", "n in 1..500, k in 1..1e9; a[n] in 0..9", 0))
+	guide := in.NewGuide(engine.GuideOptions{Seed: 1})
+	const nearTheEnd, cases = 0.9, 6
+	for i := range cases {
+		tokens := strings.Fields(testenv.Must(guide.Plan(i, nearTheEnd).Make()).Case.String())
+		values := slices.Compact(slices.Sorted(slices.Values(tokens[2:])))
+		if tokens[0] == "500" && tokens[1] == "1000000000" && len(values) == 10 {
+			return
+		}
+	}
+	t.Error("there is none")
 }

@@ -126,6 +126,14 @@ func (in *Inputs) Split(c problem.Case) (parts []problem.Case) {
 	return parts
 }
 
+// WithFirst returns an input that has been split, with one of its test cases moved to the front, or nil.
+func (in *Inputs) WithFirst(c problem.Case, index int) problem.Case {
+	if moved := shrink.WithFirst(in.Description, c.(*input.Case), index); moved != nil {
+		return moved
+	}
+	return nil
+}
+
 // Promises returns the description's, on one line.
 func (in *Inputs) Promises() string {
 	if in.Description == nil {

@@ -13,11 +13,13 @@ var largestLevels = []generate.Level{
 	{},
 	{Fill: generate.AllHighest},
 	{Fill: generate.AllZero},
+	{Fill: generate.HighParameters},
 	{ManyTests: true, VariesSizes: true},
 	{Fill: generate.AllLowest},
 	{Fill: generate.EachAtAnEnd, VariesSizes: true},
 	{Fill: generate.AllEqual},
 	{},
+	{Fill: generate.HighParameters},
 	{Fill: generate.EachAtAnEnd, ManyTests: true},
 	{VariesSizes: true},
 }

@@ -100,7 +100,8 @@ func (s shapes) addText(name string, chars []rune) {
 	reversed := slices.Clone(chars)
 	slices.Reverse(reversed)
 	s.addIf(slices.Equal(chars, reversed), name, "is a palindrome")
-	s.addIf(true, name, fmt.Sprint("has different characters: ", min(len(slices.Compact(slices.Sorted(slices.Values(chars)))), shortLength+1)))
+	different := slices.Compact(slices.Sorted(slices.Values(chars)))
+	s.addIf(true, name, fmt.Sprint("has different characters: ", min(len(different), shortLength+1)))
 }
 
 func (s shapes) addSequence(name string, values []value.Value) {

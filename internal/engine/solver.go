@@ -73,5 +73,10 @@ type Outcome struct {
 	Condition i18n.Message
 }
 
+// IsDeadlock reports whether the solver and its interactor were both waiting.
+func (o Outcome) IsDeadlock() bool {
+	return o.Ending == Stalled && o.Conversation != nil && !o.Message.IsZero()
+}
+
 // Answered reports whether the run ended normally.
 func (o Outcome) Answered() bool { return o.Ending == Finished }

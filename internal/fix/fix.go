@@ -55,8 +55,7 @@ func Analyzer(session *engine.Session, subject mutant.Subject, budget time.Durat
 // much memory on a large case needs a better method.
 func AppliesTo(program *lang.Program, f *engine.Finding) bool {
 	const maxSmallBytes = 2000
-	isDeadlock := f.Ending == engine.Stalled && f.Conversation != nil
-	isHang := f.Verdict == engine.TLE && !isDeadlock && len(f.Case.String()) <= maxSmallBytes
+	isHang := f.Verdict == engine.TLE && !f.IsDeadlock() && len(f.Case.String()) <= maxSmallBytes
 	isMistake := f.Verdict.IsMistake() || f.Verdict == engine.OLE || isHang
 	// A single run of an edit cannot show that it agrees with itself.
 	contradictsItself := f.Ending == engine.Disproved && f.Conversation == nil

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/refute/refute/internal/custom"
-	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/testset"
@@ -25,6 +24,8 @@ const (
 	bruteForces = "{,*[-_.]}{brute,naive,slow}*"
 	// partNames are those of the programs that are no solutions to test.
 	partNames = bruteForces + " {,*[-_.]}{gen,check,chk,valid,interactor}* {reference,correct,rejected,singlegen}*"
+	// usualWords are in the names of any problem's tests, so a solution that is called so owns none.
+	usualWords = "{test,tests,sample,input,output,in,out,ans,data,[0-9],[0-9][0-9]}"
 )
 
 var separators = regexp.MustCompile(`[-_. ]+`)
@@ -39,41 +40,49 @@ func isNamedAfter(name, solution string) bool {
 func (l *loader) setSolution(solutionPath string) {
 	info, err := os.Stat(solutionPath)
 	own, ownErr := os.Stat(l.path(filepath.Base(solutionPath)))
-	if err != nil || ownErr != nil || !os.SameFile(info, own) || l.find("metadata.yaml") != nil {
+	if err != nil || ownErr != nil || info.IsDir() || !os.SameFile(info, own) || l.find("metadata.yaml") != nil {
 		return
 	}
 	l.solution = filepath.Base(solutionPath)
 	if matchesAny(partNames, l.solution) {
 		return
 	}
-	var solutions, others []string
-	for _, name := range l.find("*", "test{,s,cases}/*") {
-		if lang.OfFile(name) != nil && !matchesAny(partNames, name) {
-			solutions = append(solutions, name)
-		} else if !l.isExecutable(name) {
-			others = append(others, name)
-		}
-	}
-	hasOwn, owners, anothers := false, map[string]bool{}, []string(nil)
-	for _, name := range others {
-		i := slices.IndexFunc(solutions, func(other string) bool { return isNamedAfter(name, other) && !isNamedAfter(l.solution, other) })
-		switch {
-		case isNamedAfter(name, l.solution):
-			hasOwn = true
-		case i >= 0:
-			owners[stem(solutions[i])], anothers = true, append(anothers, name)
-		}
-	}
-	hasOwn = hasOwn || l.keptByCph() != ""
-	if anothers != nil && (hasOwn || len(owners) > 1) {
+	anothers, owners, hasOwn := l.namedAfterSolutions()
+	isEditorsSample := func(name string) bool { return matches("*_[0-9]*.in", name) }
+	if anothers != nil && (hasOwn || l.keptByCph() != "" || len(owners) > 1) {
 		l.setAside(anothers)
-	} else if slices.ContainsFunc(anothers, func(name string) bool { return matches("*_[0-9]*.in", name) }) {
-		what := i18n.M("%s: these are named after another solution, and may be for another problem", testset.NameAFew(l.paths(anothers)))
-		l.Limitations = append(l.Limitations, engine.Limitation{What: what, Affects: failures, IsUncertain: true})
+	} else if slices.ContainsFunc(anothers, isEditorsSample) {
+		why := i18n.M("these are named after another solution, and may be for another problem")
+		l.leaveOut(testset.NameAFew(l.paths(anothers)), effect{why: why, affects: failures, isUncertain: true})
 	}
 	if holdsSeveralProblems := l.isAnothers != nil || len(testset.KeptByCph(l.dir)) > 1; holdsSeveralProblems {
 		l.ID += "-" + stem(l.solution)
 	}
+}
+
+// namedAfterSolutions returns the files and folders that are named after other solutions, the stems of
+// those solutions, and whether anything is named after the one under test.
+func (l *loader) namedAfterSolutions() (anothers []string, owners map[string]bool, hasOwn bool) {
+	var solutions, parts []string
+	for _, name := range l.find("*", "test{,s,cases}/*") {
+		switch isSolution := lang.OfFile(name) != nil && !matchesAny(partNames, name); {
+		case isSolution && !matches(usualWords, stem(name)):
+			solutions = append(solutions, name)
+		case !isSolution && !l.isExecutable(name):
+			parts = append(parts, name)
+		}
+	}
+	owners = map[string]bool{}
+	for _, name := range parts {
+		// A solution such as sum_fast.cpp is for the same problem as sum.cpp.
+		owns := func(other string) bool { return isNamedAfter(name, other) && !isNamedAfter(l.solution, other) }
+		if isNamedAfter(name, l.solution) {
+			hasOwn = true
+		} else if i := slices.IndexFunc(solutions, owns); i >= 0 {
+			owners[stem(solutions[i])], anothers = true, append(anothers, name)
+		}
+	}
+	return anothers, owners, hasOwn
 }
 
 func (l *loader) setAside(names []string) {

@@ -61,7 +61,8 @@ func (l *loader) addSolutions(names []string, sourceOf func(name string) source)
 			continue
 		}
 		l.markUsed(name)
-		l.Solutions = append(l.Solutions, Solution{Program: program, Root: l.path(name), IsWrong: matchesAny(wrongSolutions, name), Err: err})
+		solution := Solution{Program: program, Root: l.path(name), IsWrong: matchesAny(wrongSolutions, name), Err: err}
+		l.Solutions = append(l.Solutions, solution)
 		if err == nil {
 			programs = append(programs, program)
 		}

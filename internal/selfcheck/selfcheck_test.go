@@ -3,6 +3,7 @@ package selfcheck
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,6 +41,25 @@ func (byWords) Split(c problem.Case) (parts []problem.Case) {
 		parts = append(parts, text(word))
 	}
 	return parts
+}
+
+func (byWords) WithFirst(c problem.Case, index int) problem.Case {
+	words := strings.Fields(c.String())
+	words[0], words[index] = words[index], words[0]
+	return text(strings.Join(words, " "))
+}
+
+func TestRowsWhoseOutputsDependOnLaterOnesAreNoTestCases(t *testing.T) {
+	isLeast := printing(func(input string) (output string) {
+		words := strings.Fields(input)
+		for _, word := range words {
+			output += fmt.Sprintln(word == slices.Min(words))
+		}
+		return output
+	})
+	if o, _ := Separated(isLeast, byWords{})(t.Context(), text("a b"), engine.Quick); !o.Answered() {
+		t.Errorf("%+v", o)
+	}
 }
 
 func TestStateThatIsLeftOverIsFound(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"unicode"
 
 	"github.com/refute/refute/internal/engine"
@@ -16,15 +17,20 @@ import (
 type Splitter interface {
 	// Split returns an input for each test case of c, or nil if their outputs cannot be compared with c's.
 	Split(c problem.Case) []problem.Case
+	// WithFirst returns c with one of those moved to the front, or nil if that is no valid input.
+	WithFirst(c problem.Case, index int) problem.Case
 }
 
 // Separated runs each test case of a short input by itself too. It fails an input in which
 // one has another output than it has alone.
 func Separated(solver engine.Solver, inputs Splitter) engine.SolverFunc {
 	const maxBytes, maxParts = 4000, 8
+	// Nothing can be left over before the first test case. If its output depends on later ones, they
+	// are parts of one problem after all, and the check is given up.
+	var areOneProblem atomic.Bool
 	return func(ctx context.Context, c problem.Case, mode engine.Mode) (engine.Outcome, error) {
 		whole, err := solver.Solve(ctx, c, mode)
-		if err != nil || !whole.Answered() || len(c.String()) > maxBytes {
+		if err != nil || !whole.Answered() || areOneProblem.Load() || len(c.String()) > maxBytes {
 			return whole, err
 		}
 		parts := inputs.Split(c)
@@ -39,12 +45,27 @@ func Separated(solver engine.Solver, inputs Splitter) engine.SolverFunc {
 			}
 			alone = append(alone, o.Output)
 		}
-		if i := firstThatDiffers(whole.Output, alone); i > 0 {
-			return disproved(whole, i18n.M("Test case %d has the output %.80q when it is alone, and another one here. "+
-				"Is something left over from one test case to the next? Reset all state for each.", i+1, engine.Trim(alone[i]))), nil
+		i := firstThatDiffers(whole.Output, alone)
+		if i < 0 {
+			return whole, nil
 		}
-		return whole, nil
+		if i == 0 || !isSameWhenFirst(ctx, solver, inputs.WithFirst(c, i), alone[i]) {
+			areOneProblem.Store(true)
+			return whole, ctx.Err()
+		}
+		return disproved(whole, i18n.M("Test case %d has the output %.80q when it is alone, and another one here. "+
+			"Is something left over from one test case to the next? Reset all state for each.", i+1, engine.Trim(alone[i]))), nil
 	}
+}
+
+// isSameWhenFirst reports whether the output for a reordered input, which may be nil, starts as that of its first test case alone.
+func isSameWhenFirst(ctx context.Context, solver engine.Solver, reordered problem.Case, alone string) bool {
+	if reordered == nil {
+		return false
+	}
+	o, err := solver.Solve(ctx, reordered, engine.Quick)
+	got, want := wordsOf(o.Output), wordsOf(alone)
+	return err == nil && len(got) >= len(want) && slices.Equal(got[:len(want)], want)
 }
 
 // firstThatDiffers returns the index of the first test case whose output in the whole is not what

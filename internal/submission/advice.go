@@ -17,7 +17,7 @@ func (a *attempt) advise(ctx context.Context, f *engine.Finding, _ engine.Runner
 	var advice []i18n.Message
 	switch f.Ending {
 	case engine.Stalled:
-		if f.Message.IsZero() {
+		if !f.IsDeadlock() {
 			advice = append(advice, i18n.M("The program was not computing but sleeping or waiting, and was stopped."))
 		}
 	case engine.OutOfTime:

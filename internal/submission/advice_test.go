@@ -15,6 +15,8 @@ import (
 // An echoOracle answers a case with the case itself.
 type echoOracle struct{ engine.Oracle }
 
+func (echoOracle) Kind() engine.OracleKind { return engine.Fallible }
+
 func (echoOracle) Answer(_ context.Context, c problem.Case, _ engine.Effort) (engine.Answer, error) {
 	return engine.Answer{Text: c.String()}, nil
 }

@@ -24,8 +24,9 @@ type attempt struct {
 	sanitizer *run.Sanitizer
 	campaign  *engine.Campaign
 	// finding is the failure that the submission is blamed for, if any.
-	finding   *engine.Finding
-	behaviour behaviour
+	finding      *engine.Finding
+	isDeadlocked bool // so no time limit would have made a difference
+	behaviour    behaviour
 }
 
 func (s *Session) newAttempt(submission Submission) *attempt {

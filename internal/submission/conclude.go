@@ -73,6 +73,7 @@ func (a *attempt) giveVerdict(v engine.Verdict) error {
 	for _, l := range a.Limitations {
 		switch {
 		case !l.Concerns(v, languageID):
+		case l.OnlyConcernsTime() && a.isDeadlocked:
 		case l.OnlyConcernsTime():
 			a.report.Condition = i18n.M("if the time limit is as refute assumes")
 		case l.IsUncertain:
@@ -119,6 +120,7 @@ func (a *attempt) followUp(ctx context.Context, failure engine.Run) error {
 		return err
 	}
 	a.describe(f)
+	a.isDeadlocked = f.IsDeadlock()
 	if f.Inconclusive != nil {
 		return i18n.Errorf("%v\nNobody is blamed for this difference.", f.Inconclusive.Reason)
 	}

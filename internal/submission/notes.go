@@ -23,6 +23,8 @@ func (a *attempt) noteEvidence() {
 		return
 	case kind == engine.Unneeded && a.Interactor != nil:
 		a.note(i18n.M("The interactor accepted %d cases.", compared.Cases))
+	case !kind.HasAnswers() && compared.Cases == a.campaign.Stated:
+		a.note(i18n.M("%d cases were compared with their stored answers.", compared.Cases))
 	case kind == engine.Unneeded:
 		a.note(i18n.M("The checker accepted %d cases. Without a reference it gets the program's own output as the answer, "+
 			"so it cannot tell whether there is a better one.", compared.Cases))

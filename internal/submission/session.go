@@ -113,21 +113,14 @@ func (s *Session) suggest(submission Submission, problemID string) string {
 	return s.Suggest(submission, problemID)
 }
 
-// BuildAhead puts a submission's builds in the cache, so that they need not wait for the
+// BuildAhead puts a build of a submission in the cache, so that it need not wait for the
 // problem's own programs or for a failure. What goes wrong is reported when it is verified.
-func BuildAhead(ctx context.Context, cache *lang.Cache, s Submission, o lang.Options) {
+func BuildAhead(ctx context.Context, cache *lang.Cache, s Submission, o lang.Options, sanitize bool) {
 	o = s.buildOptions(o)
-	if s.Command != nil || o.Language == nil {
-		return
+	o.Sanitize = sanitize
+	if s.Command == nil && o.Language != nil && (!sanitize || o.Language.IsCOrCpp()) {
+		_, _ = cache.BuildFile(ctx, s.Path, o)
 	}
-	plain, sanitized := o, o
-	plain.Sanitize, sanitized.Sanitize = false, true
-	var builds sync.WaitGroup
-	builds.Go(func() { _, _ = cache.BuildFile(ctx, s.Path, plain) })
-	if o.Language.IsCOrCpp() {
-		builds.Go(func() { _, _ = cache.BuildFile(ctx, s.Path, sanitized) })
-	}
-	builds.Wait()
 }
 
 // VerifyAll calls done with each submission's report, in order. Several are
@@ -190,7 +183,7 @@ func (s *Session) verify(ctx context.Context, submission Submission) *Report {
 	a := s.newAttempt(submission)
 	defer a.close()
 	failure, err := a.search(ctx)
-	timedOut := failure != nil && failure.Verdict == engine.TLE
+	timedOut := failure != nil && failure.Verdict == engine.TLE && !failure.IsDeadlock()
 	if timedOut && a.program.Language.Faster != "" && submission.Command == nil {
 		if report := s.retryFaster(ctx, a); report != nil {
 			return report

@@ -40,6 +40,11 @@ func (f Files) Look() State {
 			ignored = append(ignored, info)
 		}
 	}
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} { // either may go to a file in a watched folder
+		if info, err := stream.Stat(); err == nil {
+			ignored = append(ignored, info)
+		}
+	}
 	for _, root := range f.Paths {
 		if info, err := os.Stat(root); err == nil && info.IsDir() {
 			root += string(filepath.Separator) // so that the walk follows a link

@@ -157,7 +157,7 @@ func (m *maker) anyCell(f *syntax.Field, isCharacter bool) value.Value {
 		return value.Text(string(m.anyChar(f)))
 	}
 	if state.distribution == nil {
-		state.distribution = m.newDistribution()
+		state.distribution = m.distributionFor(f)
 	}
 	try := oneOf(m.random, 1, triesByDistribution, triesWithinBounds)
 	v, _ := m.value(f.Vars[0], state, try) // after an error, the reader rejects the case

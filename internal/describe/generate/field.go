@@ -57,7 +57,7 @@ const (
 func (m *maker) tuple(f *syntax.Field) (input.Tuple, error) {
 	state := &m.fields[f.ID]
 	if state.distribution == nil {
-		state.distribution = m.newDistribution()
+		state.distribution = m.distributionFor(f)
 	}
 	tuple := make(input.Tuple, len(f.Vars))
 	for try := 0; try < triesInAll && state.unused == nil && !m.needsMostValues(f); try++ {

@@ -36,6 +36,8 @@ const (
 	AllLowest
 	AllEqual
 	EachAtAnEnd // each field has one of the fills above
+	// HighParameters has each number that stands alone, such as a k or a time, at its highest. Lists are uniform.
+	HighParameters
 )
 
 // SizeBounds and DigitBounds are the steps by which cases grow. The last of DigitBounds is no limit.

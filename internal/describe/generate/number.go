@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/refute/refute/internal/describe/input"
+	"github.com/refute/refute/internal/describe/syntax"
 	"github.com/refute/refute/internal/describe/value"
 )
 
@@ -88,6 +89,17 @@ type distribution struct {
 	textStyle
 	// prefersRanges sets the style ofRanges for a class that has several.
 	prefersRanges bool
+}
+
+// distributionFor chooses how a field draws its values.
+func (m *maker) distributionFor(f *syntax.Field) *distribution {
+	if m.level.Fill != HighParameters {
+		return m.newDistribution()
+	}
+	if standsAlone := f.Owner.Kind == syntax.Once || f.Owner.Kind == syntax.Times; standsAlone && !f.IsText() {
+		return m.extremeDistribution(AllHighest)
+	}
+	return &distribution{style: uniform}
 }
 
 func (m *maker) newDistribution() *distribution {

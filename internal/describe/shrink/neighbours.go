@@ -29,6 +29,21 @@ const (
 	maxThresholds      = 6
 )
 
+// WithFirst returns a case that [EachAlone] takes, with one of those rows moved to the front. It
+// returns nil if that is not valid.
+func WithFirst(d *syntax.Description, c *input.Case, row int) *input.Case {
+	return edited(d, c, func(draft *draft) {
+		table := input.Row{Table: draft.root}.Inner(d.Root.Inner[0])
+		order := []int{row}
+		for other := range table.Rows {
+			if other != row {
+				order = append(order, other)
+			}
+		}
+		table.Select(order)
+	})
+}
+
 // EachAlone returns a case for each row of the input's only repeat, if it has a few.
 func EachAlone(d *syntax.Description, c *input.Case) (parts []*input.Case) {
 	const maxParts = 20

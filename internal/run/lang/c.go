@@ -109,7 +109,7 @@ func (j *job) nativeQuickly(plain step) (*Program, error) {
 	if quick.shortcuts = j.precompiled; !isBundle {
 		quick.shortcuts = j.precompiledFlags()
 	}
-	switch mayBeLight := (j.Sanitize || isBundle) && !j.needsAllHeaders; {
+	switch mayBeLight := (j.Sanitize || j.Unoptimized || isBundle) && !j.needsAllHeaders; {
 	case quick.shortcuts != nil:
 	case mayBeLight && includesAllHeaders.MatchString(j.source):
 		quick.files = maps.Clone(plain.files)

@@ -67,7 +67,8 @@ func (p *Page) addCounterexample(e *entry, c *submission.Counterexample) {
 	}
 	view := report.ViewOf(c)
 	if view.Original != "" {
-		e.Viewers = append(e.Viewers, p.viewerOf(l.T("It was shrunk from this input, which is legal:"), "original.in", c.Original.Case.String()))
+		label := l.T("It was shrunk from this input, which is legal:")
+		e.Viewers = append(e.Viewers, p.viewerOf(label, "original.in", c.Original.Case.String()))
 	}
 	if view.Where != nil {
 		e.Notes = append(e.Notes, l.Say(*view.Where))

@@ -52,7 +52,8 @@ func runsOfLines(text string, first, marked int, folds bool) iter.Seq[lineRun] {
 		lines, offset := strings.Split(text, "\n"), 0
 		for i := 0; i < len(lines); {
 			number, count := i+1, 1
-			for folds && number >= first && number != marked && i+count < len(lines) && number+count != marked && lines[i+count] == lines[i] {
+			mayStartARun := folds && number >= first && number != marked
+			for mayStartARun && i+count < len(lines) && number+count != marked && lines[i+count] == lines[i] {
 				count++
 			}
 			if count < minLines {
