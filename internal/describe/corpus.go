@@ -33,35 +33,37 @@ const (
 	maxKeptBytes = 2000
 )
 
-func isWorthKeeping(c *input.Case) bool { return c.HasTree() && len(c.String()) <= maxKeptBytes }
+func isWorthKeeping(kept *input.Case) bool {
+	return kept.HasTree() && len(kept.String()) <= maxKeptBytes
+}
 
-func (k *corpus) addSample(c *input.Case) {
-	if isWorthKeeping(c) {
-		k.samples = append(k.samples, c)
-		k.addBySize(c)
+func (c *corpus) addSample(kept *input.Case) {
+	if isWorthKeeping(kept) {
+		c.samples = append(c.samples, kept)
+		c.addBySize(kept)
 	}
 }
 
-func (k *corpus) addBySize(c *input.Case) {
-	if i := slices.IndexFunc(k.bySize, func(other *input.Case) bool { return other.Size() == c.Size() }); i >= 0 {
-		k.bySize[i] = c
+func (c *corpus) addBySize(kept *input.Case) {
+	if i := slices.IndexFunc(c.bySize, func(other *input.Case) bool { return other.Size() == kept.Size() }); i >= 0 {
+		c.bySize[i] = kept
 	} else {
-		k.bySize = append(k.bySize, c)
+		c.bySize = append(c.bySize, kept)
 	}
 }
 
-func (k *corpus) noteValidity(isRefused bool) {
+func (c *corpus) noteValidity(isRefused bool) {
 	if isRefused {
-		k.refused++
+		c.refused++
 	} else {
-		k.accepted++
+		c.accepted++
 	}
 }
 
 // isMostlyRefused reports whether legal cases are better grown from others than drawn anew.
-func (k *corpus) isMostlyRefused() bool {
+func (c *corpus) isMostlyRefused() bool {
 	const enoughToTell = 20
-	return k.refused >= enoughToTell && k.refused > k.accepted
+	return c.refused >= enoughToTell && c.refused > c.accepted
 }
 
 // kindOf is the different tokens of an answer, if they are few. So YES NO and NO NO YES
@@ -79,47 +81,47 @@ func kindOf(answer string) string {
 	return strings.Join(tokens, " ")
 }
 
-func (k *corpus) add(c *input.Case, answer string) {
-	if !isWorthKeeping(c) {
+func (c *corpus) add(kept *input.Case, answer string) {
+	if !isWorthKeeping(kept) {
 		return
 	}
-	k.total++
-	k.addBySize(c)
+	c.total++
+	c.addBySize(kept)
 	answer = kindOf(answer)
-	i := slices.IndexFunc(k.kinds, func(known *kind) bool { return known.answer == answer })
-	if i < 0 && len(k.kinds) == maxKinds {
+	i := slices.IndexFunc(c.kinds, func(known *kind) bool { return known.answer == answer })
+	if i < 0 && len(c.kinds) == maxKinds {
 		// The list is full of rare answers, so the new one replaces one that has come only once.
-		if i = k.total % maxKinds; k.kinds[i].count > 1 {
+		if i = c.total % maxKinds; c.kinds[i].count > 1 {
 			return
 		}
-		k.kinds[i] = &kind{answer: answer}
+		c.kinds[i] = &kind{answer: answer}
 	} else if i < 0 {
-		i, k.kinds = len(k.kinds), append(k.kinds, &kind{answer: answer})
+		i, c.kinds = len(c.kinds), append(c.kinds, &kind{answer: answer})
 	}
-	same := k.kinds[i]
+	same := c.kinds[i]
 	same.count++
-	same.cases = append(same.cases[max(len(same.cases)+1-casesPerKind, 0):], c)
+	same.cases = append(same.cases[max(len(same.cases)+1-casesPerKind, 0):], kept)
 }
 
-func (k *corpus) hasDominantAnswer() bool {
-	return slices.ContainsFunc(k.kinds, func(known *kind) bool { return known.count > k.total*2/5 })
+func (c *corpus) hasDominantAnswer() bool {
+	return slices.ContainsFunc(c.kinds, func(known *kind) bool { return known.count > c.total*2/5 })
 }
 
 // parent returns a case to mutate, or nil if it is the turn of a new one.
-func (k *corpus) parent(choices engine.Choices) *input.Case {
+func (c *corpus) parent(choices engine.Choices) *input.Case {
 	const samplePercent, usualPercent, dominantPercent, growingPercent = 8, 15, 45, 85
 	roll := choices.Between(0, 99)
 	switch {
-	case roll < samplePercent && k.samples != nil:
-		return k.samples[choices.Between(0, len(k.samples)-1)]
-	case k.isMostlyRefused() && k.bySize != nil && roll < growingPercent:
-		last := len(k.bySize) - 1 // new sizes are mostly the largest
-		return k.bySize[max(choices.Between(0, last), choices.Between(0, last))]
-	case k.kinds == nil || roll >= dominantPercent || roll >= usualPercent && !k.hasDominantAnswer():
+	case roll < samplePercent && c.samples != nil:
+		return c.samples[choices.Between(0, len(c.samples)-1)]
+	case c.isMostlyRefused() && c.bySize != nil && roll < growingPercent:
+		last := len(c.bySize) - 1 // new sizes are mostly the largest
+		return c.bySize[max(choices.Between(0, last), choices.Between(0, last))]
+	case c.kinds == nil || roll >= dominantPercent || roll >= usualPercent && !c.hasDominantAnswer():
 		return nil
 	}
-	rarest := k.kinds[choices.Between(0, len(k.kinds)-1)]
-	if other := k.kinds[choices.Between(0, len(k.kinds)-1)]; other.count < rarest.count {
+	rarest := c.kinds[choices.Between(0, len(c.kinds)-1)]
+	if other := c.kinds[choices.Between(0, len(c.kinds)-1)]; other.count < rarest.count {
 		rarest = other
 	}
 	return rarest.cases[choices.Between(0, len(rarest.cases)-1)]

@@ -56,19 +56,27 @@ func (s *searchForSmaller) keep(c *input.Case) { s.best, s.weight = c, shrink.We
 
 // try runs cases that are lighter than the best, and shrinks any that fails. It ends after so many
 // runs, or once the best has no more than so many elements.
-func (s *searchForSmaller) try(cases iter.Seq[*input.Case], runs, enoughElements int) {
+func (s *searchForSmaller) try(cases iter.Seq[*input.Case], maxRuns, enoughElements int) {
 	// A program that starts slowly must leave time for the other steps.
-	const maxTime, casesPerRun = 1500 * time.Millisecond, 4
-	deadline, looks, minRunsLeft := time.Now().Add(maxTime), casesPerRun*runs+someRuns, runs-2*fewRuns
+	const maxTime = 1500 * time.Millisecond
+	deadline := time.Now().Add(maxTime)
+	// A case that is not lighter is not run, so more are made than are run.
+	const casesPerRun = 4
+	maxCases := casesPerRun*maxRuns + someRuns
+
+	made, runs := 0, 0
 	for c := range cases {
-		isLate := runs < minRunsLeft && time.Now().After(deadline)
-		if looks--; looks < 0 || runs == 0 || isLate || s.weight.Elements <= enoughElements || s.shrinker.Spent() {
+		made++
+		isLate := runs > 2*fewRuns && time.Now().After(deadline)
+		isSmallEnough := s.weight.Elements <= enoughElements
+		if made > maxCases || runs == maxRuns || isLate || isSmallEnough || s.shrinker.Spent() {
 			return
 		}
 		if shrink.WeightOf(c).Compare(s.weight) >= 0 {
 			continue
 		}
-		if runs--; s.shrinker.Fails(c) {
+		runs++
+		if s.shrinker.Fails(c) {
 			s.keep(shrink.Shrink(s.shrinker, s.Description, c))
 		}
 	}
@@ -91,8 +99,10 @@ func (in *Inputs) randomCases(maxStep int) iter.Seq[*input.Case] {
 func (in *Inputs) smallestCases() iter.Seq[*input.Case] {
 	return func(yield func(*input.Case) bool) {
 		smallest := in.generator.Enumerate()
-		for c := smallest.Next(); c != nil && yield(c); c = smallest.Next() {
-			continue
+		for c := smallest.Next(); c != nil; c = smallest.Next() {
+			if !yield(c) {
+				return
+			}
 		}
 	}
 }

@@ -165,7 +165,8 @@ func (s *Source) sizeOfConstant(formula span) (size float64) {
 	if formula.isEmpty() {
 		return 0
 	}
-	if formula.length() <= len("a.b") && largestValues[s.tokens[formula.last].text] {
+	const tokensOfQualifiedName = 3 // Integer . MAX_VALUE
+	if formula.length() <= tokensOfQualifiedName && largestValues[s.tokens[formula.last].text] {
 		return math.MaxInt32
 	}
 	for i := formula.first; i <= formula.last; i++ {

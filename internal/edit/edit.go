@@ -1,4 +1,4 @@
-// Package edit lists the small edits of a source, the likeliest slips first. It runs nothing.
+// Package edit lists the small edits of a source, the likeliest mistakes first. It runs nothing.
 //
 // It has no parser. It goes by tokens and matching brackets, with one table of the kinds of edit
 // (kinds.go) and a small table for each language (dialect.go). So an edit may not compile, and
@@ -22,13 +22,13 @@ type Change struct {
 	Text       string
 }
 
-// An Edit undoes one slip.
+// An Edit undoes one mistake.
 type Edit struct {
 	// Kind names its row in the table of kinds.
 	Kind string
 	// Changes are in the order of the source, and do not overlap.
 	Changes []Change
-	// Cost is lower the more usual the slip is. One more stands for a slip that is about half as usual.
+	// Cost is lower the more usual the mistake is. One more stands for a mistake that is about half as usual.
 	Cost float64
 }
 

@@ -37,7 +37,7 @@ func rankOf(edits []edit.Edit, wrong, right string) int {
 	return slices.IndexFunc(edits, func(e edit.Edit) bool { return edit.Apply(wrong, e.Changes) == right })
 }
 
-var slips = []struct{ language, kind, wrong, right string }{
+var mistakes = []struct{ language, kind, wrong, right string }{
 	{"c", "comparison", "for (i = 1; i < n; i++) s += i;", "for (i = 1; i <= n; i++) s += i;"},
 	{"c", "constant", "for (i = 0; i < n; i++) s += i;", "for (i = 1; i < n; i++) s += i;"},
 	{"c", "comparison", "for (i = 0; i < n; i++) s += i;", "for (i = 1; i <= n; i++) s += i;"},
@@ -82,15 +82,15 @@ var slips = []struct{ language, kind, wrong, right string }{
 
 func TestEachKindOfSlipIsUndone(t *testing.T) {
 	hints := edit.Hints{Input: "1 100000", Expected: "Yes", Got: "YES"}
-	for _, slip := range slips {
+	for _, mistake := range mistakes {
 		for _, lineBreak := range []string{"\n", "\r\n"} {
-			wrong := strings.ReplaceAll(framed(slip.language, slip.wrong), "\n", lineBreak)
-			right := strings.ReplaceAll(framed(slip.language, slip.right), "\n", lineBreak)
-			edits := editsOf(slip.language, wrong, hints)
+			wrong := strings.ReplaceAll(framed(mistake.language, mistake.wrong), "\n", lineBreak)
+			right := strings.ReplaceAll(framed(mistake.language, mistake.right), "\n", lineBreak)
+			edits := editsOf(mistake.language, wrong, hints)
 			if rank := rankOf(edits, wrong, right); rank < 0 {
-				t.Errorf("%s, %q: no edit turns %q into %q", slip.language, lineBreak, slip.wrong, slip.right)
-			} else if kind := edits[rank].Kind; kind != slip.kind {
-				t.Errorf("%s: %q is mended by the kind %q, want %q", slip.language, slip.wrong, kind, slip.kind)
+				t.Errorf("%s, %q: no edit turns %q into %q", mistake.language, lineBreak, mistake.wrong, mistake.right)
+			} else if kind := edits[rank].Kind; kind != mistake.kind {
+				t.Errorf("%s: %q is mended by the kind %q, want %q", mistake.language, mistake.wrong, kind, mistake.kind)
 			}
 		}
 	}

@@ -15,7 +15,7 @@ type kind struct {
 	make func(*maker)
 }
 
-// kinds are in the order of how usual their slips are in public sets of wrong contest programs.
+// kinds are in the order of how usual their mistakes are in public sets of wrong contest programs.
 var kinds = []kind{
 	{"comparison", 1, changeComparisons},     // i < n, for i <= n
 	{"text", 1.5, changeTexts},               // "YES", for "Yes"

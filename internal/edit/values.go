@@ -198,13 +198,14 @@ func (m *maker) moduli() (found []string) {
 
 // unwrap replaces a call with one of its arguments, and takes away a sign or a slice.
 func (m *maker) unwrap(operand span) {
+	const tokensAroundArguments = 5 // Math . abs ( )
 	first, last := m.tokens[operand.first], m.tokens[operand.last]
 	switch {
 	case first.text == "-" && operand.length() > 1:
 		m.add(0, m.replace(one(operand.first), ""))
 	case last.text == "]" && last.partner > operand.first && m.find(m.inside(last.partner), colon) != none:
 		m.add(0, m.replace(span{last.partner, operand.last}, ""))
-	case last.text == ")" && last.partner > operand.first && operand.length() <= m.inside(last.partner).length()+len("a.b()"):
+	case last.text == ")" && last.partner > operand.first && operand.length() <= m.inside(last.partner).length()+tokensAroundArguments:
 		for _, argument := range m.splitAt(m.inside(last.partner), comma) {
 			if m.tokens[argument.first].kind != literal {
 				m.add(1, m.replace(operand, m.asOperand(argument)))

@@ -156,15 +156,15 @@ type Target struct {
 }
 
 // Matches reports whether a value, or a character, is counted.
-func (s Target) Matches(v value.Value) bool {
-	if s.IsAny || v.Equal(s.Low) {
+func (t Target) Matches(v value.Value) bool {
+	if t.IsAny || v.Equal(t.Low) {
 		return true
 	}
-	if v.IsText() && s.Low.IsNumber() {
+	if v.IsText() && t.Low.IsNumber() {
 		v, isNumber := value.Parse(v.String())
-		return isNumber && s.Matches(v)
+		return isNumber && t.Matches(v)
 	}
-	return !v.Less(s.Low) && !s.High.Less(v)
+	return !v.Less(t.Low) && !t.High.Less(v)
 }
 
 // TargetOf works out what a call of count looks for.

@@ -19,43 +19,43 @@ type Location struct {
 const WholeValue = -1
 
 // Cell points to the whole value, even if the location is one character of it.
-func (s Location) Cell() *value.Value { return s.Row.Cell(s.Var) }
+func (l Location) Cell() *value.Value { return l.Row.Cell(l.Var) }
 
 // length and split take constant time if each character is one byte, as in nearly every grid.
-func (s Location) length() int {
-	if s.Var.Field.IsASCII() {
-		return len(s.Cell().String())
+func (l Location) length() int {
+	if l.Var.Field.IsASCII() {
+		return len(l.Cell().String())
 	}
-	return Length(*s.Cell())
+	return Length(*l.Cell())
 }
 
 // split returns the character, and the texts before and after it.
-func (s Location) split() (before, char, after string) {
-	text := s.Cell().String()
-	if s.Var.Field.IsASCII() {
-		return text[:s.Char], text[s.Char : s.Char+1], text[s.Char+1:]
+func (l Location) split() (before, char, after string) {
+	text := l.Cell().String()
+	if l.Var.Field.IsASCII() {
+		return text[:l.Char], text[l.Char : l.Char+1], text[l.Char+1:]
 	}
 	chars := []rune(text)
-	return string(chars[:s.Char]), string(chars[s.Char]), string(chars[s.Char+1:])
+	return string(chars[:l.Char]), string(chars[l.Char]), string(chars[l.Char+1:])
 }
 
 // Get returns the value or the character.
-func (s Location) Get() value.Value {
-	if s.Char == WholeValue {
-		return *s.Cell()
+func (l Location) Get() value.Value {
+	if l.Char == WholeValue {
+		return *l.Cell()
 	}
-	_, char, _ := s.split()
+	_, char, _ := l.split()
 	return value.Text(char)
 }
 
 // Set changes the value or the character.
-func (s Location) Set(v value.Value) {
-	if s.Char == WholeValue {
-		*s.Cell() = v
+func (l Location) Set(v value.Value) {
+	if l.Char == WholeValue {
+		*l.Cell() = v
 		return
 	}
-	before, _, after := s.split()
-	*s.Cell() = value.Text(before + v.String() + after)
+	before, _, after := l.split()
+	*l.Cell() = value.Text(before + v.String() + after)
 }
 
 // Length returns the number of characters in a value.

@@ -339,9 +339,9 @@ func (r *reader) whyInvalid(row Row, v *syntax.Var, token string, domain *Domain
 }
 
 // Name is what messages call the value at a location: n, or a[3] in an array.
-func (s Location) Name() string {
-	if s.Row.Table.Repeat.IsWithinALine() {
-		return fmt.Sprintf("%s[%d]", s.Var.Name, s.Row.Index+1)
+func (l Location) Name() string {
+	if l.Row.Table.Repeat.IsWithinALine() {
+		return fmt.Sprintf("%s[%d]", l.Var.Name, l.Row.Index+1)
 	}
-	return s.Var.Name
+	return l.Var.Name
 }

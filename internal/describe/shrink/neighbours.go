@@ -31,9 +31,9 @@ const (
 
 // WithFirst returns a case that [EachAlone] takes, with one of those rows moved to the front. It
 // returns nil if that is not valid.
-func WithFirst(d *syntax.Description, c *input.Case, row int) *input.Case {
-	return edited(d, c, func(draft *draft) {
-		table := input.Row{Table: draft.root}.Inner(d.Root.Inner[0])
+func WithFirst(description *syntax.Description, c *input.Case, row int) *input.Case {
+	return edited(description, c, func(d *draft) {
+		table := input.Row{Table: d.root}.Inner(description.Root.Inner[0])
 		order := []int{row}
 		for other := range table.Rows {
 			if other != row {
@@ -45,18 +45,18 @@ func WithFirst(d *syntax.Description, c *input.Case, row int) *input.Case {
 }
 
 // EachAlone returns a case for each row of the input's only repeat, if it has a few.
-func EachAlone(d *syntax.Description, c *input.Case) (parts []*input.Case) {
+func EachAlone(description *syntax.Description, c *input.Case) (parts []*input.Case) {
 	const maxParts = 20
-	if len(d.Root.Inner) != 1 {
+	if len(description.Root.Inner) != 1 {
 		return nil
 	}
-	r := d.Root.Inner[0]
+	r := description.Root.Inner[0]
 	rows := input.Row{Table: c.Root()}.Inner(r).Rows
 	if r.IsWithinALine() || rows < 2 || rows > maxParts {
 		return nil
 	}
 	for kept := range rows {
-		part := edited(d, c, func(d *draft) {
+		part := edited(description, c, func(d *draft) {
 			d.enter(r.Parent, address{0}).Inner(r).Select([]int{kept})
 			d.isAbandoned = !r.IsFree() && !d.Solve(r.Count, 1)
 		})
@@ -70,19 +70,19 @@ func EachAlone(d *syntax.Description, c *input.Case) (parts []*input.Case) {
 
 // Lengths returns the long dimensions of a case, each without its last position and
 // without its first.
-func Lengths(d *syntax.Description, c *input.Case) (thresholds []Threshold) {
-	k := &shrinker{description: d, best: c}
-	for _, dim := range k.dimensions() {
+func Lengths(description *syntax.Description, c *input.Case) (thresholds []Threshold) {
+	s := &shrinker{description: description, best: c}
+	for _, dim := range s.dimensions() {
 		if dim.length < minThresholdLength || dim.name == "" || len(thresholds) == maxThresholds {
 			continue
 		}
 		threshold := Threshold{Name: dim.name, At: value.Int(dim.length), Before: value.Int(dim.length - dim.step)}
 		for _, deleted := range []interval{{dim.length - dim.step, dim.length}, {0, dim.step}} {
-			threshold.Below = appendValid(threshold.Below, edited(d, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, deleted) }))
+			threshold.Below = appendValid(threshold.Below, edited(description, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, deleted) }))
 		}
 		threshold.Further = further(value.Int((dim.length-dim.minLength)/dim.step), func(steps value.Value) *input.Case {
 			deleted := interval{dim.length - steps.AsInt()*dim.step, dim.length}
-			return edited(d, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, deleted) })
+			return edited(description, c, func(d *draft) { dim.cuts[len(dim.cuts)-1](d, deleted) })
 		})
 		thresholds = append(thresholds, threshold)
 	}
@@ -109,9 +109,9 @@ func further(maxSteps value.Value, caseAt func(steps value.Value) *input.Case) i
 
 // Values returns the large whole numbers of a case, each a step or two nearer to zero
 // and one further.
-func Values(d *syntax.Description, c *input.Case) (thresholds []Threshold) {
-	k := &shrinker{description: d, best: c}
-	for place, number := range k.cells(value.Value.IsNumber) {
+func Values(description *syntax.Description, c *input.Case) (thresholds []Threshold) {
+	s := &shrinker{description: description, best: c}
+	for place, number := range s.cells(value.Value.IsNumber) {
 		isLabel := number.v.Field.IsGraph() || number.v.Field.Choices[0].High.Vars() != nil
 		if isLabel || !number.value.IsWhole() || number.value.Abs().Less(value.Int(minThresholdValue)) || len(thresholds) == maxThresholds {
 			continue
@@ -123,7 +123,7 @@ func Values(d *syntax.Description, c *input.Case) (thresholds []Threshold) {
 				return nil
 			}
 			onlyThis := func(i int, old value.Value) value.Value { return choose(i == place, number.near(to), old) }
-			return edited(d, c, func(d *draft) { d.setCells(true, onlyThis) })
+			return edited(description, c, func(d *draft) { d.setCells(true, onlyThis) })
 		}
 		if next := moved(value.Int(-1)); next != nil {
 			name := input.Location{Row: number.row, Var: number.v}.Name()

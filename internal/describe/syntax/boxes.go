@@ -19,7 +19,7 @@ type Box struct {
 	// at the end: enclosing has the repeats round all its mentions so far, the outermost first.
 	scope     *Repeat
 	enclosing []*Repeat
-	// ifNeverFilled is the error if its name turns out to be a slip.
+	// ifNeverFilled is the error if its name turns out to be a mistake.
 	ifNeverFilled *Error
 }
 
