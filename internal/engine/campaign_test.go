@@ -187,7 +187,7 @@ func TestMostOfASuiteRunsWarm(t *testing.T) {
 	if want := []int{70, 71, 0, 18, 38, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59}; !slices.Equal(fresh, want) {
 		t.Errorf("fresh runs: %v, want %v", fresh, want)
 	}
-	if progress[0] != "1 cases, and 61 stored ones to go" || progress[len(progress)-1] != "62 cases" {
+	if progress[0] != "1 case, and 61 stored ones to go" || progress[len(progress)-1] != "62 cases" {
 		t.Errorf("the progress: %q", progress)
 	}
 }

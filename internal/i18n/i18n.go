@@ -77,7 +77,7 @@ func (m Message) IsZero() bool { return m.format == "" }
 
 // String returns the message in English.
 func (m Message) String() string {
-	return fmt.Sprintf(strings.ReplaceAll(m.format, "%w", "%v"), m.args...)
+	return fmt.Sprintf(strings.ReplaceAll(m.englishFormat(), "%w", "%v"), m.args...)
 }
 
 // Kind is the same for messages that differ only in their arguments.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"syscall"
 	"testing"
 )
@@ -51,6 +52,23 @@ func TestSmallOrdinalsAreWords(t *testing.T) {
 	for number, want := range map[int]string{1: "첫 번째 이동", 10: "열 번째 이동", 11: "11번째 이동"} {
 		if got := Korean.T("move %d", number); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestACountOfOneIsSingular(t *testing.T) {
+	for count, want := range map[int]string{0: "Wrote 0 cases to a.", 1: "Wrote 1 case to a.", 21: "Wrote 21 cases to a."} {
+		if got := English.T("Wrote %d cases to %s.", count, "a"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	for plural, singular := range singulars {
+		// Only a format that is in use has Korean.
+		if koreanOf(plural) == plural {
+			t.Errorf("%q is not used", plural)
+		}
+		if !slices.Equal(verbPattern().FindAllString(plural, -1), verbPattern().FindAllString(singular, -1)) {
+			t.Errorf("%q takes other arguments than %q", singular, plural)
 		}
 	}
 }
