@@ -1,12 +1,14 @@
 package testset
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"time"
 
+	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/plaintext"
 )
 
@@ -25,28 +27,48 @@ type Companion struct {
 	path string
 }
 
-// ReadCompanion returns nil if a file is not of that kind.
+// ReadCompanion returns nil if a file is not of that kind, or is damaged.
 func ReadCompanion(path string) *Companion {
+	c, _ := parseCompanion(path)
+	return c
+}
+
+// parseCompanion returns an error for a damaged file, and neither result for a file of another kind.
+func parseCompanion(path string) (*Companion, error) {
 	const maxBytes = 256 << 20
 	ext := extensionOf(path)
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || ext != ".json" && ext != ".prob" {
-		return nil
+		return nil, nil
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil
+		return nil, err
 	}
 	defer file.Close()
-	c := &Companion{path: path}
-	if json.NewDecoder(io.LimitReader(plaintext.AsUTF8(file), maxBytes)).Decode(c) != nil || c.Tests == nil {
-		return nil
+	text, err := io.ReadAll(io.LimitReader(plaintext.AsUTF8(file), maxBytes))
+	if err != nil {
+		return nil, err
 	}
-	for _, test := range c.Tests {
+	if len(text) == 0 {
+		return nil, i18n.Errorf("%s is empty", path)
+	}
+	if !bytes.Contains(text, []byte(`"tests"`)) {
+		return nil, nil
+	}
+
+	c := &Companion{path: path}
+	if err := json.Unmarshal(text, c); err != nil {
+		return nil, i18n.Errorf("%s is not JSON as Competitive Companion writes it: %w", path, err)
+	}
+	if c.Tests == nil {
+		return nil, nil
+	}
+	for i, test := range c.Tests {
 		if test.Input == nil {
-			return nil
+			return nil, i18n.Errorf("%s: test %d has no \"input\"", path, i+1)
 		}
 	}
-	return c
+	return c, nil
 }
 
 // Limits returns 0 for one that is missing or cannot be meant.

@@ -89,8 +89,12 @@ func Find(root string) (*Set, error) {
 	case strings.EqualFold(filepath.Ext(root), ".zip"):
 		return findInZip(root)
 	}
-	if c := ReadCompanion(root); c != nil {
-		return &Set{Cases: c.Cases()}, nil
+	companion, err := parseCompanion(root)
+	if err != nil {
+		return nil, err
+	}
+	if companion != nil {
+		return &Set{Cases: companion.Cases()}, nil
 	}
 	return &Set{Cases: []Case{CaseAt(root)}}, nil
 }
