@@ -79,3 +79,18 @@ func TestAnAuditShowsTheCaseThatASetLacks(t *testing.T) {
 		t.Errorf("%+v", audit)
 	}
 }
+
+func TestAnAuditCountsTheMutantsThatItHadNoTimeFor(t *testing.T) {
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	mutants, set := []*variant{{}, {}}, []*test{{}}
+
+	audit := &hunt{isThorough: true}
+	if passing := audit.screen(ended, mutants, set); passing != nil || audit.undecided != len(mutants) {
+		t.Errorf("an audit takes %d to pass and %d to be undecided, want 0 and 2", len(passing), audit.undecided)
+	}
+	export := &hunt{}
+	if passing := export.screen(ended, mutants, set); len(passing) != len(mutants) {
+		t.Errorf("an export goes on with %d mutants, want 2", len(passing))
+	}
+}

@@ -17,6 +17,8 @@ type Audit struct {
 	Programs []Verdict
 	// Of the Mutants that some case was found to refute, the set catches so many.
 	Mutants, MutantsCaught int
+	// Undecided counts further mutants, which there was no time to run on the whole set.
+	Undecided int
 	// Escapes has the wrong programs, and then the likeliest mutant of each line.
 	Escapes []Escape
 }
@@ -52,6 +54,7 @@ func Examine(ctx context.Context, o Options) (*Audit, error) {
 	}
 	h := huntMutants(ctx, o, set, p.tests, deadline, true)
 	a.Mutants, a.MutantsCaught = h.count(set)
+	a.Undecided = h.undecided
 	a.Escapes = append(a.Escapes, h.escapes(ctx, set)...)
 	return a, ctx.Err()
 }

@@ -36,8 +36,10 @@ type hunt struct {
 	// that has been tried, or 0 if the control is too slow on it.
 	control *mutant.Batch
 	limits  map[*test]time.Duration
-	// isThorough is set if every test of the set must be run, however long it takes.
+	// isThorough is set if every test of the set must be run, however slow the test is.
 	isThorough bool
+	// undecided counts the mutants that a thorough hunt has left out, for lack of time to run the whole set.
+	undecided int
 }
 
 // huntMutants runs mutants on a set and, until a deadline, those that pass it on the pool.
@@ -118,15 +120,21 @@ func (h *hunt) buildAndScreen(ctx context.Context, set []*test) (survivors []*va
 	return survivors
 }
 
-// screen returns the mutants that pass a set, or none if there is no time to tell.
+// screen returns the mutants that are not seen to fail a set. If time runs out before the last test, a thorough
+// hunt cannot say that they pass, and leaves them out.
 func (h *hunt) screen(ctx context.Context, variants []*variant, set []*test) []*variant {
 	const minTime = 2 * time.Second
-	ctx, cancel := context.WithTimeout(ctx, max(h.share(2*shareOfBuilding), minTime))
-	defer cancel()
+	deadline := time.Now().Add(max(h.share(2*shareOfBuilding), minTime))
 	for _, t := range cheapestFirst(set) {
-		if variants = h.run(ctx, variants, t); ctx.Err() != nil {
+		isLate := time.Now().After(deadline) || ctx.Err() != nil
+		if isLate && h.isThorough {
+			h.undecided += len(variants)
 			return nil
 		}
+		if isLate {
+			break
+		}
+		variants = h.run(ctx, variants, t)
 	}
 	return variants
 }

@@ -125,6 +125,7 @@ func TestATemporaryBuildRunsOneCompilerAndLeavesNothing(t *testing.T) {
 			}
 			o := Options{Language: l, MemoryMB: 256}
 			o.Original, o.Temporary = mustBuild(t, cache, printing("1"), o), true
+			mustBuild(t, cache, printing("3"), o).Discard() // the first may build a helper that all later ones share
 			cache.compilerRuns.Store(0)
 			shared, own := pathsIn(cache.Dir), pathsIn(cache.own)
 
@@ -172,9 +173,10 @@ func TestATemporaryBuildStartsFromWhatTheOriginalFoundOut(t *testing.T) {
 			}
 			original := mustBuild(t, cache, Source{Name: c.name, Text: c.text}, o)
 			edited := Source{Name: c.name, Text: strings.Replace(c.text, "1", "2", 1)}
+			o.Temporary = true
+			mustNotCompile(t, cache, edited, o) // the first may build a helper that all later ones share
 			cache.compilerRuns.Store(0)
 
-			o.Temporary = true
 			mustNotCompile(t, cache, edited, o)
 			wantCompilerRuns(t, cache, 1)
 			o.Original = original

@@ -66,6 +66,9 @@ func ownAuditText(style term.Style, r *audit.Result) string {
 		text += style.T("%d cases catch %d of the %d wrong mutants of the reference that were found.",
 			r.Cases, r.Own.MutantsCaught, r.Own.Mutants) + "\n"
 	}
+	if r.Own.Undecided > 0 {
+		text += style.T("Mutants that there was no time to run on every test: %d. Give a longer --budget for those.", r.Own.Undecided) + "\n"
+	}
 	return strings.TrimPrefix(text, "\n")
 }
 

@@ -40,7 +40,10 @@ public final class RefuteCompiler {
 
   private static boolean compile(List<String> args) throws IOException {
     if (args.get(0).equals("bundle")) return compileBundle(args.subList(1, args.size()));
-    return compiler.run(null, null, new ByteArrayOutputStream(), args.toArray(new String[0])) == 0;
+    // The command javac looks for other classes in the current folder, but this compiler would look in its own jar.
+    List<String> all = new ArrayList<>(Arrays.asList("-cp", "."));
+    all.addAll(args);
+    return compiler.run(null, null, new ByteArrayOutputStream(), all.toArray(new String[0])) == 0;
   }
 
   private static boolean compileBundle(List<String> usersFlags) throws IOException {
