@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/refute/refute/internal/engine"
@@ -54,7 +55,11 @@ func (f *caseFiles) each(path string, visit func(problem.Case) error) error {
 }
 
 func (f *caseFiles) eachIn(name string, src io.Reader, visit func(problem.Case) error) error {
-	for entry, err := range f.problem.ReadAll(name, flushing{src, f.out}) {
+	// A regular file never makes refute wait, and is read more quickly if its size can be seen.
+	if !isRegularFile(src) {
+		src = flushing{src, f.out}
+	}
+	for entry, err := range f.problem.ReadAll(name, src) {
 		f.name, f.line = name, entry.Line
 		if err == nil {
 			err = visit(entry.Case)
@@ -67,6 +72,15 @@ func (f *caseFiles) eachIn(name string, src io.Reader, visit func(problem.Case) 
 		}
 	}
 	return nil
+}
+
+func isRegularFile(src io.Reader) bool {
+	file, isFile := src.(fs.File)
+	if !isFile {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
 }
 
 func (f *caseFiles) checkClaim(c problem.Case, claim string) error {
