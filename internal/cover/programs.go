@@ -39,7 +39,8 @@ func refutePrograms(ctx context.Context, o Options, set, pool []*test) (all []re
 		if err == nil {
 			r = firstFailure(ctx, o.Session, solver, set)
 			if r.test == nil && r.err == nil {
-				r = firstFailureWithin(ctx, o.Session, solver, pool, max(o.share(shareOfPrograms)/time.Duration(len(o.Wrong)), minTime))
+				timeForEach := o.share(shareOfPrograms) / time.Duration(len(o.Wrong))
+				r = firstFailureWithin(ctx, o.Session, solver, pool, max(timeForEach, minTime))
 			}
 			closeSolver()
 		}

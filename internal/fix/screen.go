@@ -70,7 +70,8 @@ func (s *search) setUpScreen(ctx context.Context) {
 
 // control returns a build of the unedited program that is as slow as any edit's: a bundle is not optimized.
 func (s *search) control() *mutant.Batch {
-	if i := slices.IndexFunc(s.batches, func(b *mutant.Batch) bool { return b.Bundle != nil && b.Bundle.Has(lang.Unedited) }); i >= 0 {
+	holdsUnedited := func(b *mutant.Batch) bool { return b.Bundle != nil && b.Bundle.Has(lang.Unedited) }
+	if i := slices.IndexFunc(s.batches, holdsUnedited); i >= 0 {
 		return s.batches[i]
 	}
 	return s.unedited

@@ -58,7 +58,8 @@ func Separated(solver engine.Solver, inputs Splitter) engine.SolverFunc {
 	}
 }
 
-// isSameWhenFirst reports whether the output for a reordered input, which may be nil, starts as that of its first test case alone.
+// isSameWhenFirst reports whether a test case that has been moved to the front gets the output that it
+// gets alone. It is false if reordered is nil.
 func isSameWhenFirst(ctx context.Context, solver engine.Solver, reordered problem.Case, alone string) bool {
 	if reordered == nil {
 		return false

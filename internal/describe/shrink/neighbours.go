@@ -113,7 +113,8 @@ func Values(description *syntax.Description, c *input.Case) (thresholds []Thresh
 	s := &shrinker{description: description, best: c}
 	for place, number := range s.cells(value.Value.IsNumber) {
 		isLabel := number.v.Field.IsGraph() || number.v.Field.Choices[0].High.Vars() != nil
-		if isLabel || !number.value.IsWhole() || number.value.Abs().Less(value.Int(minThresholdValue)) || len(thresholds) == maxThresholds {
+		isLargeAndWhole := number.value.IsWhole() && !number.value.Abs().Less(value.Int(minThresholdValue))
+		if isLabel || !isLargeAndWhole || len(thresholds) == maxThresholds {
 			continue
 		}
 		outward := number.domain.Spans[0].Step.Mul(value.Int(number.value.Sign()))
