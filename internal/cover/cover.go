@@ -1,8 +1,9 @@
 // Package cover chooses strong tests for a user's problem, and finds what a test set lets through.
 //
 // Both start from a pool of generated cases with their answers (pool.go). A test is worth having for
-// its size, its shape and its answer (features.go), and for the programs that fail it: mutants of the
-// reference (mutants.go) and the user's own wrong programs (programs.go).
+// its size, its shape and its answer (features.go), for being a near miss (nearmiss.go), and for the programs
+// that fail it: mutants of the reference (mutants.go) and the user's own wrong programs (programs.go).
+// selection.go weighs these against each other.
 package cover
 
 import (
@@ -14,7 +15,6 @@ import (
 	"github.com/refute/refute/internal/engine"
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/mutant"
-	"github.com/refute/refute/internal/suite"
 )
 
 // Options say what tests are to cover, and how long that may take.
@@ -31,11 +31,11 @@ type Options struct {
 
 // The shares of the budget.
 const (
-	shareOfPool      = 0.3
-	shareOfPrograms  = 0.2
-	shareOfBuilding  = 0.25 // the mutants, and running them on the set
-	shareOfHunting   = 0.25 // at least, and all that the others leave
-	shareOfCombining = 0.1
+	shareOfPool     = 0.3
+	shareOfPrograms = 0.2
+	shareOfBuilding = 0.25 // the mutants, and running them on the set
+	// The search for tests that mutants fail has all that the others leave.
+	minShareOfHunting = 0.25
 )
 
 func (o Options) share(fraction float64) time.Duration {
@@ -85,20 +85,17 @@ func Choose(ctx context.Context, o Options, count int) (*Choice, error) {
 	}
 	s := selection{pool: p.tests, tests: stored, stored: len(stored), limit: len(stored) + min(count, MaxCount)}
 
-	// Each step may fill the set up to a share, and leaves the rest to the later ones.
-	const withSizes, withShapes, withMutants, whole = 1.0 / 3, 0.5, 0.9, 1
-	const once = 1
-	s.addUpTo(withSizes, sizeFeatures, once)
-	s.addUpTo(withShapes, allFeatures, once)
+	const shareOfSizes, whole = 1.0 / 3, 1
+	s.addUpTo(shareOfSizes, sizeFeatures, worthOnce)
 	failures := refutePrograms(ctx, o, s.tests, p.tests)
 	for _, failure := range failures {
 		s.require(failure.test)
 	}
 	hunt := huntMutants(ctx, o, s.tests, p.tests, deadline, false)
-	s.addUpTo(withMutants, hunt.namesCaughtBy, once)
-	s.addUpTo(whole, allFeatures, s.limit)
+	features := hunt.withMutants(traitFeatures)
+	s.addUpTo(whole, features, worthOf)
 	s.isUnbalanced = true
-	s.addUpTo(whole, allFeatures, s.limit)
+	s.addUpTo(whole, features, worthOf)
 
 	slices.SortStableFunc(s.tests[len(stored):], byLength)
 	choice := &Choice{Notes: slices.Concat(p.notes(o.Session.Problem, s.tests), s.notes())}
@@ -125,49 +122,3 @@ func answered(ctx context.Context, s *engine.Session) (tests []*test, err error)
 }
 
 func byLength(a, b *test) int { return cmp.Compare(len(a.Case.String()), len(b.Case.String())) }
-
-// A selection is a test set that is being chosen.
-type selection struct {
-	pool, tests []*test
-	limit       int
-	stored      int // of the tests
-	// isUnbalanced is set once the pool has no more tests that keep each answer within half of the set.
-	isUnbalanced bool
-}
-
-// addUpTo covers features so many times, until the set has a share of its limit.
-func (s *selection) addUpTo(share float64, features func(*test) []string, times int) {
-	o := suite.Options[*test]{Limit: s.stored + int(share*float64(s.limit-s.stored)), Times: times, Required: s.tests}
-	if !s.isUnbalanced {
-		o.Allows = func(taken []*test, t *test) bool { return countAnswer(taken, t) < max(s.limit/2, 1) }
-	}
-	s.tests = suite.Select(s.pool, features, o)
-}
-
-// require adds a test, which may be nil, if there is room.
-func (s *selection) require(t *test) {
-	if t != nil && len(s.tests) < s.limit && !slices.Contains(s.tests, t) {
-		s.tests = append(s.tests, t)
-	}
-}
-
-// countAnswer counts the tests that have the answer of t.
-func countAnswer(tests []*test, t *test) (count int) {
-	for _, other := range tests {
-		if t.HasAnswer() && other.Answer == t.Answer {
-			count++
-		}
-	}
-	return count
-}
-
-func (s *selection) notes() []i18n.Message {
-	const fewTests = 4
-	for _, t := range s.tests {
-		if same := countAnswer(s.tests, t); len(s.tests) >= fewTests && 2*same > len(s.tests)+1 {
-			note := i18n.M("%d of the tests have the answer %.40q, since too few cases with another were found.", same, t.Answer)
-			return []i18n.Message{note}
-		}
-	}
-	return nil
-}

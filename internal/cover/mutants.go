@@ -2,7 +2,6 @@ package cover
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -17,15 +16,6 @@ import (
 	"github.com/refute/refute/internal/suite"
 )
 
-// A variant is one mutant of the reference.
-type variant struct {
-	edit.Edit
-	batch  *mutant.Batch
-	number int // in its batch
-	// failures are the tests that it is known to fail.
-	failures map[*test]bool
-}
-
 // A hunt looks for the tests that the mutants of the reference fail. Many mutants are still right, and fail none.
 type hunt struct {
 	Options
@@ -36,13 +26,15 @@ type hunt struct {
 	// that has been tried, or 0 if the control is too slow on it.
 	control *mutant.Batch
 	limits  map[*test]time.Duration
+	// quickest is the least time that the control has taken on a test.
+	quickest time.Duration
 	// isThorough is set if every test of the set must be run, however slow the test is.
 	isThorough bool
 	// undecided counts the mutants that a thorough hunt has left out, for lack of time to run the whole set.
 	undecided int
 }
 
-// huntMutants runs mutants on a set and, until a deadline, those that pass it on the pool.
+// huntMutants runs mutants on a set and then, until a deadline, those that are still open on the pool.
 func huntMutants(ctx context.Context, o Options, set, pool []*test, deadline time.Time, isThorough bool) *hunt {
 	h := &hunt{Options: o, limits: map[*test]time.Duration{}, isThorough: isThorough}
 	if o.Reference == nil || o.Budget == 0 || pool == nil || !mutant.CanBeEdited(o.Reference.Program) {
@@ -56,31 +48,47 @@ func huntMutants(ctx context.Context, o Options, set, pool []*test, deadline tim
 	h.control = h.editor.BatchOf(h.editor.Program)
 	defer h.close(h.control)
 
-	survivors := h.buildAndScreen(ctx, set)
 	candidates := variedFirst(pool)
+	if !isThorough {
+		// The time that these take decides how many mutants are built.
+		const firstCandidates = 15
+		set = suite.Distinct(shortOnes(set), candidates[:min(len(candidates), firstCandidates)])
+	}
+	open := h.buildAndScreen(ctx, set)
+	candidates = slices.DeleteFunc(candidates, func(t *test) bool { return slices.Contains(set, t) })
 	// The earlier steps may have used up the time.
-	if earliest := time.Now().Add(o.share(shareOfHunting)); deadline.Before(earliest) {
+	if earliest := time.Now().Add(o.share(minShareOfHunting)); deadline.Before(earliest) {
 		deadline = earliest
 	}
-	const minTried = 5 // however slow the machine is
-	left, found := survivors, []*test(nil)
-	for i, t := range candidates {
-		if len(left) == 0 || ctx.Err() != nil || i >= minTried && time.Now().After(deadline) {
-			break
-		}
-		o.report(i18n.M("looking for tests that catch mutants: %d to go", len(left)))
-		if passing := h.run(ctx, left, t); len(passing) < len(left) {
-			left, found = passing, append(found, t)
-		}
-	}
-	// One test may do for several mutants.
-	refuted := slices.DeleteFunc(survivors, func(v *variant) bool { return len(v.failures) == 0 })
-	grace, cancel := context.WithTimeout(ctx, o.share(shareOfCombining))
-	defer cancel()
-	for _, t := range slices.Backward(found) {
-		h.run(grace, refuted, t)
-	}
+	h.search(ctx, open, candidates, deadline)
 	return h
+}
+
+// search runs mutants on one candidate after another, until a deadline.
+func (h *hunt) search(ctx context.Context, open []*variant, candidates []*test, deadline time.Time) {
+	const minTried = 5 // however slow the machine is
+	for turn, t := range candidates {
+		if len(open) == 0 || ctx.Err() != nil || turn >= minTried && time.Now().After(deadline) {
+			return
+		}
+		h.report(i18n.M("looking for tests that catch mutants: %d to go", len(open)))
+		due := open
+		if hasTimeForAll := len(open)*(len(candidates)-turn) <= fewRuns; !hasTimeForAll {
+			due = slices.DeleteFunc(slices.Clone(open), func(v *variant) bool { return !v.isDue(turn) })
+		}
+		h.run(ctx, due, t)
+		open = h.stillOpen(open)
+	}
+}
+
+// fewRuns of mutants take a few seconds.
+const fewRuns = 10_000
+
+// stillOpen returns the mutants that are to be run on more tests. An audit needs only one failure of each.
+func (h *hunt) stillOpen(variants []*variant) []*variant {
+	return slices.DeleteFunc(slices.Clone(variants), func(v *variant) bool {
+		return len(v.failures) > 0 && (h.isThorough || !v.needsMoreFailures())
+	})
 }
 
 func (h *hunt) close(unedited *mutant.Batch) {
@@ -92,14 +100,20 @@ func (h *hunt) close(unedited *mutant.Batch) {
 
 // variedFirst returns the short tests of the pool, those first that cover its features.
 func variedFirst(pool []*test) []*test {
-	const varied, times = 100, 5
-	short := slices.DeleteFunc(slices.Clone(pool), func(t *test) bool { return len(t.Case.String()) > largeBytes })
-	first := suite.Select(short, allFeatures, suite.Options[*test]{Limit: varied, Times: times})
+	const varied = 300
+	short := shortOnes(pool)
+	first := suite.SelectByWorth(short, traitFeatures, worthOf, suite.Options[*test]{Limit: varied})
 	return suite.Distinct(first, cheapestFirst(short))
 }
 
-// buildAndScreen builds the likeliest mutants in rounds, and returns those that pass a set.
-func (h *hunt) buildAndScreen(ctx context.Context, set []*test) (survivors []*variant) {
+// shortOnes returns the tests that hundreds of mutants can read in little time.
+func shortOnes(tests []*test) []*test {
+	const maxBytes = 4000
+	return slices.DeleteFunc(slices.Clone(tests), func(t *test) bool { return len(t.Case.String()) > maxBytes })
+}
+
+// buildAndScreen builds the likeliest mutants in rounds, and returns those that are open after a set.
+func (h *hunt) buildAndScreen(ctx context.Context, set []*test) (open []*variant) {
 	const maxMutants, maxPerBundle = 600, 60
 	language, source := h.editor.Program.Language, h.editor.Source
 	size := min(language.BundleSize(source), maxPerBundle)
@@ -115,12 +129,12 @@ func (h *hunt) buildAndScreen(ctx context.Context, set []*test) (survivors []*va
 		h.report(i18n.M("building mutants: %d", len(h.variants)))
 		built := h.buildAll(ctx, round, size > 0)
 		h.variants = append(h.variants, built...)
-		survivors = append(survivors, h.screen(ctx, built, set)...)
+		open = append(open, h.screen(ctx, built, set)...)
 	}
-	return survivors
+	return open
 }
 
-// screen returns the mutants that are not seen to fail a set. If time runs out before the last test, a thorough
+// screen returns the mutants that are still open after a set. If time runs out before the last test, a thorough
 // hunt cannot say that they pass, and leaves them out.
 func (h *hunt) screen(ctx context.Context, variants []*variant, set []*test) []*variant {
 	const minTime = 2 * time.Second
@@ -134,7 +148,8 @@ func (h *hunt) screen(ctx context.Context, variants []*variant, set []*test) []*
 		if isLate {
 			break
 		}
-		variants = h.run(ctx, variants, t)
+		h.run(ctx, variants, t)
+		variants = h.stillOpen(variants)
 	}
 	return variants
 }
@@ -163,30 +178,28 @@ func (h *hunt) buildAll(ctx context.Context, builds [][]edit.Edit, asBundles boo
 	return built
 }
 
-// run returns those of some mutants that are not seen to fail a test.
-func (h *hunt) run(ctx context.Context, variants []*variant, t *test) (passing []*variant) {
+// run notes which of some mutants fail a test.
+func (h *hunt) run(ctx context.Context, variants []*variant, t *test) {
 	if len(variants) == 0 {
-		return nil
+		return
 	}
 	limit := h.limitOn(ctx, t)
 	if limit == 0 {
-		return variants
+		return
 	}
 	var group errgroup.Group
 	group.SetLimit(h.Session.Workers.Count())
 	for _, v := range variants {
 		group.Go(func() error {
-			if v.failures[t] {
-				return nil
-			}
+			v.runs++
 			if o, err := v.batch.Run(ctx, v.number, t.TestCase, limit); err == nil && h.isWrong(ctx, t, o) {
 				v.failures[t] = true
+				v.hasTimedOut = o.CPU >= limit/2 // a timer is not exact
 			}
 			return nil
 		})
 	}
 	_ = group.Wait() // a run that could not be made has shown nothing
-	return slices.DeleteFunc(slices.Clone(variants), func(v *variant) bool { return v.failures[t] })
 }
 
 func (h *hunt) isWrong(ctx context.Context, t *test, o engine.Outcome) bool {
@@ -199,32 +212,42 @@ func (h *hunt) isWrong(ctx context.Context, t *test, o engine.Outcome) bool {
 
 // limitOn returns a mutant's time for a test, or 0 if the test is not to be run.
 func (h *hunt) limitOn(ctx context.Context, t *test) time.Duration {
-	const maxControlTime, minTime, slowdown = 150 * time.Millisecond, 50 * time.Millisecond, 5
 	if _, isKnown := h.limits[t]; !isKnown {
-		controlTime := maxControlTime
-		if h.isThorough {
-			controlTime = h.Reference.Limits.CPU
-		}
-		h.limits[t] = 0
-		if o, err := h.control.Run(ctx, lang.Unedited, t.TestCase, controlTime); err == nil && !h.isWrong(ctx, t, o) {
-			h.limits[t] = minTime + slowdown*o.CPU
-		}
+		h.limits[t] = h.measure(ctx, t)
 	}
 	return h.limits[t]
 }
 
-// namesCaughtBy returns a feature for each mutant that is known to fail a test.
-func (h *hunt) namesCaughtBy(t *test) (names []string) {
-	for i, v := range h.variants {
-		if v.failures[t] {
-			names = append(names, fmt.Sprint("mutant ", i))
-		}
+func (h *hunt) measure(ctx context.Context, t *test) (limit time.Duration) {
+	const maxControlTime, minLimit, slowdown = 150 * time.Millisecond, 50 * time.Millisecond, 5
+	controlTime := maxControlTime
+	if h.isThorough {
+		controlTime = h.Reference.Limits.CPU
 	}
-	return names
+	o, err := h.control.Run(ctx, lang.Unedited, t.TestCase, controlTime)
+	if err != nil || h.isWrong(ctx, t, o) {
+		return 0
+	}
+	if h.quickest == 0 || o.CPU < h.quickest {
+		h.quickest = o.CPU
+	}
+	// A test that is much slower than others would take the time of many of them.
+	const negligible = 10 * time.Millisecond
+	if !h.isThorough && o.CPU > negligible+slowdown*h.quickest {
+		return 0
+	}
+	return minLimit + slowdown*o.CPU
 }
 
-func (v *variant) failsAnyOf(tests []*test) bool {
-	return slices.ContainsFunc(tests, func(t *test) bool { return v.failures[t] })
+// withMutants adds to the features of a test the mutants that are known to fail it.
+func (h *hunt) withMutants(features func(*test) []feature) func(*test) []feature {
+	caught := map[*test][]feature{}
+	for _, v := range h.variants {
+		for t := range v.failures {
+			caught[t] = append(caught[t], feature{mutant: v})
+		}
+	}
+	return func(t *test) []feature { return append(features(t), caught[t]...) }
 }
 
 // count returns how many mutants fail any test, and how many fail one of a set.

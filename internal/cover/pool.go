@@ -38,7 +38,7 @@ func fillPool(ctx context.Context, o Options, stored []*test, isWanted bool) (*p
 	for _, t := range stored {
 		p.isKnown[t.Case.String()] = true
 	}
-	p.guide = s.Problem.Inputs.NewGuide(engine.GuideOptions{Seed: s.Seed, Stored: s.Stored})
+	p.guide = s.Problem.Inputs.NewGuide(engine.GuideOptions{Purpose: engine.ForPool, Seed: s.Seed, Stored: s.Stored})
 	if p.guide == nil || !isWanted {
 		return p, nil
 	}
@@ -46,6 +46,8 @@ func fillPool(ctx context.Context, o Options, stored []*test, isWanted bool) (*p
 		return nil, err
 	}
 	p.markLargest()
+	markLargestAnswer(p.tests)
+	markNearMisses(p.tests)
 	return p, nil
 }
 

@@ -115,7 +115,7 @@ func (in *Inputs) NewGuideWith(o GuideOptions) *Guide {
 
 // wantsFailures is false if the cases are for people, or for another judge.
 func (g *Guide) wantsFailures() bool {
-	return g.Purpose == engine.ForCampaign || g.Purpose == engine.ForRecheck
+	return g.Purpose == engine.ForCampaign || g.Purpose == engine.ForRecheck || g.Purpose == engine.ForPool
 }
 
 // Bounds returns the steps up to which the reference has been quick.
@@ -136,6 +136,10 @@ const (
 	largestEvery = 144
 	// maxRepeats in a row mean that a description has few inputs, and all have been run.
 	maxRepeats = 3000
+
+	// These are shares of the cases of [engine.ForPool].
+	percentAtEndsInPool        = 15
+	maxPercentEnumeratedInPool = 35
 )
 
 // Plan implements [engine.Guide].
@@ -166,7 +170,11 @@ func (g *Guide) Plan(i int, progress float64) *engine.Plan {
 		level.SizeBound, level.Full = g.maxSize, true
 	}
 	var vary func() *input.Case
-	if i >= openingCases && p.bucket == smallCases {
+	switch {
+	case i < openingCases:
+	case g.Purpose == engine.ForPool && choices.Between(1, 100) <= percentAtEndsInPool:
+		level.Fill = generate.EachAtAnEnd
+	case p.bucket == smallCases:
 		p.origin, vary = g.otherThanDrawn(choices, level)
 	}
 	g.planned[i] = p
@@ -191,7 +199,11 @@ func planOf(makeCase func() *input.Case, request engine.Request, mayTakeLong boo
 
 // otherThanDrawn returns how to make a small case that is not drawn anew, or nil. That may still find none.
 func (g *Guide) otherThanDrawn(choices engine.Choices, level generate.Level) (origin, func() *input.Case) {
-	if g.smallest != nil && choices.Between(1, 100) <= g.generator.PercentToEnumerate() {
+	percentEnumerated := g.generator.PercentToEnumerate()
+	if g.Purpose == engine.ForPool {
+		percentEnumerated = min(percentEnumerated, maxPercentEnumeratedInPool)
+	}
+	if g.smallest != nil && choices.Between(1, 100) <= percentEnumerated {
 		if next := g.smallest.Next(); next != nil {
 			return enumerated, func() *input.Case { return next }
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/refute/refute/internal/describe/input"
 	"github.com/refute/refute/internal/describe/syntax"
@@ -12,16 +11,14 @@ import (
 	"github.com/refute/refute/problem"
 )
 
-// Shapes names what is special about a case, such as a sorted array or a value at its bound. A
-// test set should have each shape on a small case and on a large one.
+// Shapes names what is special about a case, such as a sorted array or a value at its bound.
 func (in *Inputs) Shapes(c problem.Case) []string {
-	const largeSize = 1000
 	// The case is read again, since it would keep its tree, which takes much more room than its text.
 	read := input.Parse(in.Description, "case", c.String())
 	if !read.HasTree() {
 		return nil
 	}
-	s := shapes{Context: input.NewContext(in.Description), found: map[string]bool{}, isLarge: read.Size() >= largeSize}
+	s := shapes{Context: input.NewContext(in.Description), found: map[string]bool{}}
 	const maxTables = 200
 	tables := 0
 	s.Walk(read.Root(), func(t *input.Table) {
@@ -34,13 +31,12 @@ func (in *Inputs) Shapes(c problem.Case) []string {
 
 type shapes struct {
 	*input.Context
-	found   map[string]bool
-	isLarge bool
+	found map[string]bool
 }
 
 func (s shapes) addIf(holds bool, subject any, shape string) {
 	if holds {
-		s.found[fmt.Sprint(subject, " ", shape, " ", s.isLarge)] = true
+		s.found[fmt.Sprint(subject, " ", shape)] = true
 	}
 }
 
@@ -57,22 +53,23 @@ func (s shapes) addTable(t *input.Table) {
 		column := slices.DeleteFunc(slices.Clone(t.Columns[v.Column]), value.Value.IsAbsent)
 		s.addSequence(v.Name, column)
 		if f := v.Field; f.IsGraph() && len(f.Vars) == 2 && v == f.Vars[0] {
-			s.addGraph(v.Name, slices.Concat(column, t.Columns[f.Vars[1].Column]))
+			s.addGraph(f, t)
 		}
 	}
 }
 
 func (s shapes) addRow(row input.Row) {
-	var previous *syntax.Var // the last number before this one
+	const maxCompared = 5 // of the numbers before one
+	var earlier []*syntax.Var
 	for _, v := range row.Table.Repeat.Vars {
 		switch cell := *row.Cell(v); {
 		case cell.IsAbsent():
 		case cell.IsNumber():
 			s.addNumber(v, cell)
-			if previous != nil {
-				s.addIf(true, v.Name, fmt.Sprint("against the one before is ", value.Compare(cell, *row.Cell(previous))))
+			for _, other := range earlier[max(len(earlier)-maxCompared, 0):] {
+				s.addRelation(v, cell, other, *row.Cell(other))
 			}
-			previous = v
+			earlier = append(earlier, v)
 		default:
 			s.addText(v.Name, []rune(cell.String()))
 		}
@@ -80,14 +77,31 @@ func (s shapes) addRow(row input.Row) {
 }
 
 func (s shapes) addNumber(v *syntax.Var, number value.Value) {
-	const digitsPerStep = 3
-	text := number.String()
-	s.addIf(text == "0", v.Name, "is zero")
-	s.addIf(strings.HasPrefix(text, "-"), v.Name, "is negative")
-	s.addIf(true, v.Name, fmt.Sprint("has digits: ", (len(strings.TrimPrefix(text, "-"))+1)/digitsPerStep))
+	const digitsPerStep, tiny = 3, 4
+	digits := len(number.Abs().String())
+	s.addIf(number.Sign() == 0, v.Name, "is zero")
+	s.addIf(number.Sign() < 0, v.Name, "is negative")
+	if v.Field.StandsAlone() {
+		s.addIf(true, v.Name, fmt.Sprint("has digits: ", digits))
+		s.addIf(number.IsWhole() && number.Abs().Less(value.Int(tiny)), v.Name, "is "+number.String())
+	} else {
+		s.addIf(true, v.Name, fmt.Sprint("has groups of digits: ", (digits+1)/digitsPerStep))
+	}
 	if domain, err := s.Domain(v.Field); err == nil && len(domain.Spans) > 0 {
 		s.addIf(value.Compare(number, domain.Spans[0].Low) == 0, v.Name, "is lowest")
 		s.addIf(value.Compare(number, domain.Spans[len(domain.Spans)-1].High) == 0, v.Name, "is highest")
+	}
+}
+
+// addRelation compares two numbers of one row.
+func (s shapes) addRelation(v *syntax.Var, number value.Value, other *syntax.Var, otherNumber value.Value) {
+	one := value.Int(1)
+	smaller, larger := value.Min(number, otherNumber), value.Max(number, otherNumber)
+	relation := [...]string{"< ", "= ", "> "}[value.Compare(number, otherNumber)+1] + other.Name
+	s.addIf(true, v.Name, relation)
+	s.addIf(larger.Sub(smaller).Equal(one), v.Name, relation+" by one")
+	if v.Field.StandsAlone() && one.Less(smaller) && smaller.Less(larger) {
+		s.addIf(larger.Mod(smaller).Sign() == 0, v.Name, relation+" by a whole factor")
 	}
 }
 
@@ -115,16 +129,29 @@ func (s shapes) addSequence(name string, values []value.Value) {
 	s.addIf(different == 1, name, "is constant")
 	s.addIf(different == len(values), name, "is distinct")
 	s.addIf(1 < different && different < len(values), name, "has duplicates")
-	s.addIf(different > 1, name, fmt.Sprint("rises and falls: ", isRising, isFalling))
+	if different == 1 {
+		return
+	}
+	s.addIf(true, name, fmt.Sprint("rises and falls: ", isRising, isFalling))
+	minimum, maximum := slices.MinFunc(values, value.Compare), slices.MaxFunc(values, value.Compare)
+	first, last := values[0], values[len(values)-1]
+	s.addIf(first.Equal(minimum), name, "starts with its minimum")
+	s.addIf(first.Equal(maximum), name, "starts with its maximum")
+	s.addIf(last.Equal(minimum), name, "ends with its minimum")
+	s.addIf(last.Equal(maximum), name, "ends with its maximum")
 }
 
-func (s shapes) addGraph(name string, ends []value.Value) {
+func (s shapes) addGraph(f *syntax.Field, t *input.Table) {
 	const minEdges = 3
-	edges := len(ends) / 2
+	name, edges := f.Vars[0].Name, t.Rows
 	if edges < minEdges {
 		return
 	}
-	degrees := countEach(ends)
+	degrees := countEach(slices.Concat(t.Columns[f.Vars[0].Column], t.Columns[f.Vars[1].Column]))
+	if vertices, err := s.Vertices(f, t); err == nil {
+		all := vertices.Last().Add(value.Int(1))
+		s.addIf(value.Int(len(degrees)).Less(all), name, "has an isolated vertex")
+	}
 	highest := slices.Max(slices.Collect(maps.Values(degrees)))
 	s.addIf(highest <= 2, name, "is a path")
 	s.addIf(highest == edges, name, "is a star")

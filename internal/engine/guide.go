@@ -62,6 +62,9 @@ const (
 	ForRecheck
 	// ForListing does not adapt, so a case depends only on the seed and its number.
 	ForListing
+	// ForPool is for thousands of cases, from which a few tests are chosen. It is as ForCampaign, but has
+	// fewer of the smallest cases, and more whose values are at the ends of their ranges.
+	ForPool
 )
 
 // ErrRepeated is a generated case that has come before.

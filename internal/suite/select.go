@@ -26,55 +26,94 @@ type Options[T any] struct {
 // features that are still needed. Of equal candidates it takes the first, so the pool should
 // list the preferred ones first. The function features is called once for each candidate.
 func Select[T, F comparable](pool []T, features func(T) []F, o Options[T]) []T {
-	s := selection[T, F]{featuresOf: map[T][]F{}, isTaken: map[T]bool{}, timesCovered: map[F]int{}}
-	for _, candidate := range slices.Concat(o.Required, pool) {
-		if _, isKnown := s.featuresOf[candidate]; !isKnown {
-			s.featuresOf[candidate] = Distinct(features(candidate))
-		}
-	}
-
-	for _, candidate := range Distinct(o.Required) {
-		s.take(candidate)
-	}
+	s := newSelection(pool, features, o)
 	for times := 1; times <= max(o.Times, 1); times++ {
-		for len(s.taken) < o.Limit {
-			best, found := s.best(pool, times, o.Allows)
-			if !found {
-				break
+		s.fill(func(_ F, timesCovered int) float64 {
+			if timesCovered < times {
+				return 1
 			}
-			s.take(best)
-		}
+			return 0
+		})
 	}
 	return s.taken
 }
 
-// A selection is the state of one call of [Select].
+// A Worth says what a feature adds to a selection in which so many candidates have it already.
+type Worth[F any] func(feature F, timesCovered int) float64
+
+// SelectByWorth is [Select] for features that are not all worth the same. Each step takes the
+// candidate whose features are worth the most together. Times has no effect.
+func SelectByWorth[T, F comparable](pool []T, features func(T) []F, worth Worth[F], o Options[T]) []T {
+	s := newSelection(pool, features, o)
+	s.fill(worth)
+	return s.taken
+}
+
+// A selection is the state of one call of [Select]. It knows each feature by its index in features.
 type selection[T, F comparable] struct {
-	featuresOf   map[T][]F
+	Options[T]
+	pool         []T
+	features     []F
+	featuresOf   map[T][]int
+	timesCovered []int // how many of the taken candidates have each feature
 	taken        []T
 	isTaken      map[T]bool
-	timesCovered map[F]int // how many of the taken candidates have each feature
+}
+
+// newSelection takes the required candidates.
+func newSelection[T, F comparable](pool []T, features func(T) []F, o Options[T]) *selection[T, F] {
+	s := &selection[T, F]{Options: o, pool: pool, featuresOf: map[T][]int{}, isTaken: map[T]bool{}}
+	indexOf := map[F]int{}
+	for _, candidate := range Distinct(o.Required, pool) {
+		for _, feature := range Distinct(features(candidate)) {
+			index, isKnown := indexOf[feature]
+			if !isKnown {
+				index = len(s.features)
+				indexOf[feature] = index
+				s.features = append(s.features, feature)
+			}
+			s.featuresOf[candidate] = append(s.featuresOf[candidate], index)
+		}
+	}
+	s.timesCovered = make([]int, len(s.features))
+	for _, candidate := range Distinct(o.Required) {
+		s.take(candidate)
+	}
+	return s
 }
 
 func (s *selection[T, F]) take(candidate T) {
 	s.taken = append(s.taken, candidate)
 	s.isTaken[candidate] = true
-	for _, feature := range s.featuresOf[candidate] {
-		s.timesCovered[feature]++
+	for _, index := range s.featuresOf[candidate] {
+		s.timesCovered[index]++
 	}
 }
 
-// best returns the candidate with the most features that are not yet covered the given number of times.
-func (s *selection[T, F]) best(pool []T, times int, allows func([]T, T) bool) (best T, found bool) {
-	maxGain := 0
-	for _, candidate := range pool {
-		gain := 0
-		for _, feature := range s.featuresOf[candidate] {
-			if s.timesCovered[feature] < times {
-				gain++
-			}
+// fill takes candidates up to the limit, or until none is worth anything.
+func (s *selection[T, F]) fill(worth Worth[F]) {
+	worths := make([]float64, len(s.features))
+	for len(s.taken) < s.Limit {
+		for index, feature := range s.features {
+			worths[index] = worth(feature, s.timesCovered[index])
 		}
-		if gain > maxGain && !s.isTaken[candidate] && (allows == nil || allows(s.taken, candidate)) {
+		best, found := s.best(worths)
+		if !found {
+			return
+		}
+		s.take(best)
+	}
+}
+
+// best returns the allowed candidate whose features are worth the most.
+func (s *selection[T, F]) best(worths []float64) (best T, found bool) {
+	maxGain := 0.0
+	for _, candidate := range s.pool {
+		gain := 0.0
+		for _, index := range s.featuresOf[candidate] {
+			gain += worths[index]
+		}
+		if gain > maxGain && !s.isTaken[candidate] && (s.Allows == nil || s.Allows(s.taken, candidate)) {
 			best, maxGain = candidate, gain
 		}
 	}

@@ -96,7 +96,7 @@ func (m *maker) distributionFor(f *syntax.Field) *distribution {
 	if m.level.Fill != HighParameters {
 		return m.newDistribution()
 	}
-	if standsAlone := f.Owner.Kind == syntax.Once || f.Owner.Kind == syntax.Times; standsAlone && !f.IsText() {
+	if f.StandsAlone() && !f.IsText() {
 		return m.extremeDistribution(AllHighest)
 	}
 	return &distribution{style: uniform}

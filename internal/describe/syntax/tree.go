@@ -201,6 +201,9 @@ type Traits struct {
 	Once   []value.Value
 }
 
+// StandsAlone reports whether the field's names have one value in each test case, as n has, and not a list.
+func (f *Field) StandsAlone() bool { return f.Owner.Kind == Once || f.Owner.Kind == Times }
+
 // IsGraph reports whether the values are the edges of a graph.
 func (t *Traits) IsGraph() bool { return t.Tree || t.Simple || t.Connected || t.DAG }
 
