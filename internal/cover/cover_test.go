@@ -3,6 +3,7 @@ package cover
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -92,5 +93,99 @@ func TestAnAuditCountsTheMutantsThatItHadNoTimeFor(t *testing.T) {
 	export := &hunt{}
 	if passing := export.screen(ended, mutants, set); len(passing) != len(mutants) {
 		t.Errorf("an export goes on with %d mutants, want 2", len(passing))
+	}
+}
+
+// answeredTests makes tests of inputs and their answers, which alternate.
+func answeredTests(description string, inputsAndAnswers ...string) (tests []*test) {
+	inputs := testenv.Must(describe.Parse("test", description, 0))
+	for pair := range slices.Chunk(inputsAndAnswers, 2) {
+		tc := engine.TestCase{Case: inputs.CaseOf("case", pair[0])}.WithAnswer(pair[1], engine.Computed)
+		tests = append(tests, newTest(&engine.Problem{Inputs: inputs}, tc))
+	}
+	return tests
+}
+
+func TestANearMissDiffersFromAnUnusualCaseInOneValue(t *testing.T) {
+	tests := answeredTests("a b in 0..99; c in 0..99",
+		"5 7\n5\n", "YES", "5 70\n5\n", "NO", "5 7\n6\n", "NO", "4 7\n6\n", "NO", "57 7\n5\n", "YES")
+	markNearMisses(tests)
+	for i, want := range []string{"[]", "[near miss at 0 1]", "[near miss at 1 0]", "[]", "[]"} {
+		if got := fmt.Sprint(tests[i].nearMisses); got != want {
+			t.Errorf("%q: got %s, want %s", tests[i].Case, got, want)
+		}
+	}
+}
+
+func TestThereIsNoNearMissWithoutAUsualAnswer(t *testing.T) {
+	tests := answeredTests("n in 0..99", "1\n", "1", "2\n", "4", "3\n", "9")
+	markNearMisses(tests)
+	if slices.ContainsFunc(tests, func(t *test) bool { return t.nearMisses != nil }) {
+		t.Error("a test is a near miss")
+	}
+}
+
+func TestTheLargestAnswerIsChosen(t *testing.T) {
+	pool := answeredTests("n in 0..99", "11\n", "300", "12\n", "7 302", "13\n", "301", "14\n", "-900")
+	markLargestAnswer(pool)
+	s := selection{pool: pool, limit: 1, isUnbalanced: true}
+	s.addUpTo(1, sizeFeatures, worthOnce)
+	if got := s.tests[0].Answer; got != "7 302" {
+		t.Errorf("the test has the answer %s", got)
+	}
+}
+
+func failing(runs int, tests ...*test) *variant {
+	v := &variant{runs: runs, failures: map[*test]bool{}}
+	for _, t := range tests {
+		v.failures[t] = true
+	}
+	return v
+}
+
+func TestEveryMutantIsCaughtAndThenTheRarelyFailingOnesAgain(t *testing.T) {
+	pool := answeredTests("n in 0..99", "11\n", "5", "12\n", "5", "13\n", "5", "14\n", "5", "15\n", "5", "16\n", "5")
+	often, rarely := failing(3, pool[0], pool[1], pool[2]), failing(100, pool[4], pool[5])
+	h := &hunt{variants: []*variant{often, rarely}}
+	s := selection{pool: pool, limit: 3, isUnbalanced: true}
+	s.addUpTo(1, h.withMutants(traitFeatures), worthOf)
+	if want := []*test{pool[0], pool[4], pool[5]}; !slices.Equal(s.tests, want) {
+		t.Errorf("got %q, %q and %q", s.tests[0].Case, s.tests[1].Case, s.tests[2].Case)
+	}
+}
+
+func TestUnrefutedMutantsTakeTurns(t *testing.T) {
+	refuted := failing(9, &test{})
+	variants := []*variant{refuted}
+	for range 150 {
+		variants = append(variants, failing(9))
+	}
+	const turns = 3
+	turnsOf := map[*variant]int{}
+	for turn := range turns {
+		for _, v := range dueAt(turn, variants) {
+			turnsOf[v]++
+		}
+	}
+	for i, v := range variants {
+		want := 1
+		if v == refuted {
+			want = turns
+		}
+		if turnsOf[v] != want {
+			t.Errorf("mutant %d had %d turns, want %d", i, turnsOf[v], want)
+		}
+	}
+}
+
+func TestALatePoolEndsAfterAFewOfTheLargestCases(t *testing.T) {
+	o := optionsFor(isMultipleOf(2))
+	p := &pool{Options: o, started: time.Now().Add(-o.Budget), guide: o.Session.Problem.Inputs.NewGuide(engine.GuideOptions{})}
+	planned := 0
+	for p.Plan(MaxCount+planned, 0) != nil {
+		planned++
+	}
+	if planned != wantedLargest {
+		t.Errorf("%d cases were planned, want %d", planned, wantedLargest)
 	}
 }

@@ -72,17 +72,10 @@ func (h *hunt) search(ctx context.Context, open []*variant, candidates []*test, 
 			return
 		}
 		h.report(i18n.M("looking for tests that catch mutants: %d to go", len(open)))
-		due := open
-		if hasTimeForAll := len(open)*(len(candidates)-turn) <= fewRuns; !hasTimeForAll {
-			due = slices.DeleteFunc(slices.Clone(open), func(v *variant) bool { return !v.isDue(turn) })
-		}
-		h.run(ctx, due, t)
+		h.run(ctx, dueAt(turn, open), t)
 		open = h.stillOpen(open)
 	}
 }
-
-// fewRuns of mutants take a few seconds.
-const fewRuns = 10_000
 
 // stillOpen returns the mutants that are to be run on more tests. An audit needs only one failure of each.
 func (h *hunt) stillOpen(variants []*variant) []*variant {

@@ -23,13 +23,17 @@ type pool struct {
 	largePerBand map[int]int
 	// largestMade is the size of the largest case, answered or not.
 	largestMade int
-	// waitedFor counts the largest cases on which the reference has had its full time.
-	waitedFor       int
+	// largestPlanned counts the cases in which every size is at its largest.
+	largestPlanned int
+	// hasWaitedInVain is set once the reference has run for a while on one, and given no answer.
 	hasWaitedInVain bool
 }
 
 // A pool holds so many tests, and few large ones.
 const minTests, maxTests, largeBytes, maxLargePerBand = 60, 4000, 20_000, 12
+
+// wantedLargest is how many of the largest cases a test set should have.
+const wantedLargest = 4
 
 // fillPool returns an empty pool if none is wanted, or if no case can be generated.
 func fillPool(ctx context.Context, o Options, stored []*test, isWanted bool) (*pool, error) {
@@ -62,10 +66,17 @@ func (p *pool) Plan(i int, _ float64) *engine.Plan {
 	if isFull := len(p.tests) >= maxTests+maxLargePerBand; !isFull {
 		byCount = min(byCount, nearTheEnd)
 	}
+	// A guide goes on with its largest cases after the time is up, and some take seconds to make.
+	const maxOverrun = 1.5
+	if byTime >= maxOverrun && p.largestPlanned >= wantedLargest {
+		return nil
+	}
 	plan := p.guide.Plan(i, max(byTime, byCount))
-	if plan != nil && plan.Need != engine.Required && p.canWaitForLargest() {
-		plan.Need, plan.Effort = engine.Wanted, engine.FullEffort
-		p.waitedFor++
+	if isLargest := plan != nil && plan.Need != engine.Required; isLargest {
+		if p.canWaitForLargest() {
+			plan.Need, plan.Effort = engine.Wanted, engine.FullEffort
+		}
+		p.largestPlanned++
 	}
 	return plan
 }
@@ -73,8 +84,8 @@ func (p *pool) Plan(i int, _ float64) *engine.Plan {
 // canWaitForLargest reports whether the reference gets its full time on one more of the largest
 // cases. A guide would only time a solver on those, but a test must have an answer.
 func (p *pool) canWaitForLargest() bool {
-	const maxWaits, minBudget = 4, 20 * time.Second
-	return p.waitedFor < maxWaits && !p.hasWaitedInVain && p.Budget >= minBudget
+	const minBudget = 20 * time.Second
+	return p.largestPlanned < wantedLargest && !p.hasWaitedInVain && p.Budget >= minBudget
 }
 
 // Learn implements [engine.Guide].
@@ -107,11 +118,11 @@ func (p *pool) Learn(i int, r engine.Run, err error) {
 
 // markLargest shares out a few features among the largest tests, so that several of those are chosen.
 func (p *pool) markLargest() {
-	const wanted, nearly = 4, 0.9
+	const nearly = 0.9
 	largest, marked := largestSize(p.tests), 0
 	for _, t := range slices.Backward(p.tests) {
 		if float64(sizeOf(t.Case)) >= nearly*float64(largest) {
-			t.sizes = append(t.sizes, fmt.Sprint("largest ", marked%wanted))
+			t.sizes = append(t.sizes, fmt.Sprint("largest ", marked%wantedLargest))
 			marked++
 		}
 	}

@@ -32,12 +32,22 @@ func (v *variant) needsMoreFailures() bool {
 	return v.failsRarely() && len(v.failures) < enoughFailures && !v.hasTimedOut
 }
 
-// isDue reports whether a mutant is run in a turn. One that has passed every test so far is likely to be
-// right, and is left out of more and more turns. That leaves time for more tests.
-func (v *variant) isDue(turn int) bool {
-	const runsPerStep = 15
-	interval := 1 + v.runs/runsPerStep
-	return len(v.failures) > 0 || (turn+v.number)%interval == 0
+// dueAt returns the mutants to run in a turn: all that have failed a test, and some of the others in rotation.
+// Most of those are right, and running them all would leave time for only a few tests.
+func dueAt(turn int, variants []*variant) (due []*variant) {
+	const maxUnrefuted = 50
+	var unrefuted []*variant
+	for _, v := range variants {
+		if len(v.failures) > 0 {
+			due = append(due, v)
+		} else {
+			unrefuted = append(unrefuted, v)
+		}
+	}
+	for i := range min(len(unrefuted), maxUnrefuted) {
+		due = append(due, unrefuted[(turn*maxUnrefuted+i)%len(unrefuted)])
+	}
+	return due
 }
 
 func (v *variant) failsAnyOf(tests []*test) bool {

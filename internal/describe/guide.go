@@ -173,7 +173,7 @@ func (g *Guide) Plan(i int, progress float64) *engine.Plan {
 	switch {
 	case i < openingCases:
 	case g.Purpose == engine.ForPool && choices.Between(1, 100) <= percentAtEndsInPool:
-		level.Fill = generate.EachAtAnEnd
+		level.Fill, level.FillsByName = generate.EachAtAnEnd, true
 	case p.bucket == smallCases:
 		p.origin, vary = g.otherThanDrawn(choices, level)
 	}

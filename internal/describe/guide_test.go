@@ -53,6 +53,19 @@ func TestEachPurposeGetsItsSizes(t *testing.T) {
 	}
 }
 
+func TestAPoolHasEveryMixOfLowestAndHighest(t *testing.T) {
+	isInside := func(number int) bool { return number != 1 && number != 200_000 }
+	corners := map[string]bool{}
+	for _, tc := range guidedFor(parse(t, "n m p in 1..2e5"), engine.GuideOptions{Purpose: engine.ForPool, Seed: 1}, 4000, free) {
+		if !slices.ContainsFunc(numbersOf(tc.Case), isInside) {
+			corners[tc.Case.String()] = true
+		}
+	}
+	if len(corners) != 8 {
+		t.Errorf("only these came up: %v", corners)
+	}
+}
+
 func TestTheWallClockChangesNoCase(t *testing.T) {
 	const count = 200
 	inputs := parse(t, "n in 1..5000; a[n] in 0..9")

@@ -30,9 +30,24 @@ func TestShapes(t *testing.T) {
 	shapes := in.Shapes(in.CaseOf("case", "4\n-5 0 0 1\n1 2\n1 3\n1 4\n"))
 	for shape, want := range map[string]bool{
 		"a is lowest": true, "a is zero": true, "a has duplicates": true, "u is a star": true,
+		"a starts with its minimum": true, "a ends with its maximum": true, "v > u by one": true,
+		"a ends with its minimum": false, "v < u": false, "u has an isolated vertex": false,
 		"a is highest": false, "a is constant": false, "u is a path": false,
 	} {
 		if got := slices.ContainsFunc(shapes, func(s string) bool { return strings.HasPrefix(s, shape) }); got != want {
+			t.Errorf("%s: got %v", shape, got)
+		}
+	}
+}
+
+func TestShapesOfSingleNumbersAndOfAGraphInParts(t *testing.T) {
+	in := testenv.Must(Parse("test", "n m k in 1..99; m lines: u v in 1..n simple", 0))
+	shapes := in.Shapes(in.CaseOf("case", "12 3 13\n1 2\n2 3\n1 3\n"))
+	for shape, want := range map[string]bool{
+		"m is 3": true, "n has digits: 2": true, "m < n by a whole factor": true, "k > n by one": true, "u has an isolated vertex": true,
+		"k > m by a whole factor": false, "k > m by one": false, "n is 12": false,
+	} {
+		if got := slices.Contains(shapes, shape); got != want {
 			t.Errorf("%s: got %v", shape, got)
 		}
 	}

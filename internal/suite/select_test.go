@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/refute/refute/internal/suite"
 )
@@ -82,5 +83,20 @@ func TestWithRoomEveryFeatureIsCoveredAsOftenAsThePoolAllows(t *testing.T) {
 				t.Fatalf("%q of %q has %c fewer than %d times", selected, pool, letter, want)
 			}
 		}
+	}
+}
+
+func TestSelectByWorth(t *testing.T) {
+	// A capital is worth three letters, and each is worth half as much the next time.
+	worth := func(letter rune, timesCovered int) float64 {
+		first := 1.0
+		if unicode.IsUpper(letter) {
+			first = 3
+		}
+		return first / float64(int(1)<<timesCovered)
+	}
+	got := suite.SelectByWorth(strings.Fields("e ab X Xc Xd"), letters, worth, options{Limit: 4})
+	if want := strings.Fields("Xc Xd ab e"); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

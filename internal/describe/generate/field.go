@@ -63,6 +63,9 @@ func (m *maker) tuple(f *syntax.Field) (input.Tuple, error) {
 	for try := 0; try < triesInAll && state.unused == nil && !m.needsMostValues(f); try++ {
 		m.draws++
 		for i, v := range f.Vars {
+			if m.level.FillsByName && f.StandsAlone() && try == 0 {
+				state.distribution = m.distributionFor(f)
+			}
 			var err error
 			if tuple[i], err = m.value(v, state, try); err != nil {
 				return nil, err
