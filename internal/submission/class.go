@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
 	"github.com/refute/refute/internal/i18n"
 	"github.com/refute/refute/internal/run/lang"
 	"github.com/refute/refute/internal/testset"
@@ -116,7 +119,8 @@ func (c *Class) entriesOf(outer entry) (entries []entry, err error) {
 		e.isHelper = e.err == nil && !isFolder(e.path) && isHelperAmong(e.path, dir, names)
 		entries = append(entries, e)
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+	order := collate.New(language.Und, collate.Numeric) // student2 comes before student10
+	slices.SortStableFunc(entries, func(a, b entry) int { return order.CompareString(a.name, b.name) })
 	return entries, nil
 }
 

@@ -64,6 +64,22 @@ func rowsOf(t *testing.T, path string) map[string]string {
 	return rows
 }
 
+func TestStudentsAreInTheOrderOfTheirNumbers(t *testing.T) {
+	dir, want := t.TempDir(), []string{"kim.c", "Lee.c", "student2.c", "student10.c"}
+	for _, name := range want {
+		write(t, filepath.Join(dir, name), "int main() {}")
+	}
+	class := testenv.Must(OpenClass([]string{dir}, "17837", nil))
+	defer class.Close()
+	var got []string
+	for _, s := range class.Students {
+		got = append(got, filepath.Base(s.Name))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestEachEntryOfAClassIsOneStudent(t *testing.T) {
 	const program = "int main() {}"
 	nested := func(inner string) string { return zipOf(map[string]string{"again.zip": inner}) }
