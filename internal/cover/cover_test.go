@@ -189,3 +189,23 @@ func TestALatePoolEndsAfterAFewOfTheLargestCases(t *testing.T) {
 		t.Errorf("%d cases were planned, want %d", planned, wantedLargest)
 	}
 }
+
+func TestMutantsRunOnShortTestsOrElseOnTheShortest(t *testing.T) {
+	for _, c := range []struct{ lengths, want []int }{
+		{[]int{10, 3000, 9000}, []int{10, 3000}},
+		{[]int{9000, 11_000, 19_000}, []int{9000, 11_000}},
+		{[]int{50_000}, nil},
+	} {
+		var tests []*test
+		for _, length := range c.lengths {
+			tests = append(tests, answeredTests("s in [a]{1..1e5}", strings.Repeat("a", length)+"\n", "0")...)
+		}
+		var got []int
+		for _, short := range shortOnes(tests) {
+			got = append(got, short.Case.Size())
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("of the lengths %v, got %v, want %v", c.lengths, got, c.want)
+		}
+	}
+}

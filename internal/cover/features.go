@@ -36,7 +36,7 @@ func newTest(p *engine.Problem, tc engine.TestCase) *test {
 	return t
 }
 
-// A feature is something that a test set should cover: a trait, a pair of traits, or a mutant to catch.
+// A feature is something that a test set should cover: a trait, a pair of traits, a near miss, or a mutant to catch.
 type feature struct {
 	trait, together string
 	isNearMiss      bool
@@ -123,9 +123,7 @@ func repeatedValues(tc engine.TestCase) (kinds []string) {
 	return kinds
 }
 
-// largestAnswer is the trait of the tests whose answers have the largest number of all. They show a limit or a type that is too small.
-const largestAnswer = "the largest answer"
-
+// markLargestAnswer marks the tests whose answers have the largest number of all. They show a limit or a type that is too small.
 func markLargestAnswer(tests []*test) {
 	largestOf, largest := map[*test]float64{}, 0.0
 	for _, t := range tests {
@@ -137,7 +135,7 @@ func markLargestAnswer(tests []*test) {
 	}
 	for t, number := range largestOf {
 		if number == largest {
-			t.sizes = append(t.sizes, largestAnswer)
+			t.sizes = append(t.sizes, "largest answer")
 		}
 	}
 }

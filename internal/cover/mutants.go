@@ -99,9 +99,15 @@ func variedFirst(pool []*test) []*test {
 	return suite.Distinct(first, cheapestFirst(short))
 }
 
-// shortOnes returns the tests that hundreds of mutants can read in little time.
+// shortOnes returns the tests that hundreds of mutants can read in little time. It allows for a problem whose
+// every input is a little longer, such as a grid of one size.
 func shortOnes(tests []*test) []*test {
-	const maxBytes = 4000
+	const shortBytes = 4000
+	if len(tests) == 0 {
+		return nil
+	}
+	shortest := len(slices.MinFunc(tests, byLength).Case.String())
+	maxBytes := min(max(shortBytes, 2*shortest), largeBytes)
 	return slices.DeleteFunc(slices.Clone(tests), func(t *test) bool { return len(t.Case.String()) > maxBytes })
 }
 
