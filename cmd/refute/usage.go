@@ -59,13 +59,15 @@ func valuesOf(flag *pflag.Flag) i18n.Message {
 // Cobra's own errors have no types, so these two are known by their words.
 var (
 	unknownCommand = regexp.MustCompile(`(?s)^unknown command (".*") for (".*?")(?:\n\nDid you mean this\?\n(.*))?$`)
-	exclusiveFlags = regexp.MustCompile(`^if any flags in the group \[.*\] are set none of the others can be; \[(.*)\] were all set$`)
+	exclusiveFlags = regexp.MustCompile(`^if any flags in the group \[.*\] are set none of the others can be; ` +
+		`\[(.*)\] were all set$`)
 )
 
 // cobraError returns an error of cobra's in a form that can be translated, and any other as it is.
 func cobraError(err error) error {
 	if groups := exclusiveFlags.FindStringSubmatch(err.Error()); groups != nil {
-		return i18n.Errorf("give only one of these: %s", "--"+strings.ReplaceAll(groups[1], " ", ", --"))
+		names := strings.Fields(groups[1])
+		return i18n.Errorf("give only one of these: %s", "--"+strings.Join(names, ", --"))
 	}
 	groups := unknownCommand.FindStringSubmatch(err.Error())
 	if groups == nil {

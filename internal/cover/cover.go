@@ -92,7 +92,7 @@ func Choose(ctx context.Context, o Options, count int) (*Choice, error) {
 		s.require(failure.test)
 	}
 	hunt := huntMutants(ctx, o, s.tests, p.tests, deadline, false)
-	features := hunt.withMutants(traitFeatures)
+	features := hunt.allFeatures()
 	s.addUpTo(whole, features, worthOf)
 	s.isUnbalanced = true
 	s.addUpTo(whole, features, worthOf)

@@ -148,7 +148,7 @@ func TestEveryMutantIsCaughtAndThenTheRarelyFailingOnesAgain(t *testing.T) {
 	often, rarely := failing(3, pool[0], pool[1], pool[2]), failing(100, pool[4], pool[5])
 	h := &hunt{variants: []*variant{often, rarely}}
 	s := selection{pool: pool, limit: 3, isUnbalanced: true}
-	s.addUpTo(1, h.withMutants(traitFeatures), worthOf)
+	s.addUpTo(1, h.allFeatures(), worthOf)
 	if want := []*test{pool[0], pool[4], pool[5]}; !slices.Equal(s.tests, want) {
 		t.Errorf("got %q, %q and %q", s.tests[0].Case, s.tests[1].Case, s.tests[2].Case)
 	}

@@ -58,11 +58,12 @@ func traitFeatures(t *test) (features []feature) {
 	if sizeOf(t.Case) >= largeSize {
 		kinds = append(slices.Clone(kinds), "large")
 	}
-	for _, trait := range slices.Concat(t.sizes, t.shapes, t.outcomes) {
+	sizesAndShapes := slices.Concat(t.sizes, t.shapes)
+	for _, trait := range slices.Concat(sizesAndShapes, t.outcomes) {
 		features = append(features, feature{trait: trait})
 	}
 	for _, kind := range kinds {
-		for _, shape := range slices.Concat(t.sizes, t.shapes) {
+		for _, shape := range sizesAndShapes {
 			features = append(features, feature{trait: shape, together: kind})
 		}
 	}

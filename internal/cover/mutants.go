@@ -238,15 +238,15 @@ func (h *hunt) measure(ctx context.Context, t *test) (limit time.Duration) {
 	return minLimit + slowdown*o.CPU
 }
 
-// withMutants adds to the features of a test the mutants that are known to fail it.
-func (h *hunt) withMutants(features func(*test) []feature) func(*test) []feature {
+// allFeatures returns a function that gives the traits of a test, and the mutants that are known to fail it.
+func (h *hunt) allFeatures() func(*test) []feature {
 	caught := map[*test][]feature{}
 	for _, v := range h.variants {
 		for t := range v.failures {
 			caught[t] = append(caught[t], feature{mutant: v})
 		}
 	}
-	return func(t *test) []feature { return append(features(t), caught[t]...) }
+	return func(t *test) []feature { return append(traitFeatures(t), caught[t]...) }
 }
 
 // count returns how many mutants fail any test, and how many fail one of a set.

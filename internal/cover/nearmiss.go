@@ -25,8 +25,11 @@ func markNearMisses(tests []*test) {
 		}
 	}
 	for _, t := range tests {
+		if t.Answer != usual {
+			continue
+		}
 		for g, place := range gapsOf(t) {
-			if t.Answer == usual && canGiveAnother[g] {
+			if canGiveAnother[g] {
 				t.nearMisses = append(t.nearMisses, place)
 			}
 		}
@@ -48,7 +51,8 @@ func usualAnswer(tests []*test) (usual string, isCommon bool) {
 // A gap is an input with one value left out.
 type gap struct{ before, after string }
 
-// gapsOf yields each gap of a short input, with a name for its place. Late lines share one name, and so do late values of a line.
+// gapsOf yields each gap of a short input, with a name that has its line and its column.
+// A line after lastLine counts as that line, and a column after lastColumn as that column.
 func gapsOf(t *test) iter.Seq2[gap, string] {
 	const maxBytes, lastLine, lastColumn = 300, 3, 7
 	return func(yield func(gap, string) bool) {

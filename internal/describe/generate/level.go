@@ -18,7 +18,8 @@ type Level struct {
 	ManyTests bool
 	// Fill makes the values that are no sizes extreme.
 	Fill Fill
-	// FillsByName chooses anew for each name that stands alone. Otherwise the names of a field, as in "a b in 1..9", have one fill.
+	// FillsByName lets a and b in "a b in 1..9" each have a fill of its own, so that one can be
+	// highest and the other lowest. It has no effect on lists.
 	FillsByName bool
 	// VariesSizes lets a size that follows another be anything, even if the level is Full.
 	VariesSizes bool
